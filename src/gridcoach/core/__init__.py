@@ -1,0 +1,1 @@
+"""What every puzzle and command shares. Imports nothing else of ours."""

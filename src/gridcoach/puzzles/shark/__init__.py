@@ -1,0 +1,1 @@
+"""shark, BOJ 21609: a block game of groups, gravity and turns."""
