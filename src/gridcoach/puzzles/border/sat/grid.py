@@ -1,0 +1,72 @@
+"""The board as the searches see it: a flat array of cells inside a rim of sea.
+
+A fence is the line between two sides. The sea above and to the right is on side 1, and the sea to the left
+and below is on side 0. A colouring of the land by sides shows a fence exactly if no 2 × 2 block is a
+checkerboard (the line would touch itself) and there is no island, a region cut off from its own side's sea
+(the line would have a separate loop).
+
+A corner has the number of the cell to its south-east.
+"""
+
+from collections.abc import Iterable, Sequence
+
+Fence = tuple[tuple[int, int], ...]
+Sides = bytearray
+
+# What a cell holds, if not an animal. Species are numbered from 0.
+EMPTY = -1
+SEA = -2
+
+
+class Grid:
+    def __init__(self, rows: Sequence[str]) -> None:
+        self.size = len(rows)
+        self.width = width = self.size + 2
+        self.steps = (-width, 1, width, -1)
+        self.first_corner, self.last_corner = width + 1, width * width - 1
+
+        letters = sorted(set().union(*rows) - {"."})
+        self.species_count = len(letters)
+        meaning = {".": EMPTY} | {letter: species for species, letter in enumerate(letters)}
+        self.content = [SEA] * width
+        for row in rows:
+            self.content += (SEA, *map(meaning.__getitem__, row), SEA)
+        self.content += [SEA] * width
+        self.land = self.square(self.first_corner, self.size)
+
+    def square(self, centre: int, radius: int) -> list[int]:
+        """The land within `radius` rows and columns of a cell, in reading order."""
+        row, column = divmod(centre, self.width)
+        rows = range(max(1, row - radius), min(self.size, row + radius) + 1)
+        columns = range(max(1, column - radius), min(self.size, column + radius) + 1)
+        return [y * self.width + x for y in rows for x in columns]
+
+    def surroundings(self, cells: Iterable[int]) -> set[int]:
+        """The other cells, land or sea, that share a corner with one of `cells`."""
+        inside = set(cells)
+        widened = {cell + step for cell in inside for step in (-1, 0, 1)}
+        return {cell + step for cell in widened for step in (-self.width, 0, self.width)} - inside
+
+    def sea_side(self, cell: int) -> int:
+        return int(cell < self.width or cell % self.width == self.width - 1)
+
+    def blank_sides(self) -> Sides:
+        """The colouring with all the land on side 0, whose fence follows the north and east coasts."""
+        return bytearray(b"\1" * self.width + (b"\0" * (self.width - 1) + b"\1") * (self.width - 1))
+
+    def heading(self, sides: Sides, corner: int) -> int:
+        """The step by which the line through `corner` leaves it, keeping side 1 on its left."""
+        width = self.width
+        if sides[corner]:
+            if not sides[corner - 1]:
+                return width
+            return -width if sides[corner - width - 1] else -1
+        if sides[corner - width]:
+            return 1
+        return -width if sides[corner - width - 1] else -1
+
+    def fence(self, sides: Sides) -> Fence:
+        corners = [self.first_corner]
+        while corners[-1] != self.last_corner:
+            corners.append(corners[-1] + self.heading(sides, corners[-1]))
+        return tuple(divmod(corner - self.first_corner, self.width) for corner in corners)

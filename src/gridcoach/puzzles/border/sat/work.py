@@ -1,0 +1,40 @@
+"""Sharing the processor between searches by counted work, so that every run takes the same course."""
+
+from collections.abc import Generator, Mapping
+
+from gridcoach.core.budget import Budget
+from gridcoach.puzzles.border.sat.grid import Sides
+
+# A search yields wherever another may take a turn. It returns a colouring, or None for a proved `no`.
+Search = Generator[None, None, Sides | None]
+
+_WORK_BETWEEN_CHECKS = 10_000
+
+
+class Meter:
+    """The work done by one search, in units of roughly a microsecond."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.spent = 0
+        self._budget = budget
+        self._next_check = 0
+
+    def charge(self, work: int) -> None:
+        """Count some work, and raise `UndecidedError` if time has run out."""
+        self.spent += work
+        if self.spent >= self._next_check:
+            self._next_check = self.spent + _WORK_BETWEEN_CHECKS
+            self._budget.check()
+
+
+def race(searches: Mapping[Meter, Search]) -> Sides | None:
+    """Resume whichever search has done the least work, until one of them has the answer."""
+    try:
+        while True:
+            next(searches[min(searches, key=lambda meter: meter.spent)])
+    except StopIteration as finish:
+        answer: Sides | None = finish.value
+        return answer
+    finally:
+        for search in searches.values():
+            search.close()
