@@ -1,0 +1,57 @@
+# expect: WA size-ignored
+# Only the tie-breaks went into the sort key, and the size was left out.
+from collections import deque
+
+EMPTY = -2
+n, m = map(int, input().split())
+board = [list(map(int, input().split())) for _ in range(n)]
+
+
+def bfs(row, col):
+    cells = {(row, col)}
+    queue = deque(cells)
+    while queue:
+        r, c = queue.popleft()
+        for y, x in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)):
+            if 0 <= y < n and 0 <= x < n and (y, x) not in cells and board[y][x] in (0, board[row][col]):
+                cells.add((y, x))
+                queue.append((y, x))
+    return cells
+
+
+def find_groups():
+    groups = []
+    grouped = set()
+    for r in range(n):
+        for c in range(n):
+            if board[r][c] > 0 and (r, c) not in grouped:
+                cells = bfs(r, c)
+                grouped |= cells
+                rainbows = sum(board[y][x] == 0 for y, x in cells)
+                if len(cells) >= 2:
+                    groups.append((rainbows, r, c, cells))
+    return groups
+
+
+def gravity():
+    for c in range(n):
+        column = []
+        for r in reversed(range(n)):
+            if board[r][c] == -1:
+                column += [EMPTY] * (n - 1 - r - len(column))
+            if board[r][c] != EMPTY:
+                column.append(board[r][c])
+        for r in range(n):
+            board[n - 1 - r][c] = column[r] if r < len(column) else EMPTY
+
+
+score = 0
+while groups := find_groups():
+    cells = max(groups)[-1]
+    score += len(cells) ** 2
+    for r, c in cells:
+        board[r][c] = EMPTY
+    gravity()
+    board = [[board[c][n - 1 - r] for c in range(n)] for r in range(n)]
+    gravity()
+print(score)
