@@ -8,11 +8,11 @@ LANGUAGES = ("en", "ko")
 _WINDOWS_KOREAN = 0x12
 
 _language = "en"
-_translate: Callable[[str], str] = str
+_translate: Callable[[str], str] | None = None
 
 
 def _(message: str) -> str:
-    return _translate(message)
+    return _translate(message) if _translate and message else message
 
 
 def N_(message: str) -> str:
@@ -26,7 +26,7 @@ def current_language() -> str:
 
 def use_language(language: str) -> None:
     global _language, _translate
-    _language, _translate = language, str
+    _language, _translate = language, None
     if language != "en":
         import gettext
 

@@ -1,0 +1,5 @@
+import sys
+
+from gridcoach.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,41 @@
+"""The puzzles by name, and which puzzle a text is. Only this file knows them all."""
+
+from __future__ import annotations
+
+from itertools import chain, islice
+
+from gridcoach.core.decoding import decode, quoted, refuse_oversized
+from gridcoach.core.errors import InputError
+from gridcoach.core.language import _
+from gridcoach.core.reading import board_lines
+from gridcoach.puzzles.border import Border
+from gridcoach.puzzles.shark import Shark
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from gridcoach.core.puzzle import Puzzle
+    from gridcoach.core.values import Board
+
+PUZZLES: tuple[Puzzle[Any], ...] = (Shark(), Border())
+
+
+def by_name(name: str | int) -> Puzzle[Any]:
+    for puzzle in PUZZLES:
+        if str(name).lower() in (puzzle.name, str(puzzle.number)):
+            return puzzle
+    names = ", ".join(f"{puzzle.name} ({puzzle.number})" for puzzle in PUZZLES)
+    message = _("Expected a puzzle, one of {names}, but found {found}.")
+    raise InputError(message.format(names=names, found=quoted(str(name))))
+
+
+def parse(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Board:
+    refuse_oversized(len(data))
+    lines = board_lines(decode(data))
+    opening = list(islice(lines, 2))
+    if puzzle is None:
+        second_word = [*opening[0][1][:2], *opening[-1][1][:1]][1]
+        puzzle = next(puzzle for puzzle in PUZZLES if puzzle.recognises(second_word))
+    board: Board = puzzle.parse(chain(opening, lines))
+    return board

@@ -1,0 +1,45 @@
+"""`gridcoach check`."""
+
+from argparse import Namespace
+
+from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
+from gridcoach.cli.streams import Progress, Status, print_json, read_board
+from gridcoach.core.decoding import decode
+from gridcoach.core.errors import InputError
+from gridcoach.core.files import STANDARD_INPUT, read_bytes, shown_name
+from gridcoach.core.language import _
+from gridcoach.core.values import Fault
+
+# A larger drawing would bury the one line that matters, in the log of whatever judge calls this command.
+LARGEST_UNASKED_PICTURE = 19
+
+
+def run(options: Namespace) -> int:
+    if options.board == options.answer == STANDARD_INPUT:
+        raise InputError(_("Only one of the board and the answer can come from standard input."))
+    claim_picture(options, [options.board, options.answer])
+    puzzle, board = read_board(options.board, options.puzzle)
+    output = decode(read_bytes(options.answer))
+    with Progress() as progress:
+        fault = puzzle.check(board, output, progress.budget(options.time_limit))
+    verdict = _sentence(shown_name(options.answer), fault)
+    if options.json:
+        print_json({"puzzle": puzzle.name, "right": fault is None, "fault": fault and vars(fault)})
+    else:
+        print(verdict)
+    if options.output:
+        with Progress() as progress:
+            story = puzzle.narrator().show_output(board, output)
+            story = story or puzzle.narrator().explain(board, None, progress.budget(options.time_limit))
+        save_picture(options, story, [verdict])
+    elif fault and not options.json and board.size <= LARGEST_UNASKED_PICTURE:
+        if drawn := puzzle.narrator().show_output(board, output):
+            show_in_terminal(drawn)
+    return Status.WRONG if fault else Status.DONE
+
+
+def _sentence(name: str, fault: Fault | None) -> str:
+    if fault is None:
+        return f"{name}: {_('The answer is right.')}"
+    place = ":".join(str(part) for part in (name, fault.line, fault.column) if part)
+    return f"{place}: {_('Wrong answer.')} {fault.message}"

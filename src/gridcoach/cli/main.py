@@ -1,0 +1,63 @@
+"""The entry point: choose the language, run a command, and turn every ending into an exit status."""
+
+import os
+import sys
+
+from gridcoach.cli.streams import Status, complain, prepare_streams
+from gridcoach.core.errors import GridcoachError
+from gridcoach.core.language import LANGUAGES, _, preferred_language, use_language
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    # numpy would start a thread for each core, for linear algebra that nothing here uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        use_language(_language_option(words) or preferred_language())
+        prepare_streams()
+        try:
+            return _run(words)
+        finally:
+            sys.stdout.flush()
+    except GridcoachError as error:
+        return complain(error)
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except MemoryError:
+        return complain(GridcoachError(_("There is not enough memory for this board.")))
+    except OSError as error:
+        return _stream_failed(error)
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] == ["solve"] and not any(word.startswith("-") for word in words):
+        # Building the argument parser takes longer than solving a contest board.
+        from gridcoach.cli.solve import solve_files
+
+        return solve_files(words[1:])
+    from importlib import import_module
+
+    from gridcoach.cli.arguments import parse_arguments
+
+    options = parse_arguments(words)
+    status: int = import_module(f"gridcoach.cli.{options.module}").run(options)
+    return status
+
+
+def _language_option(words: list[str]) -> str | None:
+    """The help text needs the language before the parser exists."""
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        value = following if word == "--lang" else word.removeprefix("--lang=")
+        if word.startswith("--lang") and value in LANGUAGES:
+            return value
+    return None
+
+
+def _stream_failed(error: OSError) -> int:
+    import errno
+
+    # Python flushes once more on its way out, and would fail aloud.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+        return Status.PIPE_CLOSED
+    return complain(GridcoachError(_("The system refused: {reason}.").format(reason=error.strerror or error)))

@@ -1,0 +1,70 @@
+"""argparse, taught to speak the user's language and to show examples."""
+
+import argparse
+import sys
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from gridcoach.core.decoding import printable, quoted
+from gridcoach.core.language import LANGUAGES, N_, _, current_language
+
+# argparse looks these up through its own `_`, which `Parser` points at our catalog.
+ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+class Formatter(argparse.RawDescriptionHelpFormatter):
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        # argparse counts characters, and Hangul takes two columns for each.
+        return textwrap.wrap(text, width * 3 // 5 if current_language() == "ko" else width)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, examples: Sequence[str], **settings: Any) -> None:
+        vars(argparse)["_"] = _
+        lines = [_("examples:"), *(f"  gridcoach {example}" for example in examples), ""]
+        lines.append(_("exit status: 0 done or right, 1 wrong, 2 bad input, 3 undecided in time"))
+        super().__init__(
+            epilog="\n".join(lines), formatter_class=Formatter, add_help=False, allow_abbrev=False, **settings
+        )
+        self.add_argument("-h", "--help", action="help", help=_("Show this help."))
+        self.add_argument("--lang", choices=LANGUAGES, help=_("The language of messages."))
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def seconds(word: str) -> float:
+    try:
+        if float(word) > 0:
+            return float(word)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        _("Expected seconds above 0, but found {found}.").format(found=quoted(word))
+    )
+
+
+def round_range(word: str) -> range:
+    first, dash, last = word.replace("..", "-").replace(":", "-").replace("~", "-").partition("-")
+    try:
+        start = int(first) if first or not last else 1
+        stop = int(last) + 1 if last else sys.maxsize if dash else start + 1
+        if 1 <= start < stop <= sys.maxsize:
+            return range(start, stop)
+    except ValueError:
+        pass
+    message = _("Expected a round from 1 up, or a range such as 2-5, but found {found}.")
+    raise argparse.ArgumentTypeError(message.format(found=quoted(word)))

@@ -1,0 +1,53 @@
+"""Play a game fast. It starts in the portable engine, and moves to the compiled one if that will pay."""
+
+import sys
+
+from gridcoach.core.budget import Budget
+from gridcoach.core.language import _
+from gridcoach.puzzles.shark.board import Grid
+from gridcoach.puzzles.shark.engines.portable import Game
+
+# Work is counted in cells times rounds. The portable engine does this much while numba loads.
+KERNEL_LOAD_WORK = 8_000_000
+KERNEL_CALL_WORK = 4_000
+WORK_WORTH_A_HINT = 40_000_000
+
+
+def score(rows: Grid, budget: Budget) -> int:
+    game = Game(rows)
+    blocks, total, may_hand_over = game.blocks, 0, True
+    # Once numba is loaded, as in a long hunt, even a contest board is worth handing over.
+    worthwhile = KERNEL_CALL_WORK if f"{__name__}.kernel" in sys.modules else KERNEL_LOAD_WORK
+    while size := game.play_round():
+        total += size * size
+        budget.check(1 - game.blocks / blocks)
+        work_left = game.blocks // size * len(rows) ** 2
+        if may_hand_over and work_left > worthwhile:
+            if load_kernel():
+                return total + _finish_compiled(game, blocks, budget)
+            if work_left > WORK_WORTH_A_HINT:
+                budget.hint(
+                    _("This board is large. The `fast` extra (pip install numba) solves it far sooner.")
+                )
+                may_hand_over = False
+            worthwhile = WORK_WORTH_A_HINT
+    return total
+
+
+def load_kernel() -> bool:
+    try:
+        import gridcoach.puzzles.shark.engines.kernel  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def _finish_compiled(game: Game, blocks: int, budget: Budget) -> int:
+    from gridcoach.puzzles.shark.engines import kernel
+
+    total, left = 0, game.blocks
+    for points, removed in kernel.finish(game):
+        total, left = total + points, left - removed
+        if removed:
+            budget.check(1 - left / blocks)
+    return total

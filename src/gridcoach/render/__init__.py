@@ -1,0 +1,1 @@
+"""Stories to terminal text, pictures, pages and data. A renderer knows no rules."""

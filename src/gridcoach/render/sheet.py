@@ -1,0 +1,143 @@
+"""A story as one SVG picture: a band for each chapter, its frames in a row."""
+
+from collections.abc import Sequence
+from html import escape
+
+from rich.cells import cell_len
+
+from gridcoach.core.decoding import printable
+from gridcoach.core.scene import Chapter, Frame, Story, Table
+from gridcoach.render import look, shapes
+from gridcoach.render.legend import picture_legend
+
+PAD, GAP, LINE, TABLE_COLUMN = 28, 18, 21, 64
+MUTED = "#566074"
+# SVG cannot wrap text, so lines are broken here, by a cautious guess at a character's width.
+PIXELS_PER_COLUMN = 7.6
+MAX_TABLE_ROWS = 40
+
+
+class _Sheet:
+    def __init__(self, story: Story) -> None:
+        self.story, self.numbers = story, shapes.piece_numbers(story)
+        self.scale = _scale(story)
+        self.panel = shapes.extent(story) * self.scale
+        self.column = max(self.panel, 110) + GAP
+        self.width = round(2 * PAD + max(560, *map(self._band_width, story.chapters)))
+        self.parts: list[str] = []
+        self.y: float = PAD
+
+    def _band_width(self, chapter: Chapter) -> float:
+        return (
+            len(chapter.frames) * self.column
+            - GAP
+            + sum(_table_width(frame.table) for frame in chapter.frames)
+        )
+
+    def text(self, x: float, y: float, words: str, size: int = 14, extra: str = "") -> None:
+        self.parts.append(
+            f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" {extra}>{escape(printable(words))}</text>'
+        )
+
+    def heading(self, words: str, size: int) -> None:
+        self.y += size
+        self.text(PAD, self.y, words, size, 'font-weight="700"')
+        self.y += 6
+
+    def paragraph(self, words: str, colour: str = look.INK) -> None:
+        for line in _wrapped(words, int((self.width - 2 * PAD) / PIXELS_PER_COLUMN)):
+            self.y += LINE
+            self.text(PAD, self.y, line, extra=f'fill="{colour}"')
+
+    def chapter(self, chapter: Chapter) -> None:
+        self.y += GAP
+        self.parts.append(f'<path d="M{PAD} {self.y:.0f}H{self.width - PAD}" stroke="#dde1e8"/>')
+        self.y += 14
+        self.heading(chapter.title, 17)
+        for frame in chapter.frames:
+            for note in frame.notes:
+                self.paragraph(f"{frame.title}: {note}" if chapter.compared else note)
+        top, height = self.y + 30, self.panel
+        for index, frame in enumerate(chapter.frames):
+            self.board(frame, PAD + index * self.column, top)
+        for table in filter(None, (frame.table for frame in chapter.frames)):
+            height = max(height, self.table(table, PAD + len(chapter.frames) * self.column, top))
+        self.y = top + height
+
+    def board(self, frame: Frame, x: float, y: float) -> None:
+        story, margin = self.story, shapes.margin(self.story) * self.scale
+        self.text(x + margin, y, frame.title, 13, f'font-weight="600" fill="{MUTED}"')
+        pieces = "".join(
+            f'<use xlink:href="#p{self.numbers[cell]}" x="{c * shapes.CELL}" y="{r * shapes.CELL}"/>'
+            for r, row in enumerate(frame.cells)
+            for c, cell in enumerate(row)
+            if cell is not None
+        )
+        self.parts.append(
+            f'<g transform="translate({x + margin:.1f} {y + margin + 4:.1f}) scale({self.scale:.3f})">'
+            '<use xlink:href="#ground"/><use xlink:href="#numbers"/>'
+            f"{shapes.under(story, frame)}{pieces}{shapes.over(story, frame)}</g>"
+        )
+
+    def table(self, whole: Table, x: float, y: float) -> float:
+        table, rest = look.brief(whole, self.story, MAX_TABLE_ROWS)
+        for index, row in enumerate([table.header, *table.rows]):
+            for column, cell in enumerate(row, 1):
+                colour = look.INK if index else MUTED
+                self.text(
+                    x + column * TABLE_COLUMN - 8,
+                    y + index * LINE,
+                    cell,
+                    13,
+                    f'text-anchor="end" fill="{colour}"',
+                )
+        height = (len(table.rows) + 1) * LINE
+        if rest:
+            self.text(
+                x + len(table.header) * TABLE_COLUMN - 8,
+                y + height,
+                rest,
+                13,
+                f'text-anchor="end" fill="{MUTED}"',
+            )
+        return height
+
+
+def sheet(story: Story, lead: Sequence[str] = ()) -> str:
+    drawing = _Sheet(story)
+    drawing.heading(story.title, 22)
+    for sentence in lead:
+        drawing.paragraph(sentence)
+    for sentence in [*story.notes, *picture_legend(story)]:
+        drawing.paragraph(sentence, MUTED)
+    for chapter in story.chapters:
+        drawing.chapter(chapter)
+    width, height = drawing.width, round(drawing.y + PAD)
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
+        f'fill="{look.INK}" role="img">\n<title>{escape(story.title)}</title>\n'
+        f"{shapes.definitions(story, drawing.numbers)}\n"
+        f'<rect width="{width}" height="{height}" rx="10" fill="{look.WHITE}"/>\n'
+        + "\n".join(drawing.parts)
+        + "\n</svg>\n"
+    )
+
+
+def _scale(story: Story) -> float:
+    """Large boards shrink, but never so far that a label cannot be read. Maps come in fewer frames."""
+    largest, pixels, smallest = (1.1, 210, 0.45) if story.style == "blocks" else (1.4, 440, 0.35)
+    return max(smallest, min(largest, pixels / shapes.extent(story)))
+
+
+def _table_width(table: Table | None) -> int:
+    return len(table.header) * TABLE_COLUMN + GAP if table else 0
+
+
+def _wrapped(words: str, columns: int) -> list[str]:
+    lines = [""]
+    for word in words.split():
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") > columns:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines

@@ -1,0 +1,88 @@
+"""A story in the terminal, with its frames side by side where they fit."""
+
+import errno
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.text import Text
+
+from gridcoach.core.decoding import printable
+from gridcoach.core.language import _
+from gridcoach.core.scene import Story, Table
+from gridcoach.render import look
+from gridcoach.render.legend import text_legend
+from gridcoach.render.text_board import BOLD, Lines, painter
+
+_GAP, _MAX_TABLE_ROWS = 3, 200
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit with status 1, which here means a wrong answer."""
+        self.quiet = True
+        raise BrokenPipeError(errno.EPIPE, "")
+
+
+def new_console() -> Console:
+    return _Console(markup=False, highlight=False, emoji=False)
+
+
+def say(console: Console, sentence: str = "", style: str = "") -> None:
+    for line in Text(printable(sentence), style).wrap(console, console.width):
+        line.rstrip()
+        console.print(line)
+
+
+def print_table(console: Console, table: Table, styles: Sequence[str] = (), left_columns: int = 0) -> None:
+    """Columns line up by their width on the screen, where Hangul counts double."""
+    rows = [table.header, *table.rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row, style in zip(rows, ["dim", *styles, *[""] * len(rows)], strict=False):
+        pads = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [cell + pads[at] if at < left_columns else pads[at] + cell for at, cell in enumerate(row)]
+        console.print(Text(("  " + "  ".join(cells)).rstrip(), style), soft_wrap=True)
+
+
+def print_story(console: Console, story: Story) -> None:
+    say(console, story.title, "bold")
+    for note in [*story.notes, *text_legend(story)]:
+        say(console, note, "dim")
+    paint = painter(story)
+    for chapter in story.chapters:
+        say(console)
+        say(console, f"== {chapter.title} ==", "bold")
+        for frame in chapter.frames:
+            for note in frame.notes:
+                say(console, f"{frame.title}: {note}" if chapter.compared else note)
+            if frame.table:
+                table, rest = look.brief(frame.table, story, _MAX_TABLE_ROWS)
+                print_table(console, table, ["bold"] if frame.pinned else [])
+                if rest:
+                    say(
+                        console,
+                        f"  {rest} (--round {chapter.round})" if chapter.round else f"  {rest}",
+                        "dim",
+                    )
+        _print_panels(console, [[[Segment(frame.title, BOLD)], *paint(frame)] for frame in chapter.frames])
+
+
+def _print_panels(console: Console, panels: list[Lines]) -> None:
+    widths = [max(map(Segment.get_line_length, panel)) for panel in panels]
+    # A file or a pager can hold lines of any length. A terminal would fold them into nonsense.
+    if console.is_terminal and max(widths) > console.width:
+        say(console, _("The board is too wide for this terminal. Write it to a page: -o board.html"), "dim")
+        return
+    start = 0
+    while start < len(panels):
+        end = start + 1
+        while end < len(panels) and sum(widths[start : end + 1]) + _GAP * (end - start) <= console.width:
+            end += 1
+        segments = [Segment.line()]
+        for lines in zip(*panels[start:end], strict=True):
+            for line, width in zip(lines[:-1], widths[start:], strict=False):
+                segments += [*line, Segment(" " * (width + _GAP - Segment.get_line_length(line)))]
+            segments += [*lines[-1], Segment.line()]
+        console.print(Segments(Segment.simplify(segments)), crop=False, end="")
+        start = end
