@@ -88,6 +88,11 @@ class Progress:
     def budget(self, seconds: float) -> Budget:
         return Budget(seconds, self._show_fraction, self._hint)
 
+    def start(self, text: str) -> None:
+        """Show at once what will be silent for a while."""
+        if sys.stderr.isatty():
+            self._draw(text)
+
     def show(self, text: str) -> None:
         if (now := time.monotonic()) >= self._due:
             self._due = now + self._INTERVAL

@@ -66,6 +66,12 @@ class Course(Protocol[B]):
     def fresh(self, dice: Dice) -> B:
         """A board within the limits, of any size and family."""
 
+    def prepare_for_many(self) -> None:
+        """Load whatever pays off only over thousands of boards."""
+
+    def answers_within(self, board: B, output: str) -> list[str]:
+        """The parts of an output that may be the answer, if the rest is debug prints."""
+
     def theories(self) -> Sequence[Theory[B]]:
         """The true rules first, then each misreading, then each pair."""
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from html import escape
 
-from rich.cells import cell_len
-
 from gridcoach.core.decoding import printable
 from gridcoach.core.scene import Chapter, Frame, Story, Table
 from gridcoach.render import look, shapes
 from gridcoach.render.legend import picture_legend
+from gridcoach.render.wrapping import wrapped
 
 PAD, GAP, LINE, TABLE_COLUMN = 28, 18, 21, 64
 MUTED = "#566074"
@@ -45,7 +44,7 @@ class _Sheet:
         self.y += 6
 
     def paragraph(self, words: str, colour: str = look.INK) -> None:
-        for line in _wrapped(words, int((self.width - 2 * PAD) / PIXELS_PER_COLUMN)):
+        for line in wrapped(words, int((self.width - 2 * PAD) / PIXELS_PER_COLUMN)):
             self.y += LINE
             self.text(PAD, self.y, line, extra=f'fill="{colour}"')
 
@@ -132,12 +131,3 @@ def _scale(story: Story) -> float:
 
 def _table_width(table: Table | None) -> int:
     return len(table.header) * TABLE_COLUMN + GAP if table else 0
-
-
-def _wrapped(words: str, columns: int) -> list[str]:
-    lines = [""]
-    for word in words.split():
-        if lines[-1] and cell_len(f"{lines[-1]} {word}") > columns:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines

@@ -14,6 +14,7 @@ from gridcoach.core.scene import Story, Table
 from gridcoach.render import look
 from gridcoach.render.legend import text_legend
 from gridcoach.render.text_board import BOLD, Lines, painter
+from gridcoach.render.wrapping import wrapped
 
 _GAP, _MAX_TABLE_ROWS = 3, 200
 
@@ -30,9 +31,8 @@ def new_console() -> Console:
 
 
 def say(console: Console, sentence: str = "", style: str = "") -> None:
-    for line in Text(printable(sentence), style).wrap(console, console.width):
-        line.rstrip()
-        console.print(line)
+    for line in wrapped(printable(sentence), console.width):
+        console.print(Text(line, style), soft_wrap=True)
 
 
 def print_table(console: Console, table: Table, styles: Sequence[str] = (), left_columns: int = 0) -> None:
@@ -46,7 +46,8 @@ def print_table(console: Console, table: Table, styles: Sequence[str] = (), left
 
 
 def print_story(console: Console, story: Story) -> None:
-    say(console, story.title, "bold")
+    if story.title:
+        say(console, story.title, "bold")
     for note in [*story.notes, *text_legend(story)]:
         say(console, note, "dim")
     paint = painter(story)

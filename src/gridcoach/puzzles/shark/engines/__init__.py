@@ -23,7 +23,7 @@ def score(rows: Grid, budget: Budget) -> int:
         budget.check(1 - game.blocks / blocks)
         work_left = game.blocks // size * len(rows) ** 2
         if may_hand_over and work_left > worthwhile:
-            if load_kernel():
+            if _load_kernel():
                 return total + _finish_compiled(game, blocks, budget)
             if work_left > WORK_WORTH_A_HINT:
                 budget.hint(
@@ -34,7 +34,13 @@ def score(rows: Grid, budget: Budget) -> int:
     return total
 
 
-def load_kernel() -> bool:
+def warm_up() -> None:
+    """Load and compile the kernel now, if there is one, so that every later game can use it."""
+    if _load_kernel():
+        _finish_compiled(Game(((1,),)), 1, Budget())
+
+
+def _load_kernel() -> bool:
     try:
         import gridcoach.puzzles.shark.engines.kernel  # noqa: F401
     except ImportError:

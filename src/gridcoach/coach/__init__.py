@@ -1,0 +1,1 @@
+"""Judge, hunt, shrink, diagnose and export, for any puzzle."""

@@ -1,0 +1,119 @@
+"""From a failure to its report: the verdict in words, a small board, and the misread rule."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gridcoach.coach.clutter import clutter_note
+from gridcoach.coach.diagnose import diagnose
+from gridcoach.coach.examiner import Examiner, Trial
+from gridcoach.coach.report import Counterexample, Report
+from gridcoach.coach.shrink import shrink
+from gridcoach.core.budget import DEFAULT_SECONDS, Budget
+from gridcoach.core.decoding import decode
+from gridcoach.core.language import _
+from gridcoach.core.puzzle import Course
+from gridcoach.run.crashes import describe_crash
+from gridcoach.run.process import MEGABYTE, OUTPUT_BYTES
+
+SHRINK_SECONDS, HANG_SHRINK_SECONDS, CLUTTER_SECONDS, DIAGNOSE_SECONDS = 6.0, 3.0, 3.0, 8.0
+# On a board this small, no honest search lasts for seconds.
+_TINY = 3
+_MOST_OUTPUT_KEPT = 8000
+
+
+@dataclass
+class Stage:
+    """What the progress line says."""
+
+    name: str
+
+
+def coach(
+    examiner: Examiner, course: Course[Any], failure: Trial, report: Report, stage: Stage, shrinks: bool
+) -> None:
+    report.seconds = max(report.seconds, failure.run.seconds)
+    report.megabytes = max(report.megabytes, failure.run.megabytes)
+    # A slow run is not shrunk: the smallest board that is too slow would only just be so.
+    slow = failure.answered and failure.run.seconds > examiner.allowance.seconds
+    clutter = None if slow else clutter_note(examiner, course, failure, Budget(CLUTTER_SECONDS))
+    if shrinks and not slow:
+        stage.name = _("Shrinking")
+        failure = _shrunk(examiner, course, failure, report)
+    report.verdict = "TLE" if slow else failure.verdict
+    report.reason = _slow_reason(failure, examiner) if slow else _reason(failure, report)
+    if failure.verdict == "RE":
+        report.errors = examiner.program.tidy(decode(failure.run.errors))
+    expected = str(examiner.puzzle.solve(failure.board, Budget(DEFAULT_SECONDS)))
+    report.counterexample = Counterexample(failure.board, expected, failure.output[:_MOST_OUTPUT_KEPT])
+    contrast = None
+    if clutter:
+        report.notes.append(clutter)
+    elif report.verdict == "WA":
+        stage.name = _("Diagnosing")
+        if theory := diagnose(examiner, course, failure, Budget(DIAGNOSE_SECONDS)):
+            report.misreadings = list(theory.misreadings)
+            contrast = (
+                theory.contrast(failure.board, failure.output)
+                if course.within_limits(failure.board)
+                else None
+            )
+        else:
+            report.notes.append(_("No known misreading fits how this program behaves."))
+    if course.within_limits(failure.board):
+        narrator = examiner.puzzle.narrator()
+        steps = narrator.explain(failure.board, None, Budget(DEFAULT_SECONDS))
+        contrast = contrast or (
+            narrator.show_output(failure.board, failure.output) if failure.fault else None
+        )
+        report.story = replace(steps, chapters=[*(contrast.chapters if contrast else ()), *steps.chapters])
+
+
+def _shrunk(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Trial:
+    hangs = failure.verdict == "TLE"
+    small, minimal = shrink(
+        examiner, course, failure, Budget(HANG_SHRINK_SECONDS if hangs else SHRINK_SECONDS)
+    )
+    if hangs and small is not failure:
+        # Shrinking waited only briefly for each board, so the result must face the real limit.
+        small = examiner.alone(small.board)
+        if small.verdict != "TLE":
+            small, minimal = failure, False
+    if not minimal:
+        report.notes.append(_("Shrinking ran out of time, so a smaller board may fail too."))
+    return small
+
+
+def _slow_reason(failure: Trial, examiner: Examiner) -> str:
+    if failure.failed:
+        message = _(
+            "The program is too slow, and wrong as well: it took {seconds:.2f} s, and the limit is {limit:g} s."
+        )
+    else:
+        message = _(
+            "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is {limit:g} s. Raise --time-limit to judge the logic alone."
+        )
+    return message.format(seconds=failure.run.seconds, limit=examiner.allowance.seconds)
+
+
+def _reason(failure: Trial, report: Report) -> str:
+    if failure.fault:
+        if failure.output.strip().count("\n") and failure.fault.line:
+            return _("Output line {line}: {message}").format(
+                line=failure.fault.line, message=failure.fault.message
+            )
+        return failure.fault.message
+    if failure.verdict == "RE":
+        return describe_crash(failure.run.code, decode(failure.run.errors)).sentence
+    if failure.verdict == "MLE":
+        return _("The program needs more than the {limit} MB allowed.").format(
+            limit=report.allowance.megabytes
+        )
+    if failure.verdict == "OLE":
+        return _("The program printed more than {limit} MB. Look for a print in an endless loop.").format(
+            limit=OUTPUT_BYTES // MEGABYTE
+        )
+    if failure.kind == "idle":
+        return _("The program never ends: it sleeps, or waits for something that does not come.")
+    if failure.board.size <= _TINY:
+        return _("The program never ends on this board. Look for a loop whose way out is never reached.")
+    return _("The program was still running when it was stopped: it never ends, or it is far too slow.")

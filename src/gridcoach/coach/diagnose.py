@@ -1,0 +1,96 @@
+"""Name the misread rule by behaviour alone. A false diagnosis is worse than none."""
+
+from collections.abc import Hashable, Iterator
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from gridcoach.coach.examiner import Examiner, Trial
+from gridcoach.core.budget import Budget
+from gridcoach.core.dice import Dice
+from gridcoach.core.puzzle import Course, Theory
+from gridcoach.core.values import Board
+
+# A theory must foresee the program's wrong answer on this many boards, and its answer on some ordinary ones.
+WANTED_WRONG, FEWEST_WRONG, ORDINARY = 14, 4, 10
+_POOL, _POOL_FOR_RIVALS = 2500, 500
+# Theories are played by the plain rules, which are too slow to try on every large board.
+_LARGEST_EVIDENCE = 8
+
+
+def diagnose(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budget) -> Theory[Any] | None:
+    """The theory with the fewest misreadings that fits every try, if no other like it fits too."""
+    truth, *alive = course.theories()
+    probes = _Probes(course, truth, budget)
+    boards = course.witnesses()
+    seen: dict[Board, Trial] = {}
+    suspect: Theory[Any] | None = None
+
+    def refutes(trial: Trial) -> bool:
+        seen[trial.board] = trial
+        return not trial.answered or (suspect is not None and not suspect.allows(trial.board, trial.output))
+
+    while True:
+        hit, tried = examiner.search(boards, refutes, budget)
+        if (hit and not hit.answered) or (not hit and tried < len(boards)):
+            return None
+        if suspect and not hit:
+            return suspect
+        earlier = [trial for trial in examiner.trials.values() if trial.board.size <= _LARGEST_EVIDENCE]
+        decisive = [hit] if hit else [seen[board] for board in boards]
+        alive = [theory for theory in alive if _fits(theory, decisive)]
+        # Only the leader faces all the evidence. Most theories never come to lead.
+        while alive and budget.left > 0 and not _fits(alive[0], [failure, *earlier[-150:]]):
+            del alive[0]
+        if not alive or budget.left <= 0:
+            return None
+        suspect = alive[0]
+        if not (boards := probes.for_theory(suspect, alive[1:])):
+            return None
+
+
+def _fits(theory: Theory[Any], trials: list[Trial]) -> bool:
+    return all(theory.allows(trial.board, trial.output) for trial in trials)
+
+
+class _Probes:
+    def __init__(self, course: Course[Any], truth: Theory[Any], budget: Budget) -> None:
+        self._course, self._truth, self._budget = course, truth, budget
+        self._dice = Dice("probes")
+        self._pool: list[Board] = course.witnesses()
+        self._predict = cache(self._prediction)
+
+    def for_theory(self, suspect: Theory[Any], rivals: list[Theory[Any]]) -> list[Board]:
+        """Boards that tell the suspect from the truth and from each rival; none if that cannot be done."""
+        boards = list(islice(self._telling(suspect, self._truth, _POOL), WANTED_WRONG))
+        if len(boards) < FEWEST_WRONG:
+            return []
+        named = set(suspect.misreadings)
+        for rival in rivals:
+            if set(rival.misreadings) != named and not any(
+                self._tells(suspect, rival, board) for board in boards
+            ):
+                telling = next(self._telling(suspect, rival, _POOL_FOR_RIVALS), None)
+                # A rival with more misreadings that behaves the same adds nothing. One with as few is a doubt.
+                if telling is None and len(rival.misreadings) <= len(named):
+                    return []
+                boards += [telling] if telling else []
+        dice = Dice("ordinary")
+        return boards + [self._course.probe(dice) for _board in range(ORDINARY)]
+
+    def _telling(self, one: Theory[Any], other: Theory[Any], most: int) -> Iterator[Board]:
+        for index in range(most):
+            if self._budget.left <= 0:
+                return
+            if index == len(self._pool):
+                self._pool.append(self._course.probe(self._dice))
+            if self._tells(one, other, self._pool[index]):
+                yield self._pool[index]
+
+    def _tells(self, one: Theory[Any], other: Theory[Any], board: Board) -> bool:
+        first, second = self._predict(one, board), self._predict(other, board)
+        return first is not None and second is not None and first != second
+
+    @staticmethod
+    def _prediction(theory: Theory[Any], board: Board) -> Hashable | None:
+        return theory.predict(board)

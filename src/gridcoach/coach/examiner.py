@@ -1,0 +1,150 @@
+"""Try a program on boards, on every core, and give each try a verdict."""
+
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from gridcoach.core.budget import DEFAULT_SECONDS, Budget
+from gridcoach.core.decoding import decode
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.values import Board, Fault
+from gridcoach.run.crashes import describe_crash
+from gridcoach.run.process import Allowance, Run, Runner
+from gridcoach.run.program import Program
+
+_VERDICTS = {"time": "TLE", "idle": "TLE", "memory": "MLE", "output": "OLE", "cancelled": "TLE"}
+# Shrinking and diagnosis return to the same boards. A long hunt must not keep them all.
+_MOST_REMEMBERED = 4000
+
+
+class Trial(NamedTuple):
+    board: Board
+    run: Run
+    output: str
+    verdict: str
+    kind: str
+    """What must stay the same while a board shrinks: the fault's kind, or the crash's name."""
+    fault: Fault | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict != "AC"
+
+    @property
+    def answered(self) -> bool:
+        return self.verdict in ("AC", "WA")
+
+
+class Search(NamedTuple):
+    hit: Trial | None
+    tried: int
+    """The boards up to and including the hit."""
+
+
+class Examiner:
+    def __init__(
+        self, puzzle: Puzzle[Any], program: Program, allowance: Allowance, on_tick: Callable[[], None]
+    ) -> None:
+        self.puzzle, self.program, self.allowance = puzzle, program, allowance
+        self.trials: dict[Board, Trial] = {}
+        self.started = 0
+        self.slowest = self.largest = 0.0
+        """The most seconds and megabytes of any run that gave an answer."""
+        self._on_tick = on_tick
+
+    @property
+    def brief_seconds(self) -> float:
+        """A time limit for tries that will probably hang: well above what any answer took."""
+        return min(self.allowance.seconds, max(0.1, 3 * self.slowest) if self.slowest else 0.5)
+
+    def alone(self, board: Board, seconds: float | None = None) -> Trial:
+        """A fresh try, with no other running beside it to slow it down."""
+        self.trials.pop(board, None)
+        hit = self.search([board], lambda trial: True, seconds=seconds).hit
+        assert hit
+        return hit
+
+    def search(
+        self,
+        boards: Iterable[Board],
+        is_hit: Callable[[Trial], bool],
+        budget: Budget | None = None,
+        seconds: float | None = None,
+        preamble: str = "",
+    ) -> Search:
+        """The first hit in the order of `boards`, whichever core finishes first."""
+        allowance = self.allowance._replace(seconds=seconds or self.allowance.seconds)
+        numbered, lock = enumerate(boards), threading.Lock()
+        hits: dict[int, Trial] = {}
+        errors: list[BaseException] = []
+        horizon, taken = float("inf"), 0
+
+        def work(lane: Runner) -> None:
+            nonlocal horizon, taken
+            while horizon == float("inf") and (budget is None or budget.left > 0):
+                with lock:
+                    if (entry := next(numbered, None)) is None:
+                        return
+                    index, board = entry
+                    taken = index + 1
+                trial = self._try(lane, board, allowance, preamble, lambda index=index: index > horizon)  # type: ignore[misc]
+                with lock:
+                    if index < horizon and is_hit(trial):
+                        hits[index], horizon = trial, index
+
+        def guarded(lane: Runner, done: threading.Event) -> None:
+            nonlocal horizon
+            try:
+                work(lane)
+            except BaseException as error:
+                errors.append(error)
+                horizon = -1
+            finally:
+                done.set()
+
+        finished: list[threading.Event] = []
+        try:
+            for lane in self.program.lanes:
+                done = threading.Event()
+                threading.Thread(target=guarded, args=(lane, done)).start()
+                finished.append(done)
+            for done in finished:
+                while not done.wait(0.1):
+                    self._on_tick()
+        finally:
+            # After Ctrl-C, this makes every lane end its program before the folders go.
+            horizon = -1
+            for done in finished:
+                done.wait()
+        if errors:
+            raise errors[0]
+        self._on_tick()
+        return Search(hits[min(hits)], min(hits) + 1) if hits else Search(None, taken)
+
+    def _try(
+        self, lane: Runner, board: Board, allowance: Allowance, preamble: str, cancelled: Callable[[], bool]
+    ) -> Trial:
+        if not preamble and (known := self.trials.get(board)):
+            return known
+        self.started += 1
+        trial = self._judged(
+            board, self.program.run(lane, (preamble + str(board)).encode(), allowance, cancelled)
+        )
+        if trial.answered and trial.run.seconds <= self.allowance.seconds:
+            self.slowest, self.largest = (
+                max(self.slowest, trial.run.seconds),
+                max(self.largest, trial.run.megabytes),
+            )
+            if not preamble and len(self.trials) < _MOST_REMEMBERED and len(trial.output) < 10_000:
+                self.trials[board] = trial
+        return trial
+
+    def _judged(self, board: Board, run: Run) -> Trial:
+        output = decode(run.output)
+        if run.excess:
+            return Trial(board, run, output, _VERDICTS[run.excess], run.excess)
+        if run.code:
+            crash = describe_crash(run.code, decode(run.errors)).name
+            return Trial(board, run, output, "MLE" if crash == "OutOfMemoryError" else "RE", crash)
+        fault = self.puzzle.check(board, output, Budget(DEFAULT_SECONDS))
+        return Trial(board, run, output, "WA" if fault else "AC", fault.kind if fault else "", fault)

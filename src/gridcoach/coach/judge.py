@@ -1,0 +1,104 @@
+"""Build a program, look for a board that it fails on, and coach from there."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from gridcoach.coach.coaching import Stage, coach
+from gridcoach.coach.examiner import Examiner, Search
+from gridcoach.coach.report import Report
+from gridcoach.core.budget import Budget
+from gridcoach.core.dice import Dice
+from gridcoach.core.language import _
+from gridcoach.core.puzzle import Course, Limits, Puzzle
+from gridcoach.core.values import Board
+from gridcoach.run.languages import Language
+from gridcoach.run.process import Allowance
+from gridcoach.run.program import Entry, built
+
+# Every program gets the course's cases. One that starts quickly gets more, as far as the time goes.
+CASES_SECONDS, EXTRA_SECONDS, EXTRA_BOARDS = 20.0, 10.0, 1500
+# A run past the time limit is repeated with this much more, to tell a slow program from an endless one.
+GRACE_SECONDS = 2.5
+
+
+class Plan(NamedTuple):
+    """By default the standard tests; with `board`, that one alone; with `hunt_seconds`, fresh boards."""
+
+    time_limit: float | None = None
+    board: Board | None = None
+    hunt_seconds: float | None = None
+    seed: int | None = None
+
+
+def judge(
+    puzzle: Puzzle[Any], entry: Entry, plan: Plan, show: Callable[[str], None] = lambda text: None
+) -> Report:
+    course, language = puzzle.course(), entry.language
+    allowance = _allowance(course.limits, language, plan.time_limit)
+    report = Report(entry.name, puzzle.name, language and language.name, allowance, seed=plan.seed)
+    stage = Stage(_("Testing"))
+    with built(entry, allowance.megabytes) as program:
+        if program.build_errors is not None:
+            report.verdict, report.errors = "CE", program.build_errors
+            report.reason = _("The program does not compile.")
+        else:
+            examiner = Examiner(puzzle, program, allowance, lambda: show(f"{stage.name}: {examiner.started}"))
+            failure, report.cases = _find_failure(examiner, course, plan, report)
+            report.seconds, report.megabytes = examiner.slowest, examiner.largest
+            if failure:
+                coach(examiner, course, failure, report, stage, shrinks=plan.board is None)
+        report.notes += program.notes()
+    return report
+
+
+def _allowance(limits: Limits, language: Language | None, time_limit: float | None) -> Allowance:
+    time_factor, time_sum = language.time_bonus if language and limits.language_bonus else (1, 0)
+    memory_factor, memory_sum = language.memory_bonus if language else (1, 0)
+    return Allowance(
+        time_limit or limits.seconds * time_factor + time_sum, limits.megabytes * memory_factor + memory_sum
+    )
+
+
+def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: Report) -> Search:
+    if plan.board is not None:
+        if not course.within_limits(plan.board):
+            report.notes.append(
+                _("This board is outside the contest's limits, so a right program may fail on it.")
+            )
+        return _confirmed(examiner, [plan.board], Budget())
+    if plan.hunt_seconds is not None:
+        course.prepare_for_many()
+        return _confirmed(examiner, fresh_boards(course, f"hunt {plan.seed}"), Budget(plan.hunt_seconds))
+    cases, extra_budget = course.cases(), Budget(EXTRA_SECONDS)
+    failure, tried = _confirmed(examiner, cases, Budget(CASES_SECONDS))
+    if failure:
+        return Search(failure, tried)
+    if tried < len(cases):
+        message = _(
+            "The program is slow, so there was time for only {tried} of the {total} standard boards. Use hunt to try more."
+        )
+        report.notes.append(message.format(tried=tried, total=len(cases)))
+    failure, more = _confirmed(examiner, islice(fresh_boards(course, "judge"), EXTRA_BOARDS), extra_budget)
+    return Search(failure, tried + more)
+
+
+def fresh_boards(course: Course[Any], seed: str) -> Iterator[Board]:
+    dice = Dice(seed)
+    while True:
+        yield course.fresh(dice)
+
+
+def _confirmed(examiner: Examiner, boards: Iterable[Board], budget: Budget) -> Search:
+    """The first failure. A busy machine can make one run slow, so only a second run makes a TLE."""
+    total = 0
+    while True:
+        failure, tried = examiner.search(boards, lambda trial: trial.failed, budget)
+        total += tried
+        if failure and failure.verdict == "TLE":
+            limit = examiner.allowance.seconds
+            failure = examiner.alone(failure.board, limit + GRACE_SECONDS)
+            if not failure.failed and failure.run.seconds <= limit:
+                boards = boards[tried:] if isinstance(boards, list) else boards
+                continue
+        return Search(failure, total)

@@ -1,0 +1,61 @@
+"""Make a failing board smaller and simpler, for as long as it fails in the same way."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from gridcoach.coach.examiner import Examiner, Trial
+from gridcoach.core.budget import Budget
+from gridcoach.core.dice import Dice
+from gridcoach.core.puzzle import Course
+from gridcoach.core.values import Board
+
+# Single steps can get stuck, where another small board would do. Some are tried at random.
+_RANDOM_TRIES = 300
+
+
+def shrink(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budget) -> tuple[Trial, bool]:
+    """The lightest failure found, and whether no single step is left that keeps it."""
+    seconds = examiner.brief_seconds if failure.verdict == "TLE" else None
+    best = failure
+
+    def improve(candidates: Iterable[Board], start: int = 0, within: Budget = budget) -> int | None:
+        """Take the first lighter candidate that fails alike, from `start` on, and give its position."""
+        nonlocal best
+        weight = course.weight(best.board)
+        lighter = (
+            board for board in candidates if course.weight(board) < weight and course.within_limits(board)
+        )
+        # A hang met on the way is no use unless it is what we keep, so do not wait long for one.
+        limit = seconds or (examiner.brief_seconds if failure.answered else None)
+        hit, tried = examiner.search(
+            islice(lighter, start, None), lambda trial: _alike(trial, failure), within, limit
+        )
+        best = hit or best
+        return start + tried - 1 if hit else None
+
+    def step_down() -> None:
+        # After a success, go on from the same position: what failed before it will probably fail again.
+        start = 0
+        while (position := improve(course.smaller(best.board), start)) is not None or start:
+            start = position or 0
+
+    improve(sorted(course.cases(), key=course.weight), within=budget.part(budget.left / 3))
+    step_down()
+    minimal = budget.left > 0
+    dice = Dice("shrink")
+    others = (course.probe(dice) for _try in range(_RANDOM_TRIES))
+    if (
+        improve(
+            (board for board in others if board.size < best.board.size > 3),
+            within=budget.part(budget.left / 3),
+        )
+        is not None
+    ):
+        step_down()
+        minimal = budget.left > 0
+    return best, minimal
+
+
+def _alike(trial: Trial, failure: Trial) -> bool:
+    return (trial.verdict, trial.kind) == (failure.verdict, failure.kind)

@@ -1,0 +1,122 @@
+"""The boards that border programs are judged on. All are within the contest's limits.
+
+A program that misses fences shows it on a board with only one. A program that accepts bad fences shows it
+on a board that only just has none. Uniform random boards are seldom either.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from gridcoach.core.dice import Dice
+from gridcoach.core.reading import board_lines
+from gridcoach.core.values import Place
+from gridcoach.puzzles.border import search
+from gridcoach.puzzles.border.board import CAPITALS, BorderBoard, parse
+from gridcoach.puzzles.border.conflict import only
+from gridcoach.puzzles.border.families import populated, scattered
+from gridcoach.puzzles.border.misreadings import KNOWN
+from gridcoach.puzzles.border.rules import NO_ANIMAL, regions
+
+_WRITTEN = (
+    # Two animals in each relation; the first and last letters.
+    "2/AB/..",
+    "2/A./Z.",
+    "2/Z./.A",
+    "2/.Y/Z.",
+    "2/AZ/ZA",
+    "2/AB/CD",
+    "2/AA/AB",
+    "2/BA/AA",
+    "2/AB/AA",
+    "2/AA/BA",
+    "3/AAA/ABA/AAA",  # An animal that is surrounded.
+    "3/ABC/ABC/ABC",
+    "3/AAA/BBB/CCC",
+    # The most species, and the fewest animals.
+    "4/KLMN/OPQR/STUV/WXYZ",
+    "4/A.../..../..../...B",
+    "4/..../.AB./.BA./....",
+    # The only fence has 24 sides, the most possible.
+    "4/ABBB/AAAB/ACAB/ACAB",
+    "4/AAAA/BABA/BBBB/BCBD",
+    "4/ABCB/ABBB/ABAB/AAAB",
+    "4/BCAA/CCCA/DCAA/CCAF",
+    # The only fence makes six regions, the most possible.
+    "4/ABCD/BBCC/EBCF/EBCC",
+    "4/UVVW/VVVV/XXXX/YXZZ",
+    # The only fence comes first or last in a search that tries the four directions in a fixed order.
+    "4/AAAA/BBBB/CCCC/DDDD",
+    "4/ABCD/ABCD/ABCD/ABCD",
+    "4/AAAB/ABBB/AAAB/ACAB",
+)
+
+
+def written(text: str) -> BorderBoard:
+    return parse(board_lines(text.replace("/", "\n")))
+
+
+def witnesses() -> list[BorderBoard]:
+    return [written(known.witness) for known in KNOWN]
+
+
+def standard() -> list[BorderBoard]:
+    """Few are 4 × 4, where a plain search in Python takes up to a second."""
+    dice = Dice("border cases")
+    boards = [*witnesses(), *map(written, _WRITTEN)]
+    boards += [family(dice, size) for size in (3,) * 12 + (4,) * 6 for family in _FAMILIES]
+    return sorted(dict.fromkeys(boards), key=lambda board: board.size)
+
+
+def fresh(dice: Dice, n: int) -> BorderBoard:
+    return dice.pick(_FAMILIES)(dice, n)
+
+
+def _letters(dice: Dice, count: int) -> str:
+    return CAPITALS[:count] if dice.chance(0.5) else "".join(dice.shuffled(CAPITALS)[:count])
+
+
+def _random(dice: Dice, n: int) -> BorderBoard:
+    return scattered(dice, n, _letters(dice, dice.between(2, 5)), dice.pick((0.1, 0.25, 0.4, 0.7)))
+
+
+def _forced(dice: Dice, n: int) -> BorderBoard:
+    """The regions of one fence, crowded enough to leave few others. Every fence is as likely."""
+    while len(parts := list(regions(n, search.table(n).sides(dice.pick(_fences(n)))))) < 2:
+        pass
+    letters = _letters(dice, dice.pick((len(parts), len(parts), 2)))
+    return populated(dice, n, parts, letters, dice.pick((1, 1, 0.7)))
+
+
+@cache
+def _fences(n: int) -> list[int]:
+    return [colouring for colouring, bit in enumerate(f"{search.table(n).fences:b}"[::-1]) if bit == "1"]
+
+
+def _barely_no(dice: Dice, n: int) -> BorderBoard:
+    """Add animals until there is no fence."""
+    while True:
+        rows = scattered(dice, n, _letters(dice, dice.between(2, 4)), 1).rows
+        kept: list[Place] = []
+        for cell in dice.shuffled(search.table(n).cells):
+            kept.append(cell)
+            if not search.valid_fences(only(rows, kept)):
+                return BorderBoard(only(rows, kept))
+
+
+def _sparse_no(dice: Dice, n: int) -> BorderBoard:
+    """No animal is spare, so species can meet only by long ways through empty cells."""
+    rows = _barely_no(dice, n).rows
+    kept = {(r, c) for r, c in search.table(n).cells if rows[r][c] != NO_ANIMAL}
+    for cell in dice.shuffled(sorted(kept)):
+        if not search.valid_fences(only(rows, kept - {cell})):
+            kept.remove(cell)
+    return BorderBoard(only(rows, kept))
+
+
+_FAMILIES: tuple[Callable[[Dice, int], BorderBoard], ...] = (
+    _random,
+    _forced,
+    _forced,
+    _barely_no,
+    _sparse_no,
+)

@@ -1,0 +1,169 @@
+"""The boards that shark programs are judged on. All are within the contest's limits.
+
+Uniform random boards are weak. These aim at each clause, at the extremes of whatever a program might bound
+or pack, and at small boards crowded with black and rainbow blocks.
+"""
+
+from collections.abc import Callable, Iterator
+
+from gridcoach.core.dice import Dice
+from gridcoach.core.reading import board_lines
+from gridcoach.puzzles.shark.board import (
+    BLACK,
+    CONTEST_COLOURS,
+    CONTEST_SIZE,
+    RAINBOW,
+    Grid,
+    SharkBoard,
+    parse,
+)
+from gridcoach.puzzles.shark.families import grid_of, scattered, smeared
+from gridcoach.puzzles.shark.misreadings import KNOWN
+
+N, LAST = CONTEST_SIZE, CONTEST_SIZE - 1
+
+_SMALL = (
+    "1 1/-1",  # No coloured block at all.
+    "1 1/0",
+    "2 1/-1 -1/1 0",  # A group whose coloured block touches only a rainbow.
+    "2 1/1 1/1 1",
+    "2 2/1 2/2 1",  # Corners do not connect.
+    "2 5/5 5/4 0",
+    "2 1/0 0/0 0",
+    "3 4/-1 1 -1/2 0 3/-1 4 -1",  # Four groups share one rainbow.
+    "3 1/1 0 1/-1 -1 -1/1 -1 1",  # Edges do not wrap round.
+)
+
+
+def written(text: str) -> SharkBoard:
+    return parse(board_lines(text.replace("/", "\n")))
+
+
+def board_of(grid: Grid) -> SharkBoard:
+    return SharkBoard(grid, max(1, *map(max, grid)))
+
+
+def witnesses() -> list[SharkBoard]:
+    return [written(known.witness) for known in KNOWN]
+
+
+def standard() -> list[SharkBoard]:
+    dice = Dice("shark cases")
+    boards = [*witnesses(), *map(written, _SMALL), *map(board_of, _extremes())]
+    boards += [crowded(dice, size) for size in (4, 5, 6, 7) for _copy in range(6)]
+    boards += [family(dice, size) for size in (8, 11, 16, 19, N, N) for family in _FAMILIES]
+    return sorted(dict.fromkeys(boards), key=lambda board: board.size)
+
+
+def fresh(dice: Dice) -> SharkBoard:
+    """Half are small, where a rare arrangement is likeliest to decide the score and costs least to try."""
+    if dice.chance(0.5):
+        return crowded(dice, dice.pick((2, 3, 3, 3, 4, 4, 4, 5, 5, 6)))
+    return dice.pick(_FAMILIES)(dice, N if dice.chance(0.35) else dice.between(5, N))
+
+
+def crowded(dice: Dice, n: int) -> SharkBoard:
+    colours = dice.pick((2, 2, 3, 3, 3, 4, 5, 1))
+    return SharkBoard(
+        scattered(dice, n, colours, dice.pick((0, 0.1, 0.2, 0.4)), dice.pick((0.1, 0.2, 0.3, 0.4))), colours
+    )
+
+
+def _extremes() -> Iterator[Grid]:
+    # The largest group, score and rainbow count; the widest search; no group at all.
+    yield from (((block,) * N,) * N for block in (1, RAINBOW, BLACK))
+    yield grid_of(N, lambda r, c: 5 if r == c == N // 2 else RAINBOW)
+    yield grid_of(N, lambda r, c: 1 if r == c == LAST else RAINBOW)
+    # The most searches in one round, and then the most groups.
+    yield grid_of(N, lambda r, c: 1 + (r + c) % 2)
+    yield grid_of(N, lambda r, c: 1 if (r, c) == (LAST, LAST - 1) else 1 + (r + c) % 2)
+    yield grid_of(N, lambda r, c: 1 + (r + c // 2) % 2)
+    yield grid_of(N, lambda r, c: 1 + (r // 2 * 2 + c) % 5)
+    yield grid_of(N, lambda r, c: RAINBOW if (r + c) % 2 else 1 + (r + c // 2) % 5)
+    # The longest way through one group.
+    yield grid_of(N, lambda r, c: 1 if r % 2 == 0 or c == (LAST if r % 4 == 1 else 0) else BLACK)
+    # The longest fall, before the turn and after it.
+    yield grid_of(N, lambda r, c: 1 if (r, c) in ((0, 0), (LAST, 1)) else 2 if c == 0 else BLACK)
+    yield grid_of(N, lambda r, c: 1 if (r, c) in ((0, LAST), (1, 0)) else 2 if r == 0 else BLACK)
+    yield grid_of(N, lambda r, c: 1 if (r, c) in ((LAST, LAST), (LAST - 1, 0)) else 2 if r == LAST else BLACK)
+    # The most rounds that a search among such patterns found: 146.
+    yield grid_of(N, lambda r, c: BLACK if (2 * r + c) % 8 < 2 else 1 + (3 * r + c // 2) % 5)
+    yield grid_of(N, _outnumbered)
+
+
+def _outnumbered(r: int, c: int) -> int:
+    """A group of 162 with 161 rainbows loses to one of 163 with one, unless a packed key overflows."""
+    if r in (8, 9):
+        return BLACK if c else 1 if r == 8 else RAINBOW
+    return RAINBOW if r < 8 else 2 if (r - 10) * N + c < 162 else BLACK
+
+
+def _mixed(dice: Dice, n: int) -> SharkBoard:
+    colours = dice.between(1, CONTEST_COLOURS)
+    black, rainbow = dice.pick((0, 0.05, 0.1, 0.2, 0.35, 0.5)), dice.pick((0, 0.05, 0.1, 0.2, 0.35, 0.5))
+    return SharkBoard(scattered(dice, n, colours, black, rainbow), colours)
+
+
+def _long(dice: Dice, n: int) -> SharkBoard:
+    """Many small groups, so that nearly every round is a tie."""
+    return SharkBoard(scattered(dice, n, 5, dice.pick((0, 0.03, 0.1)), dice.pick((0, 0.03, 0.1))), 5)
+
+
+def _patchy(dice: Dice, n: int) -> SharkBoard:
+    mixed = _mixed(dice, n)
+    return SharkBoard(smeared(dice, mixed.rows, dice.pick((0.4, 0.7, 0.9))), mixed.colours)
+
+
+def _lake(dice: Dice, n: int) -> SharkBoard:
+    """Huge groups that share their rainbows, and differ by a block or two."""
+    lake, rest = dice.between(n // 3, n - 1), _long(dice, n).rows
+    grid = grid_of(n, lambda r, c: RAINBOW if r < lake and dice.chance(0.93) else rest[r][c])
+    return SharkBoard(_turned(dice, grid), 5)
+
+
+def _dominoes(dice: Dice, n: int) -> SharkBoard:
+    """Tiles of one size, in a pattern where none touches its own colour, with a few flaws."""
+    length, shift, noise = dice.between(1, 3), dice.between(0, 2), dice.pick((0, 0.02, 0.08))
+    grid = grid_of(
+        n,
+        lambda r, c: (
+            dice.between(BLACK, 5) if dice.chance(noise) else 1 + (2 * r + (c + r % 2 * shift) // length) % 5
+        ),
+    )
+    return SharkBoard(_turned(dice, grid), 5)
+
+
+def _avalanche(dice: Dice, n: int) -> SharkBoard:
+    """One colour nearly everywhere. When it goes, the few others fall far."""
+    others = dice.pick((0.04, 0.1, 0.25))
+    return SharkBoard(
+        grid_of(n, lambda r, c: dice.pick((BLACK, 2, 2, 3, 3, 4)) if dice.chance(others) else 1), 4
+    )
+
+
+def _island(dice: Dice, n: int) -> SharkBoard:
+    """A small crowded board, far from the corner (0, 0), whose rows and columns reach the edges."""
+    small = crowded(dice, dice.between(3, min(n, 6)))
+    top, left = (dice.pick((0, n - small.size, dice.between(0, n - small.size))) for _axis in range(2))
+    span = range(small.size)
+    grid = grid_of(
+        n, lambda r, c: small.rows[r - top][c - left] if r - top in span and c - left in span else BLACK
+    )
+    return SharkBoard(grid, small.colours)
+
+
+def _turned(dice: Dice, grid: Grid) -> Grid:
+    for _turn in range(dice.below(4)):
+        grid = tuple(zip(*grid, strict=True))[::-1]
+    return grid
+
+
+_FAMILIES: tuple[Callable[[Dice, int], SharkBoard], ...] = (
+    _mixed,
+    _long,
+    _patchy,
+    _lake,
+    _dominoes,
+    _avalanche,
+    _island,
+)

@@ -1,0 +1,1 @@
+"""Build and run other people's programs within limits. This is no sandbox."""

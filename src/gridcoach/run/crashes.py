@@ -1,0 +1,88 @@
+"""Why a program crashed, in plain words, from its exit status and what it wrote to standard error."""
+
+import re
+import signal
+import sys
+from typing import NamedTuple
+
+from gridcoach.core.language import N_, _
+
+_BAD_ACCESS = N_(
+    "It touched memory that is not its own: an index out of range, a bad pointer, or endless recursion."
+)
+_BAD_INDEX = N_("It used an index outside an array or list.")
+_DIVISION = N_("It divided by zero.")
+_RECURSION = N_("Its recursion went too deep.")
+_ABORT = N_("It aborted: a failed assert, an uncaught exception, or a write past the end of an array.")
+_TRAP = N_("It ran into a trap, often at the end of a function that should return a value and does not.")
+_INPUT = N_("It tried to read more than the input holds, or read it as the wrong type.")
+_NO_FILE = N_("It opened a file that does not exist.")
+_NO_MEMORY = N_("It asked for more memory than there is.")
+
+_SIGNALS = {
+    "SIGSEGV": _BAD_ACCESS,
+    "SIGBUS": _BAD_ACCESS,
+    "SIGFPE": _DIVISION,
+    "SIGABRT": _ABORT,
+    "SIGILL": _TRAP,
+    "SIGTRAP": _TRAP,
+}
+_WINDOWS_CODES = {
+    0xC0000005: ("ACCESS_VIOLATION", _BAD_ACCESS),
+    0xC00000FD: ("STACK_OVERFLOW", _RECURSION),
+    0xC0000094: ("INTEGER_DIVIDE_BY_ZERO", _DIVISION),
+    0xC000001D: ("ILLEGAL_INSTRUCTION", _TRAP),
+    0xC0000409: ("STACK_BUFFER_OVERRUN", _ABORT),
+    0xC0000374: ("HEAP_CORRUPTION", _ABORT),
+    0xC0000135: ("DLL_NOT_FOUND", N_("A DLL that it needs is missing. Link it with -static.")),
+}
+_EXCEPTIONS = (
+    (r"IndexError|.*OutOfBoundsException|out_of_range", _BAD_INDEX),
+    (r"ZeroDivisionError|ArithmeticException", _DIVISION),
+    (r"RecursionError|StackOverflowError", _RECURSION),
+    (r"EOFError|NumberFormatException|InputMismatchException", _INPUT),
+    (r"FileNotFound.*|NoSuchFileException", _NO_FILE),
+    (r"MemoryError|OutOfMemoryError|bad_alloc", _NO_MEMORY),
+    (r"NullPointerException", N_("It used a reference that is null.")),
+    (r"KeyError", N_("It looked up a key that the dictionary or set does not hold.")),
+    (r"NameError|UnboundLocalError", N_("It used a variable before giving it a value.")),
+    (r"ModuleNotFoundError", N_("It imports a module that is not installed.")),
+)
+_THROWN = (
+    r'Exception in thread "[^"]*" (?:[\w$]+\.)*([\w$]+)',
+    r"(?:an instance of '|exception of type )(?:\w+::)*(\w+)",
+    r"(?ms)^Traceback \(most recent call last\):.*^(?:\w+\.)*(\w+(?:Error|Exception|Iteration))\b",
+    r"Caused by: (?:\w+\.)*(\w+)",
+)
+
+
+class Crash(NamedTuple):
+    name: str
+    """The same for the same kind of crash, whatever the board or the language of messages."""
+    sentence: str
+
+
+def describe_crash(code: int, errors: str) -> Crash:
+    name, cause = _exception(errors) or _status(code)
+    if not name:
+        message = _("The program ended with exit status {code}. A judge accepts only 0.")
+        return Crash(f"exit {code}", message.format(code=code))
+    return Crash(name, f"{_('The program crashed with {name}.').format(name=name)} {_(cause)}".rstrip())
+
+
+def _exception(errors: str) -> tuple[str, str] | None:
+    for pattern in _THROWN:
+        if match := re.search(pattern, errors):
+            return match[1], next(
+                (cause for names, cause in _EXCEPTIONS if re.fullmatch(names, match[1])), ""
+            )
+    return None
+
+
+def _status(code: int) -> tuple[str, str]:
+    if code in _WINDOWS_CODES:
+        return _WINDOWS_CODES[code]
+    if sys.platform == "win32" and code == 3:
+        return "abort", _ABORT
+    name = next((known.name for known in signal.Signals if known == -code), "")
+    return name, _SIGNALS.get(name, "")
