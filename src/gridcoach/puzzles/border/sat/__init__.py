@@ -1,15 +1,15 @@
 """The engine for large border boards. Two searches take turns, as each is slow where the other is quick.
 
-`construction` sketches a colouring and rids it of islands, which finds fences. `refutation` solves exact
-models of ever larger windows, which proves that there is none.
+`construction` drafts a picture in which loops are allowed, then removes them. It finds most fences.
+`exact` gives all the rules to one SAT solver. It proves most answers of `no`.
 """
 
 from collections.abc import Sequence
 
 from gridcoach.core.budget import Budget
 from gridcoach.puzzles.border.sat.construction import construct
+from gridcoach.puzzles.border.sat.exact import solve_exactly
 from gridcoach.puzzles.border.sat.grid import Fence, Grid
-from gridcoach.puzzles.border.sat.refutation import refute
 from gridcoach.puzzles.border.sat.work import Meter, race
 
 __all__ = ["find_fence"]
@@ -21,9 +21,10 @@ def find_fence(rows: Sequence[str], budget: Budget) -> Fence | None:
     grid = Grid(rows)
     if grid.species_count < 2:
         return grid.fence(grid.blank_sides())
-    trouble: list[int] = []
-    constructing, refuting = Meter(budget), Meter(budget)
-    sides = race(
-        {constructing: construct(grid, trouble, constructing), refuting: refute(grid, trouble, refuting)}
-    )
+    construction_meter, exact_meter = Meter(budget), Meter(budget)
+    searches = {
+        construction_meter: construct(grid, construction_meter),
+        exact_meter: solve_exactly(grid, exact_meter),
+    }
+    sides = race(searches)
     return None if sides is None else grid.fence(sides)

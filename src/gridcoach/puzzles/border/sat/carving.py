@@ -1,12 +1,14 @@
 """The cheap way to be rid of an island: carve a corridor from it, through empty cells, to its own kind."""
 
-from gridcoach.puzzles.border.sat.grid import EMPTY, Grid, Sides
+from collections.abc import Iterator
+
+from gridcoach.puzzles.border.sat.grid import EMPTY, Grid, trace
 from gridcoach.puzzles.border.sat.regions import Region, Regions
 from gridcoach.puzzles.border.sat.work import Meter
 
 # A ring is a byte with a bit for each of the eight cells round a cell, clockwise from the north, set if that
-# cell is on the corridor's side. A flip that touches one arc of the ring extends the corridor, and a flip
-# that touches two arcs joins them.
+# cell is on the corridor's side. To flip a cell whose ring has one arc extends the corridor, and to flip one
+# whose ring has two arcs joins them.
 _EXTENDS, _JOINS = 1, 2
 _DIAGONALS = 0b10101010
 
@@ -22,16 +24,15 @@ _ARCS = bytes(map(_count_arcs, range(256)))
 
 
 class Carver:
-    def __init__(self, grid: Grid, sides: Sides, meter: Meter) -> None:
-        self._grid, self._sides, self._meter = grid, sides, meter
-        self._regions = Regions(grid, sides, meter)
-        width = grid.width
-        around = (-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1)
-        self._ring_bit = {step: 1 << place for place, step in enumerate(around)}
+    """Changes `regions.sides` in place, and uses `regions` up: find them afresh afterwards."""
+
+    def __init__(self, grid: Grid, regions: Regions, meter: Meter) -> None:
+        self._grid, self._regions, self._sides, self._meter = grid, regions, regions.sides, meter
+        self._ring_bit = {step: 1 << place for place, step in enumerate(grid.ring)}
 
     def join_islands(self) -> None:
-        """Carve what can be carved, small islands first. No corridor mixes species or makes an island."""
-        queue = sorted(self._regions.islands, key=lambda island: len(island.cells))
+        """Carve what can be carved. Large islands go first, as they are the hardest to mend if walled in."""
+        queue = list(self._regions.islands)
         waiting = set(queue)
         for island in queue:
             waiting.remove(island)
@@ -40,31 +41,34 @@ class Carver:
                 waiting.add(union)
 
     def _join(self, island: Region) -> Region | None:
-        """Search breadth first for the shortest corridor, and carve it."""
-        content, steps, sides, region_of = self._grid.content, self._grid.steps, self._sides, self._regions.of
-        ring_bit = self._ring_bit
-        queue = [cell for cell in island.cells if region_of[cell] is island]
-        side = sides[queue[0]]
+        """Carve the shortest corridor that will do, and return the region that results."""
+        cells = [cell for cell in island.cells if self._regions.of[cell] is island]
+        side = self._sides[cells[0]]
+        for corridor, partner in self._corridors(island, cells, side):
+            if self._carve(corridor, side):
+                for cell in corridor:
+                    self._regions.of[cell] = island
+                island.cells += corridor
+                return self._regions.merge(island, partner)
+        return None
+
+    def _corridors(self, island: Region, queue: list[int], side: int) -> Iterator[tuple[list[int], Region]]:
+        """Search breadth first from the island's cells. Yield each corridor, with the region it leads to."""
+        content, sides, ring_bit = self._grid.content, self._sides, self._ring_bit
         source = {cell: cell for cell in queue}
-        union = None
         for tip in queue:
-            for step in steps:
+            self._meter.charge(3)
+            for step in self._grid.steps:
                 cell = tip + step
                 if sides[cell] == side or content[cell] != EMPTY or cell in source:
                     continue
-                arcs = _ARCS[self._ring(cell, side) | ring_bit[-step] | ring_bit.get(source[tip] - cell, 0)]
+                corridor_bits = ring_bit[-step] | ring_bit.get(source[tip] - cell, 0)
+                arcs = _ARCS[self._ring(cell, side) | corridor_bits]
                 if arcs == _EXTENDS:
                     source[cell] = tip
                     queue.append(cell)
                 elif arcs == _JOINS and (partner := self._partner(island, cell, side)):
-                    corridor = [cell, tip]
-                    while sides[corridor[-1]] != side:
-                        corridor.append(source[corridor[-1]])
-                    if self._carve(island, corridor[-2::-1], side):
-                        self._meter.charge(3 * len(source))
-                        return self._regions.merge(island, partner)
-        self._meter.charge(3 * len(source))
-        return union
+                    yield [*trace(source, tip)[1:], cell], partner
 
     def _ring(self, cell: int, side: int) -> int:
         sides, above, below = self._sides, cell - self._grid.width, cell + self._grid.width
@@ -88,7 +92,7 @@ class Carver:
             return partner
         return None
 
-    def _carve(self, island: Region, corridor: list[int], side: int) -> bool:
+    def _carve(self, corridor: list[int], side: int) -> bool:
         """Flip the corridor, unless it brushes against itself: the search looks back only two cells."""
         for done, cell in enumerate(corridor):
             if _ARCS[self._ring(cell, side)] != (_JOINS if cell == corridor[-1] else _EXTENDS):
@@ -96,7 +100,4 @@ class Carver:
                     self._sides[flipped] = 1 - side
                 return False
             self._sides[cell] = side
-        for cell in corridor:
-            self._regions.of[cell] = island
-        island.cells += corridor
         return True

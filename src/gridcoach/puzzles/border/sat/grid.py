@@ -2,13 +2,13 @@
 
 A fence is the line between two sides. The sea above and to the right is on side 1, and the sea to the left
 and below is on side 0. A colouring of the land by sides shows a fence exactly if no 2 × 2 block is a
-checkerboard (the line would touch itself) and there is no island, a region cut off from its own side's sea
-(the line would have a separate loop).
+checkerboard, where the line would touch itself, and no region is an island, cut off from the sea of its own
+side, round which the line would make a separate loop.
 
 A corner has the number of the cell to its south-east.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 Fence = tuple[tuple[int, int], ...]
 Sides = bytearray
@@ -22,30 +22,35 @@ class Grid:
     def __init__(self, rows: Sequence[str]) -> None:
         self.size = len(rows)
         self.width = width = self.size + 2
-        self.steps = (-width, 1, width, -1)
+        # From a cell to its neighbours, clockwise from the north: all eight, and the four that share a side.
+        self.ring = (-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1)
+        self.steps = self.ring[::2]
         self.first_corner, self.last_corner = width + 1, width * width - 1
 
-        letters = sorted(set().union(*rows) - {"."})
+        letters = sorted(set("".join(rows)) - {"."})
         self.species_count = len(letters)
         meaning = {".": EMPTY} | {letter: species for species, letter in enumerate(letters)}
         self.content = [SEA] * width
         for row in rows:
             self.content += (SEA, *map(meaning.__getitem__, row), SEA)
         self.content += [SEA] * width
-        self.land = self.square(self.first_corner, self.size)
+        self.land = self.square(1, 1, self.size)
 
-    def square(self, centre: int, radius: int) -> list[int]:
-        """The land within `radius` rows and columns of a cell, in reading order."""
-        row, column = divmod(centre, self.width)
+    def square(self, row: int, column: int, radius: int) -> list[int]:
+        """The land within `radius` of a row and a column, which count the rim, in reading order."""
         rows = range(max(1, row - radius), min(self.size, row + radius) + 1)
         columns = range(max(1, column - radius), min(self.size, column + radius) + 1)
         return [y * self.width + x for y in rows for x in columns]
 
-    def surroundings(self, cells: Iterable[int]) -> set[int]:
+    def surroundings(self, cells: Iterable[int]) -> list[int]:
         """The other cells, land or sea, that share a corner with one of `cells`."""
         inside = set(cells)
         widened = {cell + step for cell in inside for step in (-1, 0, 1)}
-        return {cell + step for cell in widened for step in (-self.width, 0, self.width)} - inside
+        return sorted({cell + step for cell in widened for step in (-self.width, 0, self.width)} - inside)
+
+    def corners(self, cells: Iterable[int]) -> list[int]:
+        steps = (0, 1, self.width, self.width + 1)
+        return sorted({cell + step for cell in cells for step in steps})
 
     def sea_side(self, cell: int) -> int:
         return int(cell < self.width or cell % self.width == self.width - 1)
@@ -60,8 +65,7 @@ class Grid:
         if sides[corner]:
             if not sides[corner - 1]:
                 return width
-            return -width if sides[corner - width - 1] else -1
-        if sides[corner - width]:
+        elif sides[corner - width]:
             return 1
         return -width if sides[corner - width - 1] else -1
 
@@ -70,3 +74,11 @@ class Grid:
         while corners[-1] != self.last_corner:
             corners.append(corners[-1] + self.heading(sides, corners[-1]))
         return tuple(divmod(corner - self.first_corner, self.width) for corner in corners)
+
+
+def trace(source: Mapping[int, int], end: int) -> list[int]:
+    """The path by which a search reached `end`, from a starting cell, which is its own source."""
+    path = [end]
+    while source[path[-1]] != path[-1]:
+        path.append(source[path[-1]])
+    return path[::-1]

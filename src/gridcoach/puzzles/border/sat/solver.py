@@ -1,4 +1,4 @@
-"""A SAT solver that works in short, counted slices.
+"""Glucose, run in short slices whose work is counted.
 
 This calls `pysolvers`, the native half of python-sat, and not its wrapper `pysat.solvers`. The wrapper takes
 longer to import than most boards take to solve. It also has the native code seize SIGINT and jump out of the
@@ -6,64 +6,73 @@ search, which loses the KeyboardInterrupt and leaves the signal blocked. Here Py
 and Ctrl-C takes effect when the slice ends.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.language import _
 from gridcoach.puzzles.border.sat.work import Meter
 
-# Literals are numbered as in DIMACS. Variable 1 is always true, so that constants need no special case.
+# Literals are numbered as in DIMACS. Variable 1 is always true, so that a constant is a literal too.
 TRUE = 1
 FALSE = -1
 
+_SLICE_CONFLICTS = 1000
+_SLICE_PROPAGATIONS = 1_000_000
+_PROPAGATIONS_PER_MICROSECOND = 5
+
 
 class Solver:
-    def __init__(self, meter: Meter, backend: str = "minisat22") -> None:
+    """Use it in a `with` statement, which frees the native memory."""
+
+    def __init__(self, meter: Meter) -> None:
         try:
             import pysolvers
         except ImportError as error:
             message = _("Boards larger than 4 × 4 need python-sat. Install it with: pip install python-sat")
             raise GridcoachError(message) from error
-        self._meter = meter
-        self._backend = backend
-        self._native = lambda name: getattr(pysolvers, f"{backend}_{name}")
-        self._handle = self._native("new")()
+        self.meter = meter
+        self._native = pysolvers
+        self._handle = pysolvers.glucose41_new()
         self._last_variable = TRUE
         self._propagations = 0
-        self.add: Callable[[Sequence[int]], object] = partial(self._native("add_cl"), self._handle)
+        # Not a method, because adding clauses is most of the time spent on an easy board.
+        self.add: Callable[[Sequence[int]], object] = partial(pysolvers.glucose41_add_cl, self._handle)
         self.add((TRUE,))
 
     def __enter__(self) -> "Solver":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._backend.startswith("cad"):
-            self._native("del")(self._handle, None)
-        else:
-            self._native("del")(self._handle)
-
-    def variable(self) -> int:
-        self._last_variable += 1
-        return self._last_variable
+        self._native.glucose41_del(self._handle)
 
     def variables(self, count: int) -> range:
+        """New variables. Until conflicts teach it better, the search decides the newest ones first."""
         self._last_variable += count
         return range(self._last_variable - count + 1, self._last_variable + 1)
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Have the search try these literals before their negations."""
-        self._native("setphases")(self._handle, literals)
+        self._native.glucose41_setphases(self._handle, literals)
 
-    def solve(self, conflicts: int) -> bool | None:
-        """Whether the clauses can be satisfied, or None if that is still open after so many conflicts."""
-        self._native("cbudget")(self._handle, conflicts)
-        flags = (0,) if self._backend.startswith("cad") else (0, 0)
-        verdict: bool | None = self._native("solve_lim")(self._handle, [], *flags)
-        propagations = self._native("acc_stats")(self._handle)["propagations"]
-        self._meter.charge(50 + (propagations - self._propagations) // 5)
-        self._propagations = propagations
-        return {0: None, 1: True, -1: False}[verdict] if self._backend.startswith("cad") else verdict
+    def solve_slice(self, conflicts: int = _SLICE_CONFLICTS) -> bool | None:
+        """Whether the clauses can be satisfied, or None if that is still open when the slice ends."""
+        native, handle = self._native, self._handle
+        native.glucose41_cbudget(handle, conflicts)
+        # Each slice starts from nothing, so it must be long enough to assign every variable.
+        native.glucose41_pbudget(handle, max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
+        seize_sigint = expect_interrupt = False
+        verdict: bool | None = native.glucose41_solve_lim(handle, [], seize_sigint, expect_interrupt)
+        before, self._propagations = self._propagations, native.glucose41_acc_stats(handle)["propagations"]
+        self.meter.charge(1 + (self._propagations - before) // _PROPAGATIONS_PER_MICROSECOND)
+        return verdict
 
-    def true_literals(self) -> set[int]:
-        return set(self._native("model")(self._handle))
+    def solve(self) -> Generator[None, None, bool]:
+        """Whether the clauses can be satisfied. It yields between slices."""
+        while (verdict := self.solve_slice()) is None:
+            yield
+        return verdict
+
+    def solution(self) -> set[int]:
+        """The literals that are true, after a verdict of True."""
+        return set(self._native.glucose41_model(self._handle))

@@ -1,18 +1,26 @@
 """Sharing the processor between searches by counted work, so that every run takes the same course."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 
 from gridcoach.core.budget import Budget
 from gridcoach.puzzles.border.sat.grid import Sides
 
-# A search yields wherever another may take a turn. It returns a colouring, or None for a proved `no`.
+# Importing `typing` would take longer than solving a small board.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Item = TypeVar("Item")
+
+# A search yields wherever another may take a turn. It returns its colouring, or None for a proved `no`.
 Search = Generator[None, None, Sides | None]
 
 _WORK_BETWEEN_CHECKS = 10_000
+_BATCH = 1000
 
 
 class Meter:
-    """The work done by one search, in units of roughly a microsecond."""
+    """The work done by one search, in estimated microseconds."""
 
     def __init__(self, budget: Budget) -> None:
         self.spent = 0
@@ -25,6 +33,13 @@ class Meter:
         if self.spent >= self._next_check:
             self._next_check = self.spent + _WORK_BETWEEN_CHECKS
             self._budget.check()
+
+    def each(self, items: "Sequence[Item]", work: int) -> "Iterator[Item]":
+        """Go through the items, charging `work` for each, so that a long loop heeds the time limit."""
+        for start in range(0, len(items), _BATCH):
+            batch = items[start : start + _BATCH]
+            self.charge(work * len(batch))
+            yield from batch
 
 
 def race(searches: Mapping[Meter, Search]) -> Sides | None:

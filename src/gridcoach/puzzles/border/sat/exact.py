@@ -1,0 +1,24 @@
+"""The complete search: all the rules, over the whole board, in one solver."""
+
+from gridcoach.puzzles.border.sat.grid import Grid
+from gridcoach.puzzles.border.sat.loops import LoopRule
+from gridcoach.puzzles.border.sat.model import Model
+from gridcoach.puzzles.border.sat.solver import Solver
+from gridcoach.puzzles.border.sat.work import Meter, Search
+
+# About what the other search needs for one attempt, which is often enough to spare building this model.
+_HANDICAP_PER_CELL = 60
+
+
+def solve_exactly(grid: Grid, meter: Meter) -> Search:
+    meter.charge(_HANDICAP_PER_CELL * len(grid.land))
+    yield
+    with Solver(meter) as solver:
+        loop_rule = LoopRule(grid, grid.land, (), solver)
+        model = Model(grid, grid.land, {}, solver)
+        loop_rule.impose(model)
+        if not (yield from solver.solve()):
+            return None
+        sides = grid.blank_sides()
+        model.read_sides(sides)
+        return sides
