@@ -15,7 +15,9 @@ from gridcoach.core.puzzle import Course
 from gridcoach.run.crashes import describe_crash
 from gridcoach.run.process import MEGABYTE, OUTPUT_BYTES
 
-SHRINK_SECONDS, HANG_SHRINK_SECONDS, CLUTTER_SECONDS, DIAGNOSE_SECONDS = 6.0, 3.0, 3.0, 8.0
+CLUTTER_SECONDS, DIAGNOSE_SECONDS = 3.0, 8.0
+# Shrinking gets the time that the whole run can spare, within these bounds.
+WHOLE_RUN_SECONDS, LEAST_SHRINK_SECONDS, MOST_SHRINK_SECONDS = 27.0, 3.0, 14.0
 # On a board this small, no honest search lasts for seconds.
 _TINY = 3
 _MOST_OUTPUT_KEPT = 8000
@@ -70,9 +72,9 @@ def coach(
 
 def _shrunk(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Trial:
     hangs = failure.verdict == "TLE"
-    small, minimal = shrink(
-        examiner, course, failure, Budget(HANG_SHRINK_SECONDS if hangs else SHRINK_SECONDS)
-    )
+    spare = WHOLE_RUN_SECONDS - examiner.elapsed - DIAGNOSE_SECONDS
+    seconds = LEAST_SHRINK_SECONDS if hangs else max(LEAST_SHRINK_SECONDS, min(MOST_SHRINK_SECONDS, spare))
+    small, minimal = shrink(examiner, course, failure, Budget(seconds))
     if hangs and small is not failure:
         # Shrinking waited only briefly for each board, so the result must face the real limit.
         small = examiner.alone(small.board)

@@ -1,6 +1,7 @@
 """Try a program on boards, on every core, and give each try a verdict."""
 
 import threading
+import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -50,7 +51,11 @@ class Examiner:
         self.started = 0
         self.slowest = self.largest = 0.0
         """The most seconds and megabytes of any run that gave an answer."""
-        self._on_tick = on_tick
+        self._on_tick, self._start = on_tick, time.monotonic()
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
 
     @property
     def brief_seconds(self) -> float:

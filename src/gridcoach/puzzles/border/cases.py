@@ -6,6 +6,7 @@ on a board that only just has none. Uniform random boards are seldom either.
 
 from collections.abc import Callable
 from functools import cache
+from math import dist
 
 from gridcoach.core.dice import Dice
 from gridcoach.core.reading import board_lines
@@ -15,8 +16,9 @@ from gridcoach.puzzles.border.board import CAPITALS, BorderBoard, parse
 from gridcoach.puzzles.border.conflict import only
 from gridcoach.puzzles.border.families import populated, scattered
 from gridcoach.puzzles.border.misreadings import KNOWN
-from gridcoach.puzzles.border.rules import NO_ANIMAL, regions
+from gridcoach.puzzles.border.rules import NO_ANIMAL, Side, regions, walk
 
+_TRIES_FOR_NO = 5
 _WRITTEN = (
     # Two animals in each relation; the first and last letters.
     "2/AB/..",
@@ -63,7 +65,7 @@ def standard() -> list[BorderBoard]:
     """Few are 4 × 4, where a plain search in Python takes up to a second."""
     dice = Dice("border cases")
     boards = [*witnesses(), *map(written, _WRITTEN)]
-    boards += [family(dice, size) for size in (3,) * 12 + (4,) * 6 for family in _FAMILIES]
+    boards += [family(dice, size) for size in (3,) * 7 + (4,) * 5 for family in _FAMILIES]
     return sorted(dict.fromkeys(boards), key=lambda board: board.size)
 
 
@@ -79,12 +81,42 @@ def _random(dice: Dice, n: int) -> BorderBoard:
     return scattered(dice, n, _letters(dice, dice.between(2, 5)), dice.pick((0.1, 0.25, 0.4, 0.7)))
 
 
+def _few(dice: Dice, n: int) -> BorderBoard:
+    """A few animals near one spot on the coast. The rest is empty, so regions grow large and winding."""
+    spot = dice.pick([(r, c) for r, c in search.table(n).cells if {r, c} & {0, n - 1}])
+    cells = sorted(search.table(n).cells, key=lambda cell: dist(cell, spot) + 2.5 * dice.fraction())
+    return populated(
+        dice, n, [[cell] for cell in cells[: dice.between(3, 5)]], _letters(dice, dice.between(2, 4)), 1
+    )
+
+
+def _some_fence(dice: Dice, n: int) -> tuple[set[Side], list[list[Place]]]:
+    """The sides and regions of a fence that divides the board. Long ones are rare, so they get help."""
+    while True:
+        tries = [search.table(n).sides(dice.pick(_fences(n))) for _try in range(dice.pick((1, 1, 8)))]
+        sides = max(tries, key=len)
+        if len(parts := list(regions(n, sides))) > 1:
+            return sides, parts
+
+
 def _forced(dice: Dice, n: int) -> BorderBoard:
-    """The regions of one fence, crowded enough to leave few others. Every fence is as likely."""
-    while len(parts := list(regions(n, search.table(n).sides(dice.pick(_fences(n)))))) < 2:
-        pass
+    """The regions of one fence, crowded enough to leave few others."""
+    _sides, parts = _some_fence(dice, n)
     letters = _letters(dice, dice.pick((len(parts), len(parts), 2)))
     return populated(dice, n, parts, letters, dice.pick((1, 1, 0.7)))
+
+
+def _far_apart(dice: Dice, n: int) -> BorderBoard:
+    """A fence that nearly works: two species stand at the far ends of its largest region."""
+    for _try in range(_TRIES_FOR_NO):
+        sides, parts = _some_fence(dice, n)
+        parts.sort(key=len)
+        *_nearer, one = walk(n, sides, dice.pick(parts.pop()))
+        *_nearer, other = walk(n, sides, one)
+        board = populated(dice, n, [*parts, [one], [other]], _letters(dice, len(parts) + 2), 1)
+        if not search.valid_fences(board.rows):
+            break
+    return board
 
 
 @cache
@@ -115,8 +147,11 @@ def _sparse_no(dice: Dice, n: int) -> BorderBoard:
 
 _FAMILIES: tuple[Callable[[Dice, int], BorderBoard], ...] = (
     _random,
+    _few,
+    _few,
     _forced,
     _forced,
+    _far_apart,
     _barely_no,
     _sparse_no,
 )

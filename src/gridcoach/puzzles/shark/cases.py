@@ -5,6 +5,7 @@ or pack, and at small boards crowded with black and rainbow blocks.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from gridcoach.core.dice import Dice
 from gridcoach.core.reading import board_lines
@@ -49,7 +50,7 @@ def witnesses() -> list[SharkBoard]:
 
 def standard() -> list[SharkBoard]:
     dice = Dice("shark cases")
-    boards = [*witnesses(), *map(written, _SMALL), *map(board_of, _extremes())]
+    boards = [*witnesses(), *map(written, _SMALL), *map(board_of, _extreme_grids())]
     boards += [crowded(dice, size) for size in (4, 5, 6, 7) for _copy in range(6)]
     boards += [family(dice, size) for size in (8, 11, 16, 19, N, N) for family in _FAMILIES]
     return sorted(dict.fromkeys(boards), key=lambda board: board.size)
@@ -59,6 +60,8 @@ def fresh(dice: Dice) -> SharkBoard:
     """Half are small, where a rare arrangement is likeliest to decide the score and costs least to try."""
     if dice.chance(0.5):
         return crowded(dice, dice.pick((2, 3, 3, 3, 4, 4, 4, 5, 5, 6)))
+    if dice.chance(0.1):
+        return _near_extreme(dice)
     return dice.pick(_FAMILIES)(dice, N if dice.chance(0.35) else dice.between(5, N))
 
 
@@ -67,6 +70,11 @@ def crowded(dice: Dice, n: int) -> SharkBoard:
     return SharkBoard(
         scattered(dice, n, colours, dice.pick((0, 0.1, 0.2, 0.4)), dice.pick((0.1, 0.2, 0.3, 0.4))), colours
     )
+
+
+@cache
+def _extreme_grids() -> list[Grid]:
+    return list(_extremes())
 
 
 def _extremes() -> Iterator[Grid]:
@@ -88,14 +96,15 @@ def _extremes() -> Iterator[Grid]:
     yield grid_of(N, lambda r, c: 1 if (r, c) in ((LAST, LAST), (LAST - 1, 0)) else 2 if r == LAST else BLACK)
     # The most rounds that a search among such patterns found: 146.
     yield grid_of(N, lambda r, c: BLACK if (2 * r + c) % 8 < 2 else 1 + (3 * r + c // 2) % 5)
-    yield grid_of(N, _outnumbered)
+    # An odd size and an even one, since a key may be packed with `|`.
+    yield from map(_outnumbered, (161, 162))
 
 
-def _outnumbered(r: int, c: int) -> int:
-    """A group of 162 with 161 rainbows loses to one of 163 with one, unless a packed key overflows."""
-    if r in (8, 9):
-        return BLACK if c else 1 if r == 8 else RAINBOW
-    return RAINBOW if r < 8 else 2 if (r - 10) * N + c < 162 else BLACK
+def _outnumbered(size: int) -> Grid:
+    """A group of nearly all rainbows loses to one that is a block larger, unless a packed key overflows."""
+    lake, bridge = [BLACK] * (8 * N + 2 - size) + [RAINBOW] * (size - 2), [BLACK] * LAST
+    cells = [*lake, 1, *bridge, RAINBOW, *bridge, *[2] * size]
+    return grid_of(N, lambda r, c: cells[r * N + c] if r * N + c < len(cells) else BLACK)
 
 
 def _mixed(dice: Dice, n: int) -> SharkBoard:
@@ -150,6 +159,14 @@ def _island(dice: Dice, n: int) -> SharkBoard:
         n, lambda r, c: small.rows[r - top][c - left] if r - top in span and c - left in span else BLACK
     )
     return SharkBoard(grid, small.colours)
+
+
+def _near_extreme(dice: Dice) -> SharkBoard:
+    """An extreme board, turned, with a few blocks changed."""
+    rows = [list(row) for row in _turned(dice, dice.pick(_extreme_grids()))]
+    for _change in range(dice.below(4)):
+        rows[dice.below(N)][dice.below(N)] = dice.between(BLACK, CONTEST_COLOURS)
+    return board_of(tuple(map(tuple, rows)))
 
 
 def _turned(dice: Dice, grid: Grid) -> Grid:

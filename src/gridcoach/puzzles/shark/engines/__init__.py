@@ -9,15 +9,17 @@ from gridcoach.puzzles.shark.engines.portable import Game
 
 # Work is counted in cells times rounds. The portable engine does this much while numba loads.
 KERNEL_LOAD_WORK = 8_000_000
-KERNEL_CALL_WORK = 4_000
 WORK_WORTH_A_HINT = 40_000_000
+SMALLEST_FOR_LOADED_KERNEL = 7
 
 
 def score(rows: Grid, budget: Budget) -> int:
     game = Game(rows)
     blocks, total, may_hand_over = game.blocks, 0, True
-    # Once numba is loaded, as in a long hunt, even a contest board is worth handing over.
-    worthwhile = KERNEL_CALL_WORK if f"{__name__}.kernel" in sys.modules else KERNEL_LOAD_WORK
+    # Once numba is loaded, as in a long hunt, all but the smallest boards are worth handing over.
+    if f"{__name__}.kernel" in sys.modules and len(rows) >= SMALLEST_FOR_LOADED_KERNEL:
+        return _finish_compiled(game, blocks, budget)
+    worthwhile = KERNEL_LOAD_WORK
     while size := game.play_round():
         total += size * size
         budget.check(1 - game.blocks / blocks)

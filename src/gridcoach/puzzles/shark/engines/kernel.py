@@ -29,13 +29,18 @@ def finish(game: portable.Game) -> Iterator[tuple[int, int]]:
     """Play the game out. Yields the points and the number of blocks removed, slice by slice."""
     side = -(-(game.size + 2) // 64) * 64
     columns = np.frombuffer(game.cells.encode("utf-32-le", "surrogatepass"), "<u4").reshape(-1, game.height)
-    cells = np.full((side, side), ord(portable.BLACK))
-    cells[1 : game.height + 1, : len(columns)] = columns.T
-    colours = np.arange(game.colours)
-    codes = np.concatenate(([0, 0, RAINBOW], 1 + colours % LANES | colours // LANES << LANE_PLANES))
-    numbers = codes[cells]
-    blocks = np.array([pack(numbers >> bit & 1 == 1) for bit in range(int(codes.max()).bit_length())])
-    free = pack(cells != ord(portable.BLACK))
+    codes = [
+        0,
+        0,
+        RAINBOW,
+        *(1 + index % LANES | index // LANES << LANE_PLANES for index in range(game.colours)),
+    ]
+    masks = 1 << np.arange(max(codes).bit_length()).reshape(-1, 1, 1)
+    bits = np.zeros((1 + len(masks), side, side), np.bool_)
+    inside = bits[:, 1 : game.height + 1, : len(columns)]
+    inside[0], inside[1:] = columns.T != ord(portable.BLACK), np.array(codes)[columns.T] & masks
+    planes = pack(bits)
+    free, blocks = planes[0], planes[1:]
     work, lists = np.zeros((4, len(free)), np.uint64), np.empty((3, side * side), np.int32)
     lanes, rounds = min(game.colours, LANES), CELLS_PER_SLICE // side**2
     over = False

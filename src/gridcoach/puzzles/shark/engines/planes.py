@@ -35,9 +35,11 @@ def inlined(function: F) -> F:
 
 
 def pack(bits: NDArray[np.bool_]) -> Words:
-    """A square of booleans as a plane."""
-    strips = np.packbits(np.ascontiguousarray(bits), axis=1, bitorder="little").view("<u8").T
-    return np.pad(strips, ((1, 1), (0, 0))).ravel().astype(np.uint64)
+    """A stack of squares of booleans, as a stack of planes."""
+    count, side, _side = bits.shape
+    planes = np.zeros((count, side // 64 + 2, side), np.uint64)
+    planes[:, 1:-1] = np.packbits(bits, axis=2, bitorder="little").view("<u8").transpose(0, 2, 1)
+    return planes.reshape(count, -1)
 
 
 @compiled

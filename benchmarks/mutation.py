@@ -1,0 +1,48 @@
+"""Small mechanical changes to a C program: one operator, bound, constant or type at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+REPLACEMENTS = {
+    "<": ["<="],
+    "<=": ["<"],
+    ">": [">="],
+    ">=": [">"],
+    "==": ["!=", ">="],
+    "!=": ["==", ">"],
+    "&&": ["||"],
+    "||": ["&&"],
+    "+": ["-"],
+    "-": ["+"],
+    "*": ["+"],
+    "/": ["%"],
+    "%": ["/"],
+    "+=": ["="],
+    "++": ["--"],
+    "--": ["++"],
+    "!": [""],
+    "continue": ["break", ""],
+    "break": ["continue"],
+    "int": ["short", "char"],
+}
+_TOKEN = re.compile(r'//.*|#include.*|"[^"\n]*"|\'[^\'\n]*\'|->|<<|>>|[<>=!+-]=|&&|\|\||\+\+|--|\w+|\S')
+
+
+class Mutant(NamedTuple):
+    place: str
+    text: str
+
+
+def mutants(source: str) -> Iterator[Mutant]:
+    for token in _TOKEN.finditer(source):
+        old = token[0]
+        if old.isdigit():
+            choices = [f"({int(old) + 1})", f"({int(old) - 1})"] + [str(int(old) // 2)] * (int(old) >= 16)
+        else:
+            choices = REPLACEMENTS.get(old, [])
+        line = source.count("\n", 0, token.start()) + 1
+        column = token.start() - source.rfind("\n", 0, token.start())
+        for new in choices:
+            text = source[: token.start()] + new + source[token.end() :]
+            yield Mutant(f"{line}:{column} {old} -> {new or 'nothing'}", text)

@@ -1,0 +1,50 @@
+"""Measure whole processes, and print tables."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gridcoach.run.process import Allowance, Runner
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "tests" / "programs"
+SOLVE = [sys.executable, "-m", "gridcoach", "solve"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def costs(commands: Sequence[Sequence[str]], board: object, repeats: int = 3) -> list[Cost]:
+    """Each command's median run by CPU time. They take turns, so a busy spell slows them all alike."""
+    runs = [[] for _command in commands]
+    with tempfile.TemporaryDirectory() as folder:
+        # The judge's own runner: its small launcher keeps our memory out of the child's peak figure.
+        runner = Runner(Path(folder), os.environ, 128 << 20, "board")
+        try:
+            for _repeat in range(repeats):
+                for command, results in zip(commands, runs, strict=True):
+                    run = runner.run(command, str(board).encode(), Allowance(3600, 1 << 20))
+                    if run.code:
+                        raise subprocess.CalledProcessError(run.code, command, stderr=run.errors)
+                    results.append(Cost(run.seconds, run.megabytes, run.output.decode()))
+        finally:
+            runner.close()
+    return [sorted(results)[len(results) // 2] for results in runs]
+
+
+def agree(*answers: object) -> None:
+    if len(set(answers)) != 1:
+        raise SystemExit(f"The answers differ: {answers}")
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)
