@@ -16,7 +16,7 @@ import pytest
 
 from gridcoach.core.budget import Budget
 from gridcoach.core.errors import GridcoachError, UndecidedError
-from gridcoach.puzzles.border.sat import construction, drafting, find_fence
+from gridcoach.puzzles.border.sat import construction, drafting, exact, find_fence
 from gridcoach.puzzles.border.sat.carving import Carver
 from gridcoach.puzzles.border.sat.construction import construct
 from gridcoach.puzzles.border.sat.exact import solve_exactly
@@ -181,6 +181,12 @@ def test_each_search_handles_each_spelling_of_labels(
 ) -> None:
     rows = planted_board(12, species, 0.9, Random(3))
     assert_valid(rows, run_alone(search, rows))
+
+
+def test_the_exact_search_is_right_with_the_solver_for_large_boards(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(exact, "_LARGEST_GLUCOSE_SIZE", 0)
+    for rows, has_fence in judged_boards():
+        assert (run_alone(solve_exactly, rows) is not None) == has_fence, rows
 
 
 def drafts_with_islands() -> Iterator[tuple[Grid, Sides]]:

@@ -41,9 +41,13 @@ class Carver:
                 waiting.add(union)
 
     def _join(self, island: Region) -> Region | None:
-        """Carve the shortest corridor that will do, and return the region that results."""
+        """Sink the island, or else carve the shortest corridor. Return the region that results."""
         cells = [cell for cell in island.cells if self._regions.of[cell] is island]
         side = self._sides[cells[0]]
+        if host := self._host(island, cells):
+            for cell in cells:
+                self._sides[cell] = 1 - side
+            return self._regions.merge(island, host)
         for corridor, partner in self._corridors(island, cells, side):
             if self._carve(corridor, side):
                 for cell in corridor:
@@ -51,6 +55,13 @@ class Carver:
                 island.cells += corridor
                 return self._regions.merge(island, partner)
         return None
+
+    def _host(self, island: Region, cells: list[int]) -> Region | None:
+        """The one region that surrounds the island, if no fence is needed between them."""
+        self._meter.charge(len(cells))
+        region_of, host = self._regions.of, self._regions.of[min(cells) - 1]
+        shore = (region_of[cell + step] for cell in cells for step in self._grid.steps)
+        return host if island.may_join(host) and all(one is host or one is island for one in shore) else None
 
     def _corridors(self, island: Region, queue: list[int], side: int) -> Iterator[tuple[list[int], Region]]:
         """Search breadth first from the island's cells. Yield each corridor, with the region it leads to."""

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterable, Sequence
 from itertools import product
 
 from gridcoach.puzzles.border.sat.grid import SEA, Grid, Sides
-from gridcoach.puzzles.border.sat.labels import new_label
 from gridcoach.puzzles.border.sat.model import Model
 from gridcoach.puzzles.border.sat.regions import Region
 from gridcoach.puzzles.border.sat.sketching import Sketch
@@ -21,7 +20,7 @@ class WholeDrafter:
 
     def __init__(self, grid: Grid, solver: Solver) -> None:
         self._grid, self._solver = grid, solver
-        self._model = Model(grid, grid.land, {}, solver)
+        self._model = Model(grid, grid.land, solver)
 
     def draft(self, sketch: Sketch) -> Search:
         self._model.prefer(sketch.sides, sketch.species.__getitem__)
@@ -86,10 +85,8 @@ class TileDrafter:
     ) -> Generator[None, None, bool]:
         grid, sides, species = self._grid, sketch.sides, sketch.species
         with Solver(self._meter) as solver:
-            pins = {
-                cell: (sides[cell], new_label(solver, grid.species_count, species[cell])) for cell in pinned
-            }
-            model = Model(grid, window, pins, solver)
+            pins = [([cell], sides[cell], species[cell]) for cell in pinned]
+            model = Model(grid, window, solver, pins, guests=(species[cell] for cell in window))
             model.prefer(sides, species.__getitem__)
             if not (yield from solver.solve()):
                 return False

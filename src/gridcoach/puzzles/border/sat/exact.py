@@ -3,19 +3,20 @@
 from gridcoach.puzzles.border.sat.grid import Grid
 from gridcoach.puzzles.border.sat.loops import LoopRule
 from gridcoach.puzzles.border.sat.model import Model
-from gridcoach.puzzles.border.sat.solver import Solver
+from gridcoach.puzzles.border.sat.solver import GLUCOSE, MINISAT, Solver
 from gridcoach.puzzles.border.sat.work import Meter, Search
 
 # About what the other search needs for one attempt, which is often enough to spare building this model.
 _HANDICAP_PER_CELL = 60
+_LARGEST_GLUCOSE_SIZE = 60
 
 
 def solve_exactly(grid: Grid, meter: Meter) -> Search:
     meter.charge(_HANDICAP_PER_CELL * len(grid.land))
     yield
-    with Solver(meter) as solver:
+    with Solver(meter, GLUCOSE if grid.size <= _LARGEST_GLUCOSE_SIZE else MINISAT) as solver:
         loop_rule = LoopRule(grid, grid.land, (), solver)
-        model = Model(grid, grid.land, {}, solver)
+        model = Model(grid, grid.land, solver)
         loop_rule.impose(model)
         if not (yield from solver.solve()):
             return None

@@ -1,7 +1,6 @@
 """Labels: the literals that spell which species a cell's region belongs to."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Container, Iterable, Sequence
 from itertools import combinations
 
 from gridcoach.puzzles.border.sat.grid import EMPTY
@@ -13,26 +12,34 @@ Label = Sequence[int]
 _UNARY_SPECIES_COUNTS = range(3, 7)
 
 
-@cache
-def spellings(species_count: int) -> Sequence[Label]:
-    """The constant label of each species. Binary numbers leave spare ones, for species with no animals."""
-    if species_count in _UNARY_SPECIES_COUNTS:
-        length = species_count
-        numbers = [1 << species for species in range(species_count)]
-    else:
-        length = (species_count - 1).bit_length()
-        numbers = list(range(1 << length))
-    return [tuple(TRUE if number >> place & 1 else FALSE for place in range(length)) for number in numbers]
+class Palette:
+    """The labels of one model. It knows only the species that matter there, which keeps labels short."""
 
+    def __init__(self, species: Iterable[int], solver: Solver) -> None:
+        self._solver = solver
+        known = sorted(set(species) - {EMPTY})
+        self._is_unary = len(known) in _UNARY_SPECIES_COUNTS
+        self.length = len(known) if self._is_unary else max(0, len(known) - 1).bit_length()
+        self.spelling: dict[int, Label] = {
+            one: self._spell(1 << index if self._is_unary else index) for index, one in enumerate(known)
+        }
+        self._meaning = {tuple(bit == TRUE for bit in label): one for one, label in self.spelling.items()}
 
-def new_label(solver: Solver, species_count: int, species: int) -> Label:
-    """The label of a species, or for `EMPTY` one that the solver may choose."""
-    constants = spellings(species_count)
-    if species != EMPTY:
-        return constants[species]
-    label = tuple(solver.variables(len(constants[0])))
-    if species_count in _UNARY_SPECIES_COUNTS:
-        solver.add(label)
-        for one, other in combinations(label, 2):
-            solver.add((-one, -other))
-    return label
+    def new_label(self, species: int) -> Label:
+        """The label of a species, or for `EMPTY` one that the solver may choose."""
+        if species != EMPTY:
+            return self.spelling[species]
+        label = tuple(self._solver.variables(self.length))
+        if self._is_unary:
+            add = self._solver.add
+            add(label)
+            for one, other in combinations(label, 2):
+                add((-one, -other))
+        return label
+
+    def read(self, label: Label, solution: Container[int]) -> int:
+        """The species that a label spells. A spare number is a region with no animal, so any will do."""
+        return self._meaning.get(tuple(map(solution.__contains__, label)), 0)
+
+    def _spell(self, number: int) -> Label:
+        return tuple(TRUE if number >> place & 1 else FALSE for place in range(self.length))

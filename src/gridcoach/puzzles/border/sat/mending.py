@@ -3,9 +3,8 @@
 from random import Random
 
 from gridcoach.puzzles.border.sat.grid import EMPTY, SEA, Grid, Sides, trace
-from gridcoach.puzzles.border.sat.labels import Label, new_label
 from gridcoach.puzzles.border.sat.loops import LoopRule
-from gridcoach.puzzles.border.sat.model import Model, Pins
+from gridcoach.puzzles.border.sat.model import Model, Pin
 from gridcoach.puzzles.border.sat.regions import Region, Regions
 from gridcoach.puzzles.border.sat.solver import Solver
 from gridcoach.puzzles.border.sat.work import Meter
@@ -29,7 +28,7 @@ def mend(grid: Grid, regions: Regions, island: Region, effort: int, random: Rand
     pardoned = {other.cells[0] for other in regions.islands if other is not island}
     with Solver(meter) as solver:
         loop_rule = LoopRule(grid, window, pardoned, solver)
-        model = Model(grid, window, _pin_surroundings(grid, regions.sides, set(window), solver), solver)
+        model = Model(grid, window, solver, _pin_surroundings(grid, regions.sides, set(window), meter))
         loop_rule.impose(model)
         loop_rule.link_strands(regions.sides)
         model.prefer(regions.sides, regions.species_at)
@@ -59,16 +58,17 @@ def _route(grid: Grid, regions: Regions, island: Region, random: Random, meter: 
     raise AssertionError("an island may always join the sea of its own side")
 
 
-def _pin_surroundings(grid: Grid, sides: Sides, window: set[int], solver: Solver) -> Pins:
+def _pin_surroundings(grid: Grid, sides: Sides, window: set[int], meter: Meter) -> list[Pin]:
     """Hold each cell round the window to its side, and to the species that it reaches outside the window."""
-    land = [cell for cell in grid.surroundings(window) if grid.content[cell] != SEA]
-    labels: dict[int, Label] = {}
-    for cell in land:
-        if cell not in labels:
-            species, reached = _nearest_animal(grid, sides, window, cell)
-            solver.meter.charge(len(reached))
-            labels |= dict.fromkeys(reached, new_label(solver, grid.species_count, species))
-    return {cell: (sides[cell], labels[cell]) for cell in land}
+    unpinned = {cell for cell in grid.surroundings(window) if grid.content[cell] != SEA}
+    pins: list[Pin] = []
+    while unpinned:
+        cell = min(unpinned)
+        species, reached = _nearest_animal(grid, sides, window, cell)
+        meter.charge(len(reached))
+        pins.append((sorted(reached & unpinned), sides[cell], species))
+        unpinned -= reached
+    return pins
 
 
 def _nearest_animal(grid: Grid, sides: Sides, window: set[int], start: int) -> tuple[int, set[int]]:

@@ -4,29 +4,37 @@ Each cell has a side and a label. The fence runs between neighbours on different
 neighbours share their label.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import mul
 
 from gridcoach.puzzles.border.sat.grid import EMPTY, SEA, Grid, Sides
-from gridcoach.puzzles.border.sat.labels import Label, new_label, spellings
+from gridcoach.puzzles.border.sat.labels import Palette
 from gridcoach.puzzles.border.sat.solver import FALSE, TRUE, Solver
 
-# The side and the label of cells next to a window, which the solver must fit in with.
-Pins = Mapping[int, tuple[int, Label]]
+# Cells of one region next to a window, their side, and their species, or EMPTY if it is free to change.
+Pin = tuple[Sequence[int], int, int]
 # A cell, its neighbour to the east or south, and the literal that says the fence runs between them.
 Segment = tuple[int, int, int]
 
 
 class Model:
-    """Beyond the window it knows only the sea and the pins. So, with no pins, every fence satisfies it."""
+    """Beyond the window it knows only the sea and the pins. So, with no pins, every fence satisfies it.
 
-    def __init__(self, grid: Grid, window: Sequence[int], pins: Pins, solver: Solver) -> None:
+    Labels can spell the species in the window and in the pins, and any `guests`.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        window: Sequence[int],
+        solver: Solver,
+        pins: Sequence[Pin] = (),
+        guests: Iterable[int] = (),
+    ) -> None:
         self.grid, self.window, self.solver = grid, window, solver
-        self._spellings = spellings(grid.species_count)
-        self._labels = {
-            cell: new_label(solver, grid.species_count, grid.content[cell])
-            for cell in solver.meter.each(window, 3)
-        }
+        residents = [grid.content[cell] for cell in window] + [species for _, _, species in pins]
+        self._palette = palette = Palette([*residents, *guests], solver)
+        self._labels = {cell: palette.new_label(grid.content[cell]) for cell in solver.meter.each(window, 3)}
         self.segments = self._inner_segments()
         # Sides come last so as to be decided first. If segments were, then one wrong segment would swap the
         # sides of all that lies beyond it, and the solution would be nothing like the preferred picture.
@@ -36,20 +44,21 @@ class Model:
         for cell in grid.surroundings(window):
             if grid.content[cell] == SEA:
                 self._fix_side(cell, grid.sea_side(cell))
-        for cell, (side, label) in pins.items():
-            self._fix_side(cell, side)
-            self._labels[cell] = label
+        for cells, side, species in pins:
+            self._labels |= dict.fromkeys(cells, palette.new_label(species))
+            for cell in cells:
+                self._fix_side(cell, side)
         self._share_labels()
         self._forbid_checkerboards()
 
     def prefer(self, sides: Sides, species_at: Callable[[int], int]) -> None:
         """Start the search from this picture, which need not obey the rules."""
-        each = self.solver.meter.each
+        each, spelling = self.solver.meter.each, self._palette.spelling
         literals = [fenced if sides[a] != sides[b] else -fenced for a, b, fenced in self.segments]
         for cell in each(self.window, 2):
             literals.append(self.side[cell] if sides[cell] else -self.side[cell])
-            if self.grid.content[cell] == EMPTY and (species := species_at(cell)) != EMPTY:
-                literals += map(mul, self._labels[cell], self._spellings[species])
+            if self.grid.content[cell] == EMPTY and (species := species_at(cell)) in spelling:
+                literals += map(mul, self._labels[cell], spelling[species])
         self.solver.prefer(literals)
 
     def read_sides(self, sides: Sides) -> None:
@@ -60,10 +69,9 @@ class Model:
 
     def read_species(self, species: list[int]) -> None:
         """Write the solver's solution over the window's part of `species`."""
-        is_true = self.solver.solution().__contains__
-        spelt = {tuple(map(is_true, label)): number for number, label in enumerate(self._spellings)}
-        for cell in self.solver.meter.each(self.window, 1):
-            species[cell] = spelt[tuple(map(is_true, self._labels[cell]))]
+        solution = self.solver.solution()
+        for cell in self.window:
+            species[cell] = self._palette.read(self._labels[cell], solution)
 
     def _inner_segments(self) -> list[Segment]:
         steps, inside = (1, self.grid.width), self._labels
@@ -91,7 +99,7 @@ class Model:
 
     def _share_labels(self) -> None:
         add, labels = self.solver.add, self._labels
-        for cell, neighbour, fenced in self.solver.meter.each(self.segments, len(self._spellings[0])):
+        for cell, neighbour, fenced in self.solver.meter.each(self.segments, self._palette.length):
             if cell in labels and neighbour in labels:
                 for mine, yours in zip(labels[cell], labels[neighbour], strict=True):
                     # The solver would drop the clauses that a constant satisfies, but more slowly.

@@ -1,4 +1,4 @@
-"""Glucose, run in short slices whose work is counted.
+"""A SAT solver, run in short slices whose work is counted.
 
 This calls `pysolvers`, the native half of python-sat, and not its wrapper `pysat.solvers`. The wrapper takes
 longer to import than most boards take to solve. It also has the native code seize SIGINT and jump out of the
@@ -21,30 +21,35 @@ _SLICE_CONFLICTS = 1000
 _SLICE_PROPAGATIONS = 1_000_000
 _PROPAGATIONS_PER_MICROSECOND = 5
 
+# Glucose is the steadier on hard boards. But it ends a slice only when it restarts, which on a large model
+# can be seconds late, while MiniSat ends it at once. The two have the same interface.
+GLUCOSE = "glucose41"
+MINISAT = "minisat22"
+
 
 class Solver:
     """Use it in a `with` statement, which frees the native memory."""
 
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: Meter, backend: str = GLUCOSE) -> None:
         try:
             import pysolvers
         except ImportError as error:
             message = _("Boards larger than 4 × 4 need python-sat. Install it with: pip install python-sat")
             raise GridcoachError(message) from error
         self.meter = meter
-        self._native = pysolvers
-        self._handle = pysolvers.glucose41_new()
+        self._native = lambda name: getattr(pysolvers, f"{backend}_{name}")
+        self._handle = self._native("new")()
         self._last_variable = TRUE
         self._propagations = 0
         # Not a method, because adding clauses is most of the time spent on an easy board.
-        self.add: Callable[[Sequence[int]], object] = partial(pysolvers.glucose41_add_cl, self._handle)
+        self.add: Callable[[Sequence[int]], object] = partial(self._native("add_cl"), self._handle)
         self.add((TRUE,))
 
     def __enter__(self) -> "Solver":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._native.glucose41_del(self._handle)
+        self._native("del")(self._handle)
 
     def variables(self, count: int) -> range:
         """New variables. Until conflicts teach it better, the search decides the newest ones first."""
@@ -53,17 +58,17 @@ class Solver:
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Have the search try these literals before their negations."""
-        self._native.glucose41_setphases(self._handle, literals)
+        self._native("setphases")(self._handle, literals)
 
     def solve_slice(self, conflicts: int = _SLICE_CONFLICTS) -> bool | None:
         """Whether the clauses can be satisfied, or None if that is still open when the slice ends."""
         native, handle = self._native, self._handle
-        native.glucose41_cbudget(handle, conflicts)
+        native("cbudget")(handle, conflicts)
         # Each slice starts from nothing, so it must be long enough to assign every variable.
-        native.glucose41_pbudget(handle, max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
+        native("pbudget")(handle, max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
         seize_sigint = expect_interrupt = False
-        verdict: bool | None = native.glucose41_solve_lim(handle, [], seize_sigint, expect_interrupt)
-        before, self._propagations = self._propagations, native.glucose41_acc_stats(handle)["propagations"]
+        verdict: bool | None = native("solve_lim")(handle, [], seize_sigint, expect_interrupt)
+        before, self._propagations = self._propagations, native("acc_stats")(handle)["propagations"]
         self.meter.charge(1 + (self._propagations - before) // _PROPAGATIONS_PER_MICROSECOND)
         return verdict
 
@@ -75,4 +80,4 @@ class Solver:
 
     def solution(self) -> set[int]:
         """The literals that are true, after a verdict of True."""
-        return set(self._native.glucose41_model(self._handle))
+        return set(self._native("model")(self._handle))
