@@ -1,4 +1,4 @@
-"""The cheap way to be rid of an island: carve a corridor from it, through empty cells, to its own kind."""
+"""Cheap ways to be rid of an island: sink it, or carve a corridor through empty cells to its own kind."""
 
 from collections.abc import Iterator
 

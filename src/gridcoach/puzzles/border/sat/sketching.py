@@ -9,6 +9,7 @@ from collections import Counter
 from random import Random
 
 from gridcoach.puzzles.border.sat.grid import EMPTY, SEA, Grid, Sides
+from gridcoach.puzzles.border.sat.regions import Regions
 from gridcoach.puzzles.border.sat.work import Meter
 
 # For each species, its ancestors from the root down, and then itself.
@@ -33,10 +34,18 @@ def sketch(grid: Grid, attempt: int, random: Random, meter: Meter) -> Sketch:
     tree = shapes[attempt % len(shapes)](contacts, root)
     _retreat_from_strangers(grid, species, tree, meter)
     _wrap_in_parents(grid, species, tree, meter)
-    sides, parity = grid.blank_sides(), random.randrange(2)
-    for cell in meter.each(grid.land, 1):
-        sides[cell] = (len(tree[species[cell]]) + parity) % 2
-    return Sketch(sides, species)
+    # The root may take either side. Each shape gets the choice with fewer islands, and next time the other.
+    choices = [_sides_by_depth(grid, species, tree, root_side) for root_side in (1, 0)]
+    choices.sort(key=lambda sides: len(Regions(grid, sides, meter).islands))
+    return Sketch(choices[attempt // len(shapes) % 2], species)
+
+
+def _sides_by_depth(grid: Grid, species: list[int], tree: Tree, root_side: int) -> Sides:
+    side_of = {one: (root_side + len(line) - 1) % 2 for one, line in tree.items()}
+    sides = grid.blank_sides()
+    for cell in grid.land:
+        sides[cell] = side_of[species[cell]]
+    return sides
 
 
 def _nearest_species(grid: Grid, random: Random, meter: Meter) -> list[int]:

@@ -25,6 +25,7 @@ _PROPAGATIONS_PER_MICROSECOND = 5
 # can be seconds late, while MiniSat ends it at once. The two have the same interface.
 GLUCOSE = "glucose41"
 MINISAT = "minisat22"
+_FUNCTIONS = ("acc_stats", "add_cl", "cbudget", "del", "model", "pbudget", "setphases", "solve_lim")
 
 
 class Solver:
@@ -37,19 +38,19 @@ class Solver:
             message = _("Boards larger than 4 × 4 need python-sat. Install it with: pip install python-sat")
             raise GridcoachError(message) from error
         self.meter = meter
-        self._native = lambda name: getattr(pysolvers, f"{backend}_{name}")
-        self._handle = self._native("new")()
+        handle = getattr(pysolvers, f"{backend}_new")()
+        self._native = {name: partial(getattr(pysolvers, f"{backend}_{name}"), handle) for name in _FUNCTIONS}
         self._last_variable = TRUE
         self._propagations = 0
         # Not a method, because adding clauses is most of the time spent on an easy board.
-        self.add: Callable[[Sequence[int]], object] = partial(self._native("add_cl"), self._handle)
+        self.add: Callable[[Sequence[int]], object] = self._native["add_cl"]
         self.add((TRUE,))
 
     def __enter__(self) -> "Solver":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._native("del")(self._handle)
+        self._native["del"]()
 
     def variables(self, count: int) -> range:
         """New variables. Until conflicts teach it better, the search decides the newest ones first."""
@@ -58,17 +59,16 @@ class Solver:
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Have the search try these literals before their negations."""
-        self._native("setphases")(self._handle, literals)
+        self._native["setphases"](literals)
 
     def solve_slice(self, conflicts: int = _SLICE_CONFLICTS) -> bool | None:
         """Whether the clauses can be satisfied, or None if that is still open when the slice ends."""
-        native, handle = self._native, self._handle
-        native("cbudget")(handle, conflicts)
+        self._native["cbudget"](conflicts)
         # Each slice starts from nothing, so it must be long enough to assign every variable.
-        native("pbudget")(handle, max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
+        self._native["pbudget"](max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
         seize_sigint = expect_interrupt = False
-        verdict: bool | None = native("solve_lim")(handle, [], seize_sigint, expect_interrupt)
-        before, self._propagations = self._propagations, native("acc_stats")(handle)["propagations"]
+        verdict: bool | None = self._native["solve_lim"]([], seize_sigint, expect_interrupt)
+        before, self._propagations = self._propagations, self._native["acc_stats"]()["propagations"]
         self.meter.charge(1 + (self._propagations - before) // _PROPAGATIONS_PER_MICROSECOND)
         return verdict
 
@@ -80,4 +80,4 @@ class Solver:
 
     def solution(self) -> set[int]:
         """The literals that are true, after a verdict of True."""
-        return set(self._native("model")(self._handle))
+        return set(self._native["model"]())
