@@ -24,7 +24,6 @@ REPLACEMENTS = {
     "!": [""],
     "continue": ["break", ""],
     "break": ["continue"],
-    "int": ["short", "char"],
 }
 _TOKEN = re.compile(r'//.*|#include.*|"[^"\n]*"|\'[^\'\n]*\'|->|<<|>>|[<>=!+-]=|&&|\|\||\+\+|--|\w+|\S')
 
@@ -39,6 +38,8 @@ def mutants(source: str) -> Iterator[Mutant]:
         old = token[0]
         if old.isdigit():
             choices = [f"({int(old) + 1})", f"({int(old) - 1})"] + [str(int(old) // 2)] * (int(old) >= 16)
+        elif old == "int" and _declares_variables(source, token.start()):
+            choices = ["short", "char"]
         else:
             choices = REPLACEMENTS.get(old, [])
         line = source.count("\n", 0, token.start()) + 1
@@ -46,3 +47,8 @@ def mutants(source: str) -> Iterator[Mutant]:
         for new in choices:
             text = source[: token.start()] + new + source[token.end() :]
             yield Mutant(f"{line}:{column} {old} -> {new or 'nothing'}", text)
+
+
+def _declares_variables(source: str, at: int) -> bool:
+    """Parameters and loop counters are left alone: they hold coordinates, which fit any type."""
+    return not source[source.rfind("\n", 0, at) + 1 : at].strip() and not re.match(r"int \w+\(", source[at:])

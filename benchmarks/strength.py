@@ -87,7 +87,7 @@ def hunt_speed() -> None:
         puzzle.course().prepare_for_many()
         with tempfile.TemporaryDirectory() as folder:
             binary = Path(folder) / "right"
-            source = next((PROGRAMS / puzzle.name).glob("right_*.cpp"))
+            source = next((puzzle.course().package().folder / "submissions" / "accepted").glob("*.cpp"))
             subprocess.run(["g++", "-O2", "-w", "-static", str(source), "-o", str(binary)], check=True)
             ours = judge(puzzle, Entry(str(binary)), Plan(hunt_seconds=5, seed=1)).cases / 5
             bare = bare_rate(

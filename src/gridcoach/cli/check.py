@@ -33,7 +33,8 @@ def run(options: Namespace) -> int:
             story = story or puzzle.narrator().explain(board, None, progress.budget(options.time_limit))
         save_picture(options, story, [verdict])
     elif fault and not options.json and board.size <= LARGEST_UNASKED_PICTURE:
-        if drawn := puzzle.narrator().show_output(board, output):
+        drawn = puzzle.narrator().show_output(board, output)
+        if drawn:
             show_in_terminal(drawn)
     return Status.WRONG if fault else Status.DONE
 

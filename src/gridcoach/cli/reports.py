@@ -42,7 +42,8 @@ def print_report(console: Console, report: Report, with_story: bool) -> None:
     say(console, headline(report), _style(report))
     if report.verdict != "CE":
         figures = _(
-            "Boards: {cases}. Slowest: {seconds:.2f} s of {time_limit:g} s. Memory: {megabytes:.0f} MB of {memory_limit} MB."
+            "Boards: {cases}. Slowest: {seconds:.2f} s of {time_limit:g} s. Memory: "
+            "{megabytes:.0f} MB of {memory_limit} MB."
         )
         time_limit, memory_limit = report.allowance
         measured = {"cases": report.cases, "seconds": report.seconds, "megabytes": report.megabytes}

@@ -23,10 +23,12 @@ def clutter_note(examiner: Examiner, course: Course[Any], failure: Trial, budget
 
     if not lacks_answer(failure) and holds(""):
         return _(
-            "The right answer is there, but with other text round it. Remove the debug prints, and any label such as #1."
+            "The right answer is there, but with other text round it. "
+            "Remove the debug prints, and any label such as #1."
         )
     if holds("1\n"):
         return _(
-            "The program expects a count of test cases first, and is right when given one. The input is a single board: remove that loop, and any label such as #1."
+            "The program expects a count of test cases first, and is right when given one. "
+            "The input is a single board: remove that loop, and any label such as #1."
         )
     return None

@@ -52,13 +52,16 @@ def coach(
         report.notes.append(clutter)
     elif report.verdict == "WA":
         stage.name = _("Diagnosing")
-        if theory := diagnose(examiner, course, failure, Budget(DIAGNOSE_SECONDS)):
+        budget = Budget(max(DIAGNOSE_SECONDS, WHOLE_RUN_SECONDS - examiner.elapsed))
+        if theory := diagnose(examiner, course, failure, budget):
             report.misreadings = list(theory.misreadings)
             contrast = (
                 theory.contrast(failure.board, failure.output)
                 if course.within_limits(failure.board)
                 else None
             )
+        elif budget.left <= 0:
+            report.notes.append(_("The program is too slow to diagnose in time, so no misreading is named."))
         else:
             report.notes.append(_("No known misreading fits how this program behaves."))
     if course.within_limits(failure.board):
@@ -88,11 +91,13 @@ def _shrunk(examiner: Examiner, course: Course[Any], failure: Trial, report: Rep
 def _slow_reason(failure: Trial, examiner: Examiner) -> str:
     if failure.failed:
         message = _(
-            "The program is too slow, and wrong as well: it took {seconds:.2f} s, and the limit is {limit:g} s."
+            "The program is too slow, and wrong as well: "
+            "it took {seconds:.2f} s, and the limit is {limit:g} s."
         )
     else:
         message = _(
-            "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is {limit:g} s. Raise --time-limit to judge the logic alone."
+            "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is "
+            "{limit:g} s. Raise --time-limit to judge the logic alone."
         )
     return message.format(seconds=failure.run.seconds, limit=examiner.allowance.seconds)
 

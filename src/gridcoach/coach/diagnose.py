@@ -1,7 +1,6 @@
 """Name the misread rule by behaviour alone. A false diagnosis is worse than none."""
 
-from collections.abc import Hashable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -58,7 +57,7 @@ class _Probes:
         self._course, self._truth, self._budget = course, truth, budget
         self._dice = Dice("probes")
         self._pool: list[Board] = course.witnesses()
-        self._predict = cache(self._prediction)
+        self._predictions: dict[tuple[Theory[Any], Board], object] = {}
 
     def for_theory(self, suspect: Theory[Any], rivals: list[Theory[Any]]) -> list[Board]:
         """Boards that tell the suspect from the truth and from each rival; none if that cannot be done."""
@@ -71,7 +70,7 @@ class _Probes:
                 self._tells(suspect, rival, board) for board in boards
             ):
                 telling = next(self._telling(suspect, rival, _POOL_FOR_RIVALS), None)
-                # A rival with more misreadings that behaves the same adds nothing. One with as few is a doubt.
+                # A rival that behaves the same is a doubt, unless it needs more misreadings.
                 if telling is None and len(rival.misreadings) <= len(named):
                     return []
                 boards += [telling] if telling else []
@@ -88,9 +87,8 @@ class _Probes:
                 yield self._pool[index]
 
     def _tells(self, one: Theory[Any], other: Theory[Any], board: Board) -> bool:
-        first, second = self._predict(one, board), self._predict(other, board)
+        for theory in (one, other):
+            if (theory, board) not in self._predictions:
+                self._predictions[theory, board] = theory.predict(board)
+        first, second = self._predictions[one, board], self._predictions[other, board]
         return first is not None and second is not None and first != second
-
-    @staticmethod
-    def _prediction(theory: Theory[Any], board: Board) -> Hashable | None:
-        return theory.predict(board)

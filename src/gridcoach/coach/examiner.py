@@ -1,10 +1,10 @@
 """Try a program on boards, on every core, and give each try a verdict."""
 
-import threading
 import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from gridcoach.coach.race import Race
 from gridcoach.core.budget import DEFAULT_SECONDS, Budget
 from gridcoach.core.decoding import decode
 from gridcoach.core.puzzle import Puzzle
@@ -79,52 +79,12 @@ class Examiner:
     ) -> Search:
         """The first hit in the order of `boards`, whichever core finishes first."""
         allowance = self.allowance._replace(seconds=seconds or self.allowance.seconds)
-        numbered, lock = enumerate(boards), threading.Lock()
-        hits: dict[int, Trial] = {}
-        errors: list[BaseException] = []
-        horizon, taken = float("inf"), 0
 
-        def work(lane: Runner) -> None:
-            nonlocal horizon, taken
-            while horizon == float("inf") and (budget is None or budget.left > 0):
-                with lock:
-                    if (entry := next(numbered, None)) is None:
-                        return
-                    index, board = entry
-                    taken = index + 1
-                trial = self._try(lane, board, allowance, preamble, lambda index=index: index > horizon)  # type: ignore[misc]
-                with lock:
-                    if index < horizon and is_hit(trial):
-                        hits[index], horizon = trial, index
+        def attempt(lane: Runner, board: Board, cancelled: Callable[[], bool]) -> Trial:
+            return self._try(lane, board, allowance, preamble, cancelled)
 
-        def guarded(lane: Runner, done: threading.Event) -> None:
-            nonlocal horizon
-            try:
-                work(lane)
-            except BaseException as error:
-                errors.append(error)
-                horizon = -1
-            finally:
-                done.set()
-
-        finished: list[threading.Event] = []
-        try:
-            for lane in self.program.lanes:
-                done = threading.Event()
-                threading.Thread(target=guarded, args=(lane, done)).start()
-                finished.append(done)
-            for done in finished:
-                while not done.wait(0.1):
-                    self._on_tick()
-        finally:
-            # After Ctrl-C, this makes every lane end its program before the folders go.
-            horizon = -1
-            for done in finished:
-                done.wait()
-        if errors:
-            raise errors[0]
-        self._on_tick()
-        return Search(hits[min(hits)], min(hits) + 1) if hits else Search(None, taken)
+        race = Race(boards, attempt, is_hit, budget or Budget())
+        return Search(*race.run(self.program.lanes, self._on_tick))
 
     def _try(
         self, lane: Runner, board: Board, allowance: Allowance, preamble: str, cancelled: Callable[[], bool]

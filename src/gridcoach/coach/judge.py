@@ -76,7 +76,8 @@ def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: R
         return Search(failure, tried)
     if tried < len(cases):
         message = _(
-            "The program is slow, so there was time for only {tried} of the {total} standard boards. Use hunt to try more."
+            "The program is slow, so there was time for only {tried} of the {total} standard boards. "
+            "Use hunt to try more."
         )
         report.notes.append(message.format(tried=tried, total=len(cases)))
     failure, more = _confirmed(examiner, islice(fresh_boards(course, "judge"), EXTRA_BOARDS), extra_budget)

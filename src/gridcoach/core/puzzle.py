@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from gridcoach.core.budget import Budget
@@ -38,6 +39,14 @@ class Misreading(NamedTuple):
     id: str
     behaviour: str
     rule: str
+
+
+class Package(NamedTuple):
+    """A puzzle's own part of a Kattis package: a folder of files in which `@name@` stands for a value."""
+
+    folder: Path
+    values: Mapping[str, str]
+    samples: Sequence[Board]
 
 
 class Theory(Protocol[B_contra]):
@@ -87,8 +96,7 @@ class Course(Protocol[B]):
     def smaller(self, board: B) -> Iterator[B]:
         """Boards one step away, the boldest steps first. The caller drops those that are no lighter."""
 
-    def package_files(self) -> Mapping[str, str]:
-        """This puzzle's own part of a Kattis problem package, by path."""
+    def package(self) -> Package: ...
 
 
 class Puzzle(Protocol[B]):

@@ -41,7 +41,8 @@ def definitions(story: Story, numbers: dict[int | str, int]) -> str:
         f'<g id="p{number}">{_piece(story, story.piece(value))}</g>' for value, number in numbers.items()
     )
     rainbow = f'<linearGradient id="rainbow" x2="1" y2="1">{stops}</linearGradient>'
-    return f'<defs>{rainbow}{pieces}<g id="ground">{_ground(story)}</g><g id="numbers">{_numbers(story)}</g></defs>'
+    board = f'<g id="ground">{_ground(story)}</g><g id="numbers">{_numbers(story)}</g>'
+    return f"<defs>{rainbow}{pieces}{board}</defs>"
 
 
 def _piece(story: Story, piece: Piece) -> str:
@@ -55,15 +56,17 @@ def _piece(story: Story, piece: Piece) -> str:
         shape += f'<circle cx="20" cy="20" r="11" fill="{look.WHITE}"/>'
     ink = "#aab2c0" if piece.paint == "black" else look.INK
     size = min(15 if piece.paint == "black" or story.style == "map" else 18, 54 // len(piece.label))
-    text = f'x="20" y="{20 + size * 0.36:.1f}" text-anchor="middle" font-size="{size}" font-weight="600" fill="{ink}"'
-    return f"{shape}<text {text}>{escape(piece.label)}</text>"
+    place = f'x="20" y="{20 + size * 0.36:.1f}" text-anchor="middle"'
+    font = f'font-size="{size}" font-weight="600" fill="{ink}"'
+    return f"{shape}<text {place} {font}>{escape(piece.label)}</text>"
 
 
 def _ground(story: Story) -> str:
     side = story.size * CELL
     lines = "".join(f"M{at} 0v{side}M0 {at}h{side}" for at in range(CELL, side, CELL))
     return (
-        f'<rect class="ground" x="-2" y="-2" width="{side + 4}" height="{side + 4}" rx="8" fill="{look.PAPER}"/>'
+        f'<rect class="ground" x="-2" y="-2" width="{side + 4}" height="{side + 4}" rx="8" '
+        f'fill="{look.PAPER}"/>'
         f'<path class="lines" d="{lines or "M0 0"}" stroke="#d5dae3" fill="none"/>'
     )
 
@@ -83,10 +86,8 @@ def under(story: Story, frame: Frame) -> str:
     tints = []
     for cells, owner in frame.regions:
         if owner is not None:
-            squares = "".join(f"M{c * CELL} {r * CELL}h{CELL}v{CELL}h-{CELL}z" for r, c in cells)
-            tints.append(
-                f'<path class="tint" d="{squares}" fill="{look.fill(story.piece(owner))}" fill-opacity=".45"/>'
-            )
+            paint = look.fill(story.piece(owner))
+            tints.append(f'<path class="tint" d="{_squares(cells)}" fill="{paint}" fill-opacity=".45"/>')
     if frame.trail:
         tints.append(
             _stroke("trail", _polyline(frame.trail, CELL // 2), look.ALARM, 4, 'stroke-dasharray="1 7"')
@@ -105,6 +106,7 @@ def over(story: Story, frame: Frame) -> str:
     if story.style == "map":
         parts += [_ring((c * CELL + 20, r * CELL + 20), 16) for r, c in frame.marked]
     elif frame.marked:
+        parts.append(_veil(story, frame.marked))
         parts.append(_stroke("chosen", _outline(frame.marked), look.INK, 4))
     parts += [
         f'<circle cx="{c * CELL + 10}" cy="{r * CELL + 10}" r="4" fill="{look.INK}"/>'
@@ -114,13 +116,25 @@ def over(story: Story, frame: Frame) -> str:
     return "".join(parts)
 
 
+def _squares(cells: Iterable[Place]) -> str:
+    return "".join(f"M{c * CELL} {r * CELL}h{CELL}v{CELL}h-{CELL}z" for r, c in cells)
+
+
+def _veil(story: Story, clear: Iterable[Place]) -> str:
+    """Fades all other cells, or a small group would be lost on a large board."""
+    side = story.size * CELL
+    path = f"M0 0h{side}v{side}H0z{_squares(clear)}"
+    return f'<path class="ground" d="{path}" fill="{look.PAPER}" fill-opacity=".45" fill-rule="evenodd"/>'
+
+
 def _stroke(name: str, path: str, colour: str, width: int, extra: str = "") -> str:
     pen = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round" {extra}'
     return f'<path class="{name}" d="{path}" fill="none" {pen}/>'
 
 
 def _ring(centre: Place, radius: int) -> str:
-    return f'<circle cx="{centre[0]}" cy="{centre[1]}" r="{radius}" fill="none" stroke="{look.ALARM}" stroke-width="3.5"/>'
+    pen = f'fill="none" stroke="{look.ALARM}" stroke-width="3.5"'
+    return f'<circle cx="{centre[0]}" cy="{centre[1]}" r="{radius}" {pen}/>'
 
 
 def _polyline(places: Sequence[Place], offset: int) -> str:

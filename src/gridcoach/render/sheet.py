@@ -9,7 +9,7 @@ from gridcoach.render import look, shapes
 from gridcoach.render.legend import picture_legend
 from gridcoach.render.wrapping import wrapped
 
-PAD, GAP, LINE, TABLE_COLUMN = 28, 18, 21, 64
+PAD, GAP, LINE, TABLE_COLUMN = 28, 18, 21, 72
 MUTED = "#566074"
 # SVG cannot wrap text, so lines are broken here, by a cautious guess at a character's width.
 PIXELS_PER_COLUMN = 7.6

@@ -15,17 +15,13 @@ from gridcoach.core.language import _
 INPUT_FILE, OUTPUT_FILE, READ_MARK = "gridcoach.in", "gridcoach.out", "gridcoach.read"
 
 _COMMENT_OR_LITERAL = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL)
-_JAVA_WRAPPERS = (
-    (
-        "in",
-        r"\bnew\s+(?:java\.io\.)?File(?:InputStream|Reader)|\bFiles\.(?:read\w+|lines|newBufferedReader|newInputStream)",
-    ),
-    (
-        "out",
-        r"\bnew\s+(?:java\.io\.)?(?:FileOutputStream|FileWriter|PrintStream|PrintWriter)|\bFiles\.(?:write\w*|newBufferedWriter|newOutputStream)",
-    ),
-    ("scanned", r"\bnew\s+(?:java\.util\.)?Scanner"),
-)
+_NEW = r"\bnew\s+(?:java\.\w+\.)?"
+_JAVA_WRAPPERS = {
+    "in": rf"{_NEW}File(?:InputStream|Reader)|\bFiles\.(?:read\w+|lines|new(?:BufferedReader|InputStream))",
+    "out": rf"{_NEW}(?:FileOutputStream|FileWriter|PrintStream|PrintWriter)"
+    r"|\bFiles\.(?:write\w*|new(?:BufferedWriter|OutputStream))",
+    "scanned": rf"{_NEW}Scanner",
+}
 
 
 class Source(NamedTuple):
@@ -45,7 +41,8 @@ class Source(NamedTuple):
         except UnicodeDecodeError:
             plain = False
         note = _(
-            "The source is not plain UTF-8, so a contest judge would refuse the file. Save it as UTF-8, without a BOM."
+            "The source is not plain UTF-8, so a contest judge would refuse the file. "
+            "Save it as UTF-8, without a BOM."
         )
         return [] if plain else [note]
 
@@ -122,7 +119,7 @@ def adapt_java(source: Source) -> Adapted:
         text = _replace_in_code(text, rf"(?<![\w$.]){re.escape(name)}(?![\w$])", entry)
     if not re.search(r"\bFile|\bPaths?\b|\bPrint(?:Stream|Writer)\s*\(\s*(?!System|new)", _code_only(text)):
         return Adapted(text, notes, entry)
-    for method, calls in _JAVA_WRAPPERS:
+    for method, calls in _JAVA_WRAPPERS.items():
         text = _wrap_first_arguments(text, calls, f"GridcoachFiles.{method}")
     return Adapted(f"{text}\n{_shim('GridcoachFiles.java')}", notes, entry, opens_files=True)
 

@@ -13,6 +13,7 @@ import signal
 import sys
 
 PR_SET_CHILD_SUBREAPER = 36
+LONGEST_REQUEST = 1 << 16
 running = 0
 
 
@@ -57,8 +58,8 @@ def serve(judge: int, stack_bytes: int, file_bytes: int, *streams: int) -> None:
         os.set_inheritable(stream, False)
     redirects = [(os.POSIX_SPAWN_DUP2, stream, target) for target, stream in enumerate(streams)]
     environment, ignored_by_python = dict(os.environb), (signal.SIGPIPE, signal.SIGXFSZ)
-    while sys.stdin.buffer.peek(1):
-        command = marshal.load(sys.stdin.buffer)
+    while request := os.read(0, LONGEST_REQUEST):
+        command = marshal.loads(request)
         try:
             running = os.posix_spawn(
                 command[0],

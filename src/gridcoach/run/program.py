@@ -93,13 +93,15 @@ class Program:
         if any((lane.folder / habits.READ_MARK).exists() for lane in self.lanes):
             notes.append(
                 _(
-                    "The program reads a file, which a contest judge would refuse. Read standard input: remove the freopen or open line before you submit."
+                    "The program reads a file, which a contest judge would refuse. Read standard input: "
+                    "remove the freopen or open line before you submit."
                 )
             )
         if self._answered_in_file:
             notes.append(
                 _(
-                    "The program writes its answer to a file, which a contest judge would refuse. Print to standard output instead."
+                    "The program writes its answer to a file, which a contest judge would refuse. "
+                    "Print to standard output instead."
                 )
             )
         return notes
@@ -125,7 +127,8 @@ class Program:
             if re.search(r"bits/stdc\+\+\.h'?:? (No such file|file not found)", self.build_errors):
                 self._notes.append(
                     _(
-                        "This compiler has no bits/stdc++.h, as Apple's does not. Include the standard headers by name, or install GCC."
+                        "This compiler has no bits/stdc++.h, as Apple's does not. "
+                        "Include the standard headers by name, or install GCC."
                     )
                 )
             return []

@@ -36,7 +36,7 @@ def solvable(dice: Dice, n: int, letters: str, density: float) -> BorderBoard:
 def populated(
     dice: Dice, n: int, parts: Sequence[Sequence[Place]], letters: str, density: float
 ) -> BorderBoard:
-    """One species for each part. The two largest always hold an animal, as the contest promises two species."""
+    """One species for each part. The two largest always get an animal: the contest promises two species."""
     cells = [[NO_ANIMAL] * n for _row in range(n)]
     in_turn = dice.shuffled(letters)
     for index, part in enumerate(sorted(dice.shuffled(parts), key=len, reverse=True)):

@@ -28,7 +28,8 @@ class Flaw:
         cells: Sequence[Place] = (),
     ) -> None:
         self.kind, self.expected, self.found = kind, expected, found
-        self.line, self.column = at or (None, None)
+        self.line: int | None = at[0] if at else None
+        self.column: int | None = at[1] if at else None
         self.corners, self.cells = tuple(corners), tuple(cells)
 
 

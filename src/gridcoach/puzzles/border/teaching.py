@@ -1,12 +1,15 @@
 """What the judge needs to know of border: its limits, its boards, its misreadings and how a board shrinks."""
 
+import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from gridcoach.core.dice import Dice
-from gridcoach.core.puzzle import Limits, Theory
-from gridcoach.puzzles.border import cases, theory
+from gridcoach.core.puzzle import Limits, Package, Theory
+from gridcoach.puzzles.border import cases, rules, theory
 from gridcoach.puzzles.border.board import CAPITALS, CONTEST_SIZE, BorderBoard, species_of
+from gridcoach.puzzles.border.faults import MESSAGES
 from gridcoach.puzzles.border.rules import NO_ANIMAL
 
 
@@ -62,7 +65,8 @@ class BorderCourse:
             for r, c in cells:
                 yield BorderBoard((*rows[:r], rows[r][:c] + new + rows[r][c + 1 :], *rows[r + 1 :]))
 
-    def package_files(self) -> Mapping[str, str]:
-        from gridcoach.puzzles.border.package import files
-
-        return files()
+    def package(self) -> Package:
+        checker = Path(rules.__file__).read_text(encoding="utf-8")
+        values = {"size": str(CONTEST_SIZE), "rules": checker, "messages": json.dumps(MESSAGES, indent=4)}
+        samples = [cases.written("4/A..B/.C../..A./B..C"), cases.written("2/AB/BA")]
+        return Package(Path(__file__).with_name("kattis"), values, samples)

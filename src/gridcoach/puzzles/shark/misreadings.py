@@ -135,10 +135,12 @@ def _known(id_: str, forms: Sequence[type[Rules]], witness: str, behaviour: str,
 
 
 _ANCHOR = N_(
-    "The anchor is the group's coloured block in the smallest row, then the smallest column. A rainbow never is."
+    "The anchor is the group's coloured block in the smallest row, then the smallest column. "
+    "A rainbow never is."
 )
 _ORDER = N_(
-    "The group with the most blocks wins; then the most rainbows; then the largest anchor row; then the largest anchor column."
+    "The group with the most blocks wins; then the most rainbows; then the largest anchor row; "
+    "then the largest anchor column."
 )
 _GROUP = N_("A group has at least two blocks, and at least one of them is coloured.")
 _GRAVITY = N_("Black blocks never move. Every other block falls until it meets a block or the floor.")

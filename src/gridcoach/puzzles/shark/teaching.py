@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from gridcoach.core.dice import Dice
-from gridcoach.core.puzzle import Limits, Theory
+from gridcoach.core.puzzle import Limits, Package, Theory
 from gridcoach.puzzles.shark import cases, engines, theory
 from gridcoach.puzzles.shark.board import BLACK, CONTEST_COLOURS, CONTEST_SIZE, RAINBOW, SharkBoard
 from gridcoach.puzzles.shark.families import grid_of
@@ -69,10 +70,10 @@ class SharkCourse:
         for place, block in places(rows):
             yield from (_with(board, {place: new}) for new in range(1, block or board.colours + 1))
 
-    def package_files(self) -> Mapping[str, str]:
-        from gridcoach.puzzles.shark.package import files
-
-        return files()
+    def package(self) -> Package:
+        values = {"size": str(CONTEST_SIZE), "colours": str(CONTEST_COLOURS)}
+        samples = [cases.written("2 2/1 0/2 2"), cases.written("4 3/2 2 -1 3/1 0 3 3/1 1 2 -1/3 -1 2 0")]
+        return Package(Path(__file__).with_name("kattis"), values, samples)
 
 
 def _with(board: SharkBoard, changes: Mapping[tuple[int, int], int]) -> SharkBoard:

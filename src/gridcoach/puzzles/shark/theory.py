@@ -9,9 +9,9 @@ from gridcoach.core.language import _
 from gridcoach.core.puzzle import Misreading
 from gridcoach.core.scene import Chapter, Frame, Story
 from gridcoach.puzzles.shark import story
-from gridcoach.puzzles.shark.board import Grid, SharkBoard
+from gridcoach.puzzles.shark.board import BLACK, Grid, SharkBoard
 from gridcoach.puzzles.shark.misreadings import KNOWN
-from gridcoach.puzzles.shark.rules import Group, Round, Rules
+from gridcoach.puzzles.shark.rules import Group, Round, Rules, places
 
 # Pairs use only the commonest forms of each misreading, or there would be too many to try.
 _FORMS_IN_PAIRS = 3
@@ -85,11 +85,18 @@ def _parting(grid: Grid, right: Round | None, wrong: Round | None) -> tuple[str,
     misread = (wrong.removed, wrong.fallen, wrong.turned, wrong.settled)
     for (before, step), other in zip(pairwise(frames), misread, strict=True):
         if step.cells != story.shown(other):
-            boards = (before.cells, step.cells, story.shown(other))
-            return step.title, [
-                Frame(step.stage, title, cells)
-                for title, cells in zip((_("Before"), *titles), boards, strict=True)
+            boards = step.cells, story.shown(other)
+            differ = [(r, c) for (r, c), _block in places(other) if boards[0][r][c] != boards[1][r][c]]
+            compared = [
+                Frame(
+                    step.stage,
+                    title,
+                    cells,
+                    marked=[(r, c) for r, c in differ if cells[r][c] not in (None, BLACK)],
+                )
+                for title, cells in zip(titles, boards, strict=True)
             ]
+            return step.title, [Frame(before.stage, _("Before"), before.cells), *compared]
     return None
 
 

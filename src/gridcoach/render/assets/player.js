@@ -170,6 +170,7 @@ byId("play").onclick = togglePlaying;
 byId("position").max = steps.length - 1;
 byId("position").oninput = (event) => visit(Number(event.target.value));
 byId("jump").append(...story.chapters.map((chapter) => element("option", {}, chapter.title)));
+byId("jump").hidden = story.chapters.length < 2;
 byId("jump").onchange = (event) => visitChapter(event.target.selectedIndex);
 byId("boards").style.setProperty("--largest", `${Math.max(340, extent * 2)}px`);
 // A comparison is the point of its story, so open there.

@@ -38,7 +38,7 @@ def finish(game: portable.Game) -> Iterator[tuple[int, int]]:
     masks = 1 << np.arange(max(codes).bit_length()).reshape(-1, 1, 1)
     bits = np.zeros((1 + len(masks), side, side), np.bool_)
     inside = bits[:, 1 : game.height + 1, : len(columns)]
-    inside[0], inside[1:] = columns.T != ord(portable.BLACK), np.array(codes)[columns.T] & masks
+    inside[0], inside[1:] = ord(portable.BLACK) != columns.T, np.array(codes)[columns.T] & masks
     planes = pack(bits)
     free, blocks = planes[0], planes[1:]
     work, lists = np.zeros((4, len(free)), np.uint64), np.empty((3, side * side), np.int32)
@@ -139,7 +139,7 @@ def _rank(blocks: Words, side: int, group: Words) -> Rank:
 
 
 @compiled
-def _flood(plane: Words, side: int, start: int, cells: Words) -> int:
+def _flood(plane: Words, side: int, start: np.int64, cells: Words) -> int:
     """Move the bits that connect to `start` out of the plane, into `cells`, and count them."""
     cells[0] = start
     plane[_word(start)] ^= _bit(start)
@@ -189,10 +189,10 @@ def _block(blocks: Words, cell: int) -> int:
 
 
 @inlined
-def _word(cell: int) -> np.uint64:
+def _word(cell: int | np.int64) -> np.uint64:
     return U(cell >> 6)
 
 
 @inlined
-def _bit(cell: int) -> np.uint64:
+def _bit(cell: int | np.int64) -> np.uint64:
     return U(1) << U(cell & 63)

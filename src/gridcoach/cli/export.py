@@ -1,0 +1,28 @@
+"""`gridcoach export`."""
+
+import os
+import re
+from argparse import Namespace
+
+from gridcoach import catalog
+from gridcoach.cli.streams import Status, tell
+from gridcoach.coach.export import export
+from gridcoach.core.files import shown_name
+from gridcoach.core.language import _
+
+
+def run(options: Namespace) -> int:
+    tests = export(catalog.by_name(options.puzzle), options.folder)
+    tell(
+        _("Wrote a package with {tests} tests to {folder}.").format(
+            tests=tests, folder=shown_name(options.folder)
+        )
+    )
+    if not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(options.folder))):
+        tell(
+            _(
+                "Kattis wants a folder name of lower-case letters and digits only. "
+                "Rename it before you upload."
+            )
+        )
+    return Status.DONE
