@@ -25,7 +25,8 @@ def decode(data: str | bytes) -> str:
     """Text with `\\n` line ends. It never fails: what no likely encoding explains becomes U+FFFD."""
     text = data if isinstance(data, str) else _decode_bytes(data)
     # A Windows console ends typed input with Ctrl-Z.
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\x1a", "")
+    text = text.removeprefix("\ufeff").replace("\x1a", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
 
 
 def _decode_bytes(data: bytes) -> str:

@@ -17,7 +17,7 @@ def score(rows: Grid, budget: Budget) -> int:
     game = Game(rows)
     blocks, total, may_hand_over = game.blocks, 0, True
     # Once numba is loaded, as in a long hunt, all but the smallest boards are worth handing over.
-    if f"{__name__}.kernel" in sys.modules and len(rows) >= SMALLEST_FOR_LOADED_KERNEL:
+    if sys.modules.get(f"{__name__}.kernel") and len(rows) >= SMALLEST_FOR_LOADED_KERNEL:
         return _finish_compiled(game, blocks, budget)
     worthwhile = KERNEL_LOAD_WORK
     while size := game.play_round():

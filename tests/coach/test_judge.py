@@ -1,0 +1,139 @@
+import json
+import sys
+from itertools import islice
+
+import pytest
+
+import gridcoach
+from gridcoach import catalog
+from gridcoach.coach.judge import fresh_boards
+from tests.support import ROOT, SHARK, need, run, run_json, write
+
+RIGHT, WRONG = ROOT / "examples/shark/right_bfs.py", ROOT / "examples/shark/rainbow_visited.py"
+
+
+def right_but(tmp_path, ending):
+    return write(tmp_path / "main.py", RIGHT.read_text().replace("print(score)", ending))
+
+
+@pytest.fixture
+def one_board(tmp_path):
+    return "--input", write(tmp_path / "board.txt", SHARK)
+
+
+@pytest.mark.parametrize("puzzle", catalog.PUZZLES, ids=lambda puzzle: puzzle.name)
+def test_boards_are_repeatable_small_first_and_within_the_limits(puzzle):
+    course = puzzle.course()
+    cases, fresh = course.cases(), list(islice(fresh_boards(course, "1"), 1500))
+    assert (cases, fresh[:50]) == (course.cases(), list(islice(fresh_boards(course, "1"), 50)))
+    assert [board.size for board in cases] == sorted(board.size for board in cases)
+    assert all(
+        course.within_limits(board) and gridcoach.parse(str(board)) == board for board in cases + fresh
+    )
+
+
+def test_the_report_its_json_and_the_saved_board(tmp_path):
+    done = run("judge", "shark", WRONG, "--save", tmp_path / "small.txt")
+    assert done.returncode == 1
+    assert "Input:\n2 2\n1 0\n2 2\n\nExpected:\n9\n\nGot:\n8\n" in done.stdout
+    assert "behaves as if a rainbow stays visited" in done.stdout
+    report = run_json("judge", "21609", WRONG, "--input", tmp_path / "small.txt")
+    assert report["counterexample"] == {"input": "2 2\n1 0\n2 2\n", "expected": "9\n", "got": "8\n"}
+    assert [report[key] for key in ("source", "verdict", "misreadings", "cases")] == [
+        str(WRONG),
+        "WA",
+        ["rainbow-visited"],
+        1,
+    ]
+    assert run("judge", "shark", RIGHT, "--input", tmp_path / "small.txt").returncode == 0
+
+
+def test_several_sources_give_a_table_or_a_line_each(tmp_path, one_board):
+    broken = write(tmp_path / "고장.py", "def (")
+    table = run("judge", "shark", RIGHT, broken, *one_board).stdout.splitlines()[-2:]
+    assert ["AC Accepted" in table[0], "CE Compile error" in table[1]] == [True, True]
+    done = run("judge", "shark", RIGHT, tmp_path / "missing.py", broken, *one_board, "--json")
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["AC", "CE"]
+    assert done.returncode == 2
+
+
+def test_shrinking_ends_at_the_simplest_board_that_fails_alike(tmp_path):
+    need("gcc")
+    right = (ROOT / "tests/programs/shark/right_dfs.c").read_text().replace("main(", "right(")
+    source = """int main(void) { int n, block, rainbows = 0; scanf("%d %*d", &n);
+        while (scanf("%d", &block) == 1) rainbows += block == 0;
+        rewind(stdin);
+        return n >= 5 && rainbows >= 2 ? 7 : right(); }"""
+    report = run_json("judge", "shark", write(tmp_path / "main.c", right + source))
+    assert report["verdict"] == "RE"
+    blocks = report["counterexample"]["input"].split()
+    assert (blocks[:2], sorted(blocks[2:])) == (["5", "1"], ["-1"] * 23 + ["0"] * 2)
+
+
+def test_a_program_that_only_resembles_a_misreading_gets_no_diagnosis(tmp_path):
+    source = WRONG.read_text().replace("print(score)", "print(score + (n == 5))")
+    assert source != WRONG.read_text()
+    report = run_json("judge", "shark", write(tmp_path / "main.py", source))
+    assert (report["verdict"], report["misreadings"]) == ("WA", [])
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("print(*board, sep='\\n'); print(score)", "debug prints"),
+        ("print(f'#1: {score}')", "debug prints"),
+        ("print(score); print('done')", "debug prints"),
+    ],
+)
+def test_text_round_a_right_answer_is_named_as_the_cause(tmp_path, ending, words):
+    report = run_json("judge", "shark", right_but(tmp_path, ending))
+    assert (report["verdict"], report["misreadings"]) == ("WA", [])
+    assert words in report["notes"][-1]
+
+
+def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
+    source = "cases = int(input())\n" + RIGHT.read_text().replace("print(score)", "print('#1', score)")
+    report = run_json("judge", "shark", write(tmp_path / "main.py", source))
+    assert report["verdict"] == "RE"
+    assert "count of test cases" in report["notes"][-1]
+
+
+def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):
+    source = (ROOT / "examples/border/right_paths.py").read_text().replace("4 * n + 3", "4 * n + 2")
+    report = run_json("judge", "border", write(tmp_path / "main.py", source))
+    assert (report["verdict"], report["misreadings"]) == ("WA", [])
+    assert "line 2: Expected a line of 11 characters, but found 10" in report["notes"][0]
+
+
+def test_a_hunt_repeats_by_its_seed_and_reports_as_the_judge_does():
+    reports = [run_json("hunt", "shark", WRONG, "--seed", 5, "--seconds", 120) for _run in range(2)]
+    assert reports[0]["misreadings"] == ["rainbow-visited"]
+    assert len({(report["cases"], report["counterexample"]["input"]) for report in reports}) == 1
+    assert run_json("hunt", "shark", RIGHT, "--seconds", 0.5)["verdict"] == "AC"
+
+
+def test_any_command_can_be_judged_and_no_shell_reads_its_name(tmp_path, one_board):
+    source = write(tmp_path / "a b; $(x).txt", RIGHT.read_bytes())
+    for arguments in (
+        [source.name, "--command", f'"{sys.executable}" {{}}'],
+        ["--command", f'"{sys.executable}" "{source.name}"'],
+    ):
+        assert run_json("judge", "shark", *arguments, *one_board, cwd=tmp_path)["verdict"] == "AC"
+
+
+def test_pypy(one_board):
+    need("pypy3")
+    report = run_json("judge", "shark", RIGHT, "--pypy", *one_board)
+    assert (report["language"], report["verdict"]) == ("PyPy", "AC")
+
+
+def test_a_missing_compiler_is_status_2_with_how_to_install_it(tmp_path):
+    done = run("judge", "shark", write(tmp_path / "a.cpp", ""), PATH=str(tmp_path))
+    assert done.returncode == 2
+    assert "g++ was not found. Install it" in done.stderr
+
+
+def test_a_programs_output_cannot_steer_the_terminal(tmp_path):
+    done = run("judge", "shark", write(tmp_path / "main.py", r"print('\x1b[2J[bold]x')"))
+    assert "\x1b" not in done.stdout
+    assert "Got:\n\\x1b[2J[bold]x\n" in done.stdout

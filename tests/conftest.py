@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from gridcoach.core.language import use_language
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    monkeypatch.setenv("GRIDCOACH_LANG", "en")
+    for variable in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+        monkeypatch.delenv(variable, raising=False)
+    yield
+    use_language("en")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every tool, so there a skip means that something went untested."""
+    report = yield
+    if report.skipped and os.environ.get("GRIDCOACH_ALLOW_NO_SKIP"):
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,64 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+
+import gridcoach
+from gridcoach.core.budget import Budget
+from gridcoach.puzzles.shark.story import explain
+from tests import oracles
+from tests.support import board, shark_boards
+
+
+@given(shark_boards())
+def test_each_frame_follows_from_the_one_before_and_the_last_total_is_the_score(start):
+    frames, n = explain(start, None, Budget()).frames, start.size
+    assert oracles.blocks_of(frames[0].cells) == oracles.blocks_of(start.rows)
+    for before, frame in pairwise(frames):
+        old, new = oracles.blocks_of(before.cells), oracles.blocks_of(frame.cells)
+        if frame.stage == "remove":
+            groups = oracles.shark_groups(old)
+            assert [(g["size"], g["rainbows"], g["anchor"]) for g in before.facts["groups"]] == [
+                g[:3] for g in groups
+            ]
+            assert set(before.marked) == groups[0][3]
+            assert new == {cell: block for cell, block in old.items() if cell not in groups[0][3]}
+        elif frame.stage in ("fall", "settle"):
+            assert new == oracles.shark_fall(old, n)
+            assert new == {dict(frame.moves).get(cell, cell): block for cell, block in old.items()}
+        else:
+            assert new == (oracles.shark_turn(old, n) if frame.turned else old)
+    assert frames[-1].facts["total"] == oracles.shark_score(start.rows) == gridcoach.solve(start).score
+
+
+@pytest.mark.parametrize(
+    ("text", "clause", "words"),
+    [
+        ("2 1/1 1/-1 -1", "only", "the only group"),
+        ("2 2/1 0/2 2", "size", "size 3 beats size 2"),
+        ("3 3/-1 0 1/-1 -1 3/-1 -1 3", "rainbows", "rainbow count 1 beats 0"),
+        ("2 2/1 1/2 2", "row", "anchor row 1 beats row 0"),
+        ("2 2/1 2/1 2", "column", "anchor column 1 beats column 0"),
+    ],
+)
+def test_the_deciding_clause_is_named(text, clause, words):
+    frame = explain(board(text), None, Budget()).frames[0]
+    assert frame.facts["decided_by"] == clause
+    assert words in frame.notes[0]
+
+
+def test_picked_rounds_are_those_of_the_whole_game():
+    start = gridcoach.generate("shark", 9, seed=4)
+    whole = explain(start, None, Budget()).chapters
+    assert explain(start, range(3, 6), Budget()).chapters == whole[2:5]
+    assert explain(start, range(4, 999), Budget()).chapters == whole[3:]
+    for missing in (len(whole), 500):
+        with pytest.raises(gridcoach.InputError, match=f"game is {len(whole) - 1}"):
+            explain(start, range(missing, missing + 1), Budget())
+
+
+def test_a_long_game_is_refused_with_rounds_that_do_fit():
+    start = gridcoach.generate("shark", 150, seed=1)
+    with pytest.raises(gridcoach.InputError, match="--round 1-8"):
+        explain(start, None, Budget())
+    assert len(explain(start, range(1, 9), Budget()).chapters) == 8

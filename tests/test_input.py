@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gridcoach
+from tests.support import BORDER, ROOT, SHARK, board, border_boards, run, shark_boards, write
+
+INPUTS = ROOT / "tests" / "inputs"
+REFUSED = {
+    "border.fence-character.txt": (2, "a dot or a letter", '"|"'),
+    "border.long-row.txt": (3, "length 3", "length 4"),
+    "empty.txt": (1, "size N", "nothing"),
+    "shark.colour-above-m.txt": (3, "M = 1", '"3"'),
+    "shark.extra-row.txt": (5, "end here", '"1 1 1"'),
+    "shark.huge-n.txt": (1, "from 1 to 1000", '"1000000000"'),
+    "shark.short-row.txt": (3, "length 3", "length 2"),
+}
+
+
+@pytest.mark.parametrize("path", sorted((INPUTS / "same").iterdir()), ids=lambda path: path.name)
+def test_a_file_as_people_save_it_equals_its_clean_twin(path):
+    clean = path.with_name(f"{path.name.split('.')[0]}.clean.txt")
+    assert str(gridcoach.parse(path.read_bytes())) == clean.read_text()
+
+
+@pytest.mark.parametrize("clean", [SHARK, BORDER])
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-16-le"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("utf-32"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n", "\u2028"),
+        lambda text: text.replace(" ", "\t"),
+        lambda text: text.replace(" ", ";"),
+        lambda text: text.replace(" ", "\u3000").replace("2", "２").replace("A", "Ａ"),
+        lambda text: text.replace("-", "–").replace(" ", "\xa0").encode("cp1252"),
+        lambda text: "\n".join(f'"{word}"' for word in text.split()),
+        lambda text: " ".join(text.split()),
+        lambda text: text.replace("1", "1.0"),
+        lambda text: text + "\x1a",
+        lambda text: f"21609 상어 중학교\nSample input 1:\n# from class\n\n{text}",
+        lambda text: "".join(f"    {line}  \n" for line in text.splitlines()),
+    ],
+)
+def test_whole_kinds_of_saving(clean, save):
+    assert str(gridcoach.parse(save(clean))) == clean
+
+
+@pytest.mark.parametrize("path", sorted((INPUTS / "refused").iterdir()), ids=lambda path: path.name)
+def test_a_bad_file_gets_one_message_with_place_expected_and_found(path):
+    line, expected, found = REFUSED[path.name]
+    done = run("solve", path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert f"{path}:{line}: " in done.stderr
+    assert done.stderr.index(expected) < done.stderr.rindex(found)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("2 1/1 1 1/1", 2, "length 2"),
+        ("2 1/1 1", 2, "ends after 1"),
+        ("2/1 1/1 1", 1, "two numbers"),
+        ("2 1 1 1 1", 1, "4 cells"),
+        ("0 1", 1, "size N"),
+        ("1 0/0", 1, "number of colours"),
+        ("1 1/-2", 2, '"-2"'),
+        ("1 1/0.5", 2, '"0.5"'),
+        ("9" * 5000 + " 1", 1, "size N"),
+        ("501/A", 1, "1 to 500"),
+        ("AB/BA", 1, "size N"),
+        ("2/A가/..", 2, "가"),
+        ("2/A\x1b/..", 2, "\\x1b"),
+    ],
+)
+def test_nothing_doubtful_is_guessed(text, line, words):
+    with pytest.raises(gridcoach.InputError) as caught:
+        board(text)
+    assert caught.value.line == line
+    assert words in str(caught.value)
+
+
+def test_what_is_no_text_file_is_named_as_such(tmp_path):
+    causes = {
+        tmp_path / "missing.txt": "no such file",
+        tmp_path: "a folder",
+        write(tmp_path / "picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0"): "binary",
+        write(tmp_path / "huge.txt", b"1 " * 9_000_000): "16 MiB",
+    }
+    for path, cause in causes.items():
+        done = run("solve", path)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert str(path) in done.stderr
+        assert cause in done.stderr
+
+
+@given(shark_boards() | border_boards(6))
+def test_a_board_survives_its_own_text(start):
+    assert gridcoach.parse(str(start)) == start
+
+
+@given(st.binary(max_size=40) | st.text("0123-.AB \n,²\x00", max_size=30))
+def test_any_text_gives_a_board_or_our_own_error(text):
+    try:
+        parsed = gridcoach.parse(text)
+    except gridcoach.InputError as error:
+        parsed = str(error)
+    assert isinstance(parsed, gridcoach.Board) or parsed.isprintable()
+
+
+def test_lower_case_is_drawn_as_typed_and_twins_get_a_warning():
+    done = run("solve", stdin="2\naA\n..\n")
+    assert "a | A" in done.stdout
+    assert "a/A" in done.stderr
+    assert run("solve", stdin="2\nab\n..\n").stderr == ""
