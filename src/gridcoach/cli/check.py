@@ -41,6 +41,6 @@ def run(options: Namespace) -> int:
 
 def _sentence(name: str, fault: Fault | None) -> str:
     if fault is None:
-        return f"{name}: {_('The answer is right.')}"
+        return _("{file}: The answer is right.").format(file=name)
     place = ":".join(str(part) for part in (name, fault.line, fault.column) if part)
-    return f"{place}: {_('Wrong answer.')} {fault.message}"
+    return _("{place}: Wrong answer. {reason}").format(place=place, reason=fault.message)

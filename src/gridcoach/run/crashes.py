@@ -67,7 +67,8 @@ def describe_crash(code: int, errors: str) -> Crash:
     if not name:
         message = _("The program ended with exit status {code}. A judge accepts only 0.")
         return Crash(f"exit {code}", message.format(code=code))
-    return Crash(name, f"{_('The program crashed with {name}.').format(name=name)} {_(cause)}".rstrip())
+    crashed = _("The program crashed with {name}.").format(name=name)
+    return Crash(name, f"{crashed} {_(cause)}" if cause else crashed)
 
 
 def _exception(errors: str) -> tuple[str, str] | None:

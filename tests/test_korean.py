@@ -1,0 +1,90 @@
+import ast
+import gettext
+import re
+import subprocess
+
+import pytest
+from babel.messages.pofile import read_po
+from rich.cells import cell_len
+
+from gridcoach.core.language import preferred_language
+from tests.support import BORDER, COMMAND, ROOT, SHARK, run, run_json, write
+
+SOURCE = ROOT / "src" / "gridcoach"
+WRONG = ROOT / "examples/shark/rainbow_visited.py"
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    with (SOURCE / "locale/ko/LC_MESSAGES/gridcoach.po").open("rb") as file:
+        return {message.id: message for message in read_po(file) if message.id}
+
+
+def test_no_message_is_missing_or_stale(catalog):
+    """By the syntax tree, which also finds the calls inside f-strings that Babel overlooks."""
+    marked = {
+        node.args[0].value
+        for path in SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) in ("_", "N_")
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert marked == set(catalog)
+
+
+def test_every_entry_is_korean_keeps_its_fields_and_is_compiled(catalog):
+    compiled = gettext.translation("gridcoach", SOURCE / "locale", ["ko"])
+    fields = re.compile(r"\{[^}]*\}|%(?:\(\w+\))?[sr]")
+    for english, message in catalog.items():
+        assert not message.fuzzy
+        assert re.search("[가-힣]", message.string), english
+        assert set(fields.findall(message.string)) == set(fields.findall(english)), english
+        assert message.string.encode("cp949").decode("cp949") == message.string
+        assert compiled.gettext(english) == message.string
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "ko_KR.UTF-8"}, "ko"),
+        ({"LANG": "ko_KR.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+        ({"LANG": "ko_KR.UTF-8", "GRIDCOACH_LANG": "en"}, "en"),
+        ({"LANG": "en_US.UTF-8", "GRIDCOACH_LANG": "ko"}, "ko"),
+        ({"LANG": "kok_IN"}, "en"),
+    ],
+)
+def test_the_language_follows_the_environment(monkeypatch, variables, language):
+    for name in ("GRIDCOACH_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert preferred_language() == language
+
+
+def test_the_option_wins_wherever_it_stands():
+    assert "사용법" in run("--lang", "ko", "solve", "--help").stdout
+    assert "인자가 필요합니다" in run("check", "--lang=ko").stderr
+    assert "Round 1" in run("explain", "--lang", "en", stdin=SHARK, GRIDCOACH_LANG="ko").stdout
+    assert "1라운드" in run("--lang", "ko", "explain", stdin=SHARK).stdout
+
+
+def test_the_contests_output_keys_and_ids_never_change():
+    assert run("solve", "--lang", "ko", stdin=BORDER).stdout == run("solve", stdin=BORDER).stdout
+    english, korean = (run_json("judge", "shark", WRONG, "--lang", language) for language in ("en", "ko"))
+    assert list(english) == list(korean)
+    assert all(english[key] == korean[key] for key in ("verdict", "misreadings", "counterexample"))
+    assert english["notes"] != korean["notes"]
+
+
+@pytest.mark.parametrize(("encoding", "written_in"), [("cp949", "cp949"), ("ascii", "utf-8")])
+def test_a_stream_keeps_its_encoding_if_that_can_hold_korean(monkeypatch, encoding, written_in):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    done = subprocess.run([*COMMAND, "explain", "--lang", "ko"], input=SHARK.encode(), capture_output=True)
+    assert "3² = 9점" in done.stdout.decode(written_in)
+
+
+def test_a_table_lines_up_with_wide_characters(tmp_path):
+    sources = write(tmp_path / "맞는 풀이.py", "print(18)"), write(tmp_path / "b.py", "def (")
+    board = write(tmp_path / "board.txt", SHARK)
+    table = run("judge", "shark", *sources, "--input", board, "--lang", "ko").stdout.splitlines()[-3:]
+    assert ("맞았습니다!!" in table[1], "컴파일 에러" in table[2]) == (True, True)
+    assert len(set(map(cell_len, table))) == 1
