@@ -61,7 +61,7 @@ def test_the_language_follows_the_environment(monkeypatch, variables, language):
 
 
 def test_the_option_wins_wherever_it_stands():
-    assert "사용법" in run("--lang", "ko", "solve", "--help").stdout
+    assert "사용법: gridcoach solve" in run("--lang", "ko", "solve", "--help").stdout
     assert "인자가 필요합니다" in run("check", "--lang=ko").stderr
     assert "Round 1" in run("explain", "--lang", "en", stdin=SHARK, GRIDCOACH_LANG="ko").stdout
     assert "1라운드" in run("--lang", "ko", "explain", stdin=SHARK).stdout

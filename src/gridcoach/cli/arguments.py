@@ -31,8 +31,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     for declare in (_solve, _check, _gen, _explain, _judge, _hunt, _export):
         declare(new_command)
     if words and words[0] in commands.choices:
-        # Only a command's own parser lets options come between its files.
-        return commands.choices[words[0]].parse_intermixed_args(words[1:], argparse.Namespace(name=words[0]))
+        return commands.choices[words[0]].parse_in_any_order(words[1:], words[0])
     options = parser.parse_args(words)
     if options.name is None:
         parser.print_help(sys.stderr)

@@ -2,12 +2,11 @@
 
 import argparse
 import sys
-import textwrap
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from gridcoach.core.decoding import printable, quoted
-from gridcoach.core.language import LANGUAGES, N_, _, current_language
+from gridcoach.core.language import LANGUAGES, N_, _
 
 # argparse looks these up through its own `_`, which `Parser` points at our catalog.
 ARGPARSE_MESSAGES = (
@@ -28,7 +27,9 @@ ARGPARSE_MESSAGES = (
 class Formatter(argparse.RawDescriptionHelpFormatter):
     def _split_lines(self, text: str, width: int) -> list[str]:
         # argparse counts characters, and Hangul takes two columns for each.
-        return textwrap.wrap(text, width * 3 // 5 if current_language() == "ko" else width)
+        from gridcoach.render.wrapping import wrapped
+
+        return wrapped(text, width)
 
 
 class Parser(argparse.ArgumentParser):
@@ -41,6 +42,12 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument("-h", "--help", action="help", help=_("Show this help."))
         self.add_argument("--lang", choices=LANGUAGES, help=_("The language of messages."))
+
+    def parse_in_any_order(self, words: list[str], name: str) -> argparse.Namespace:
+        """Options may come between files."""
+        # Left to itself, argparse would cut seven characters off the usage, whatever the language.
+        self.usage = self.format_usage().removeprefix(_("usage: "))
+        return self.parse_intermixed_args(words, argparse.Namespace(name=name))
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))

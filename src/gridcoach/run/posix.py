@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from gridcoach.run.system import Ending, Setting
+from gridcoach.run.system import Ending, Setting, total_usage
 
 assert sys.platform != "win32"
 
@@ -51,13 +51,16 @@ class PosixStarter:
             self.kill()
         return Ending(code, cpu_seconds, peak_bytes)
 
-    def processes(self) -> list[psutil.Process]:
+    def usage(self) -> tuple[float, int]:
+        return total_usage(self._processes)
+
+    def _processes(self) -> list[psutil.Process]:
         return psutil.Process(self._launcher.pid).children(recursive=True)
 
     def kill(self) -> None:
         # A process may start another just before it dies, so go round until there is none.
         killed: set[psutil.Process] = set()
-        while fresh := set(self.processes()) - killed:
+        while fresh := set(self._processes()) - killed:
             for process in fresh:
                 with suppress(psutil.Error):
                     process.kill()

@@ -3,12 +3,10 @@
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from io import FileIO
 from pathlib import Path
 from typing import Literal, NamedTuple
-
-import psutil
 
 from gridcoach.run.system import Setting, new_starter
 
@@ -69,7 +67,7 @@ class Runner:
         self._starter.start(command)
         seconds, peak, excess, last_busy = 0.0, 0, None, time.monotonic()
         while (ending := self._starter.wait(_POLL_SECONDS)) is None:
-            used, resident = self._usage()
+            used, resident = self._starter.usage()
             # A program that wakes now and then only to sleep again is not busy.
             if used >= seconds + 2 * _POLL_SECONDS:
                 seconds, last_busy = used, time.monotonic()
@@ -88,15 +86,6 @@ class Runner:
         return Run(
             ending.code, seconds, peak / MEGABYTE, self._stdout.read(OUTPUT_BYTES), self._errors(), excess
         )
-
-    def _usage(self) -> tuple[float, int]:
-        seconds, resident = 0.0, 0
-        with suppress(psutil.Error):
-            for process in self._starter.processes():
-                with suppress(psutil.Error), process.oneshot():
-                    seconds += sum(process.cpu_times()[:4])
-                    resident += process.memory_info().rss
-        return seconds, resident
 
     def _excess(self, allowance: Allowance, seconds: float, peak: int) -> Excess | None:
         if _length(self._stdout) > OUTPUT_BYTES or _length(self._stderr) >= ERROR_BYTES:

@@ -177,7 +177,9 @@ def built(entry: Entry, megabytes: int) -> Iterator[Program]:
 
 
 def cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    usable = os.cpu_count() or 1
+    if sys.platform == "linux":
+        usable = len(os.sched_getaffinity(0))
     return min(usable, _MOST_LANES)
 
 

@@ -1,7 +1,8 @@
 """What `process.py` needs from an operating system. `posix.py` and `windows.py` each provide it."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -31,12 +32,23 @@ class Starter(Protocol):
     def wait(self, seconds: float) -> Ending | None:
         """None while the program runs. Once it has ended, so have its children. May raise `OSError`."""
 
-    def processes(self) -> list[psutil.Process]:
-        """The program and all that it has started."""
+    def usage(self) -> tuple[float, int]:
+        """The CPU seconds and resident bytes, so far, of the program and all that it has started."""
 
     def kill(self) -> None: ...
 
     def close(self) -> None: ...
+
+
+def total_usage(find_processes: Callable[[], list[psutil.Process]]) -> tuple[float, int]:
+    """Any process may end while it is being looked at."""
+    seconds, resident = 0.0, 0
+    with suppress(psutil.Error):
+        for process in find_processes():
+            with suppress(psutil.Error), process.oneshot():
+                seconds += sum(process.cpu_times()[:4])
+                resident += process.memory_info().rss
+    return seconds, resident
 
 
 def new_starter(setting: Setting) -> Starter:

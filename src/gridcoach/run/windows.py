@@ -3,12 +3,13 @@
 import ctypes
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from ctypes import wintypes
 
 import psutil
 
-from gridcoach.run.system import Ending, Setting
+from gridcoach.run.system import Ending, Setting, total_usage
 
 assert sys.platform == "win32"
 
@@ -18,6 +19,7 @@ _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x400, 0x2000
 _NO_ERROR_DIALOGS = 0x1 | 0x2 | 0x8000
 _TICKS_PER_SECOND = 10_000_000
 
+_UNDER_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = wintypes.HANDLE
 
@@ -80,6 +82,7 @@ class WindowsStarter:
             error = ctypes.WinError(ctypes.get_last_error())
             self._program.kill()
             raise error
+        self._started = time.monotonic()
         psutil.Process(self._program.pid).resume()
 
     def wait(self, seconds: float) -> Ending | None:
@@ -93,9 +96,19 @@ class WindowsStarter:
         memory = _MemoryCounters(size=ctypes.sizeof(_MemoryCounters))
         _kernel.K32GetProcessMemoryInfo(self._handle, ctypes.byref(memory), memory.size)
         self.close()
-        return Ending(code, (kernel.value + user.value) / _TICKS_PER_SECOND, memory.peak_working_set)
+        return Ending(
+            code, self._trusted((kernel.value + user.value) / _TICKS_PER_SECOND), memory.peak_working_set
+        )
 
-    def processes(self) -> list[psutil.Process]:
+    def usage(self) -> tuple[float, int]:
+        seconds, resident = total_usage(self._processes)
+        return self._trusted(seconds), resident
+
+    def _trusted(self, cpu_seconds: float) -> float:
+        """Asked for another process's CPU time, Wine gives the caller's own. There the clock stands in."""
+        return time.monotonic() - self._started if _UNDER_WINE else cpu_seconds
+
+    def _processes(self) -> list[psutil.Process]:
         program = psutil.Process(self._program.pid)
         return [program, *program.children(recursive=True)]
 

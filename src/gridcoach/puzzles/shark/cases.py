@@ -33,6 +33,8 @@ _SMALL = (
     "2 1/0 0/0 0",
     "3 4/-1 1 -1/2 0 3/-1 4 -1",  # Four groups share one rainbow.
     "3 1/1 0 1/-1 -1 -1/1 -1 1",  # Edges do not wrap round.
+    "3 2/2 -1 2/2 1 2/-1 -1 -1",  # The first cell decides a tie, as an anchor.
+    "5 2/1 1 2 2 1/-1 0 0 0 0/-1 -1 2 -1 -1/-1 -1 -1 -1 -1/-1 -1 -1 -1 -1",  # Anchors interleave in row 0.
 )
 
 

@@ -1,0 +1,34 @@
+"""python -m benchmarks [PART ...]: print the tables of the manual."""
+
+import argparse
+import compileall
+import os
+
+from benchmarks import plot, solvers, strength
+from benchmarks.timing import ROOT
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parts = {
+    "processes": lambda: solvers.whole_processes(
+        [os.path.abspath(path) for path in options.shark], options.size
+    ),
+    "border": solvers.border_beside_solvers,
+    "large": solvers.large_borders,
+    "growth": solvers.growth,
+    "plot": plot.plot,
+    "hunt": strength.hunt_speed,
+    "mutants": strength.kill_rate,
+}
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default, all")
+parser.add_argument(
+    "--shark", action="append", default=[], metavar="PROGRAM", help="another built shark program"
+)
+parser.add_argument("--size", type=int, default=200, help="the size of the board for those programs")
+options = parser.parse_args()
+if unknown := set(options.parts) - set(parts):
+    parser.error(f"no such part: {', '.join(unknown)}")
+# An installed package has its bytecode, but a checkout may not.
+compileall.compile_dir(ROOT / "src", quiet=1)
+for name in options.parts or parts:
+    print(f"## {name}\n", flush=True)
+    parts[name]()
