@@ -19,7 +19,8 @@ from gridcoach.core.budget import Budget
 from gridcoach.run.process import Allowance
 from gridcoach.run.program import Entry, built, cores
 
-HUNT_SECONDS = 10
+# Each of the many survivors uses up a whole hunt, so mutants get a shorter one.
+HUNT_SECONDS, MUTANT_HUNT_SECONDS = 10, 2
 # A right program takes a hundredth of this, and hundreds of mutants hang.
 ALLOWANCE = Allowance(seconds=0.25, megabytes=256)
 OUTCOMES = ("standard boards", "extra boards", "hunt only", "survived")
@@ -43,7 +44,9 @@ def distinct_binaries(source: Path, folder: Path) -> Iterator[tuple[Mutant, Path
             yield candidate
 
 
-def fate(puzzle_name: str, binary: Path, standard: list, extra: list) -> tuple[str, float | None]:
+def fate(
+    puzzle_name: str, binary: Path, standard: list, extra: list, hunt_seconds: float
+) -> tuple[str, float | None]:
     """Which boards catch a program first, and the seconds that a hunt needs by itself."""
     puzzle = catalog.by_name(puzzle_name)
     with built(Entry(str(binary)), ALLOWANCE.megabytes) as program:
@@ -53,7 +56,7 @@ def fate(puzzle_name: str, binary: Path, standard: list, extra: list) -> tuple[s
             return examiner.search(boards, lambda trial: trial.failed, budget).hit is not None
 
         start = time.monotonic()
-        hunted = caught(fresh_boards(puzzle.course(), "hunt 1"), Budget(HUNT_SECONDS))
+        hunted = caught(fresh_boards(puzzle.course(), "hunt 1"), Budget(hunt_seconds))
         seconds = time.monotonic() - start if hunted else None
         stages = (lambda: caught(standard), lambda: caught(extra), lambda: hunted, lambda: True)
         return next(name for name, stage in zip(OUTCOMES, stages, strict=True) if stage()), seconds
@@ -69,7 +72,7 @@ def kill_rate() -> None:
         for source in sorted((PROGRAMS / puzzle.name).glob("right_*.c")):
             with tempfile.TemporaryDirectory() as folder:
                 for mutant, binary in distinct_binaries(source, Path(folder)):
-                    outcome, seconds = fate(puzzle.name, binary, standard, extra)
+                    outcome, seconds = fate(puzzle.name, binary, standard, extra, MUTANT_HUNT_SECONDS)
                     counts[outcome] += 1
                     hunts += [] if seconds is None else [seconds]
                     if outcome != OUTCOMES[0] or seconds is None:
@@ -97,7 +100,7 @@ def hunt_speed() -> None:
             for source in sorted((PROGRAMS / puzzle.name).glob("*.c")):
                 if source.read_text().startswith("// expect: WA\n"):
                     compiled(source.read_text(), binary)
-                    seconds = fate(puzzle.name, binary, [], [])[1]
+                    seconds = fate(puzzle.name, binary, [], [], HUNT_SECONDS)[1]
                     slips.append([source.name, "missed" if seconds is None else f"{seconds:.2f}"])
     table(["puzzle", "hunt, boards/s", "bare loop, starts/s", "ratio"], rates)
     table(["slip", "seconds until a hunt finds it"], slips)

@@ -47,6 +47,11 @@ def _words(line: str) -> list[str]:
         line = unicodedata.normalize("NFKC", line.translate(_TYPESET))
     if line.lstrip().startswith(("```", "~~~", "# ", "//")):
         return []
+    if "(" in line:
+        import re
+
+        # A spreadsheet's accounting format shows -1 as (1). A printed tuple always has a comma.
+        line = re.sub(r"\((\d[\d.]*)\)", r"-\1", line)
     return line.translate(_SEPARATORS).split()
 
 
@@ -56,7 +61,8 @@ def _opens_board(words: list[str]) -> bool:
 
 
 def _digits(word: str) -> str:
-    """The word less an empty fraction: spreadsheets and pandas write 3 as 3.0."""
+    """The word less an empty fraction: pandas writes 3 as 3.0, and numpy as 3.000e+00."""
+    word = word.lower().removesuffix("e+00")
     whole, _point, fraction = word.partition(".")
     return word if fraction.strip("0") or word.endswith(".") else whole
 
