@@ -78,6 +78,11 @@ def test_a_picture_is_well_formed_and_keeps_a_file_name_as_text(tmp_path):
     assert "The score is 18." in words
 
 
+def test_a_picture_of_a_whole_large_game_has_few_enough_elements_to_open(tmp_path):
+    run("explain", "-o", tmp_path / "game.svg", stdin=str(LARGE[0]))
+    assert 1000 < len(list(ElementTree.parse(tmp_path / "game.svg").iter())) < 10_000
+
+
 def test_a_file_is_replaced_only_with_force_and_an_input_never(tmp_path):
     page = write(tmp_path / "page.html", SHARK)
     assert run("explain", "-o", page, stdin=SHARK).returncode == 2

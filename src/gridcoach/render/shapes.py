@@ -87,7 +87,7 @@ def under(story: Story, frame: Frame) -> str:
     for cells, owner in frame.regions:
         if owner is not None:
             paint = look.fill(story.piece(owner))
-            tints.append(f'<path class="tint" d="{_squares(cells)}" fill="{paint}" fill-opacity=".45"/>')
+            tints.append(f'<path class="tint" d="{squares(cells)}" fill="{paint}" fill-opacity=".45"/>')
     if frame.trail:
         tints.append(
             _stroke("trail", _polyline(frame.trail, CELL // 2), look.ALARM, 4, 'stroke-dasharray="1 7"')
@@ -116,14 +116,14 @@ def over(story: Story, frame: Frame) -> str:
     return "".join(parts)
 
 
-def _squares(cells: Iterable[Place]) -> str:
+def squares(cells: Iterable[Place]) -> str:
     return "".join(f"M{c * CELL} {r * CELL}h{CELL}v{CELL}h-{CELL}z" for r, c in cells)
 
 
 def _veil(story: Story, clear: Iterable[Place]) -> str:
     """Fades all other cells, or a small group would be lost on a large board."""
     side = story.size * CELL
-    path = f"M0 0h{side}v{side}H0z{_squares(clear)}"
+    path = f"M0 0h{side}v{side}H0z{squares(clear)}"
     return f'<path class="ground" d="{path}" fill="{look.PAPER}" fill-opacity=".45" fill-rule="evenodd"/>'
 
 

@@ -5,6 +5,7 @@ from html import escape
 
 from gridcoach.core.decoding import printable
 from gridcoach.core.scene import Chapter, Frame, Story, Table
+from gridcoach.core.values import Place
 from gridcoach.render import look, shapes
 from gridcoach.render.legend import picture_legend
 from gridcoach.render.wrapping import wrapped
@@ -13,7 +14,10 @@ PAD, GAP, LINE, TABLE_COLUMN = 28, 18, 21, 72
 MUTED = "#566074"
 # SVG cannot wrap text, so lines are broken here, by a cautious guess at a character's width.
 PIXELS_PER_COLUMN = 7.6
-MAX_TABLE_ROWS = 40
+# Slide programs draw copies of a piece best, but a browser needs half a minute for a whole large game of
+# them. Past this many cells, pieces become pattern fills.
+MOST_COPIES = 6000
+MAX_TABLE_ROWS, LEAST_WIDTH = 10, 720
 
 
 class _Sheet:
@@ -22,16 +26,11 @@ class _Sheet:
         self.scale = _scale(story)
         self.panel = shapes.extent(story) * self.scale
         self.column = max(self.panel, 110) + GAP
-        self.width = round(2 * PAD + max(560, *map(self._band_width, story.chapters)))
+        frames = max(len(chapter.frames) for chapter in story.chapters)
+        self.width = round(2 * PAD + max(LEAST_WIDTH, frames * self.column - GAP))
+        self.crowded = len(story.frames) * story.size**2 > MOST_COPIES
         self.parts: list[str] = []
         self.y: float = PAD
-
-    def _band_width(self, chapter: Chapter) -> float:
-        return (
-            len(chapter.frames) * self.column
-            - GAP
-            + sum(_table_width(frame.table) for frame in chapter.frames)
-        )
 
     def text(self, x: float, y: float, words: str, size: int = 14, extra: str = "") -> None:
         self.parts.append(
@@ -43,8 +42,8 @@ class _Sheet:
         self.text(PAD, self.y, words, size, 'font-weight="700"')
         self.y += 6
 
-    def paragraph(self, words: str, colour: str = look.INK) -> None:
-        for line in wrapped(words, int((self.width - 2 * PAD) / PIXELS_PER_COLUMN)):
+    def paragraph(self, words: str, colour: str = look.INK, reserved: int = 0) -> None:
+        for line in wrapped(words, int((self.width - 2 * PAD - reserved) / PIXELS_PER_COLUMN)):
             self.y += LINE
             self.text(PAD, self.y, line, extra=f'fill="{colour}"')
 
@@ -52,31 +51,46 @@ class _Sheet:
         self.y += GAP
         self.parts.append(f'<path d="M{PAD} {self.y:.0f}H{self.width - PAD}" stroke="#dde1e8"/>')
         self.y += 14
+        table = next((frame.table for frame in chapter.frames if frame.table), None)
+        reserved, table_end = _table_width(table), self.y
+        if table:
+            table_end += self.table(table, self.width - PAD - reserved + GAP, self.y + 15) - LINE
         self.heading(chapter.title, 17)
         for frame in chapter.frames:
             for note in frame.notes:
-                self.paragraph(f"{frame.title}: {note}" if chapter.compared else note)
-        top, height = self.y + 30, self.panel
+                self.paragraph(f"{frame.title}: {note}" if chapter.compared else note, reserved=reserved)
+        top = max(self.y, table_end + 12) + 30
         for index, frame in enumerate(chapter.frames):
             self.board(frame, PAD + index * self.column, top)
-        for table in filter(None, (frame.table for frame in chapter.frames)):
-            height = max(height, self.table(table, PAD + len(chapter.frames) * self.column, top))
-        self.y = top + height
+        self.y = top + self.panel
 
     def board(self, frame: Frame, x: float, y: float) -> None:
         story, margin = self.story, shapes.margin(self.story) * self.scale
         self.text(x + margin, y, frame.title, 13, f'font-weight="600" fill="{MUTED}"')
-        pieces = "".join(
-            f'<use xlink:href="#p{self.numbers[cell]}" x="{c * shapes.CELL}" y="{r * shapes.CELL}"/>'
-            for r, row in enumerate(frame.cells)
-            for c, cell in enumerate(row)
-            if cell is not None
-        )
+        pieces = self._as_patterns(frame) if self.crowded else self._as_copies(frame)
         self.parts.append(
             f'<g transform="translate({x + margin:.1f} {y + margin + 4:.1f}) scale({self.scale:.3f})">'
             '<use xlink:href="#ground"/><use xlink:href="#numbers"/>'
             f"{shapes.under(story, frame)}{pieces}{shapes.over(story, frame)}</g>"
         )
+
+    def _as_copies(self, frame: Frame) -> str:
+        return "".join(
+            f'<use xlink:href="#p{self.numbers[cell]}" x="{c * shapes.CELL}" y="{r * shapes.CELL}"/>'
+            for cell, places in _places_by_cell(frame).items()
+            for r, c in places
+        )
+
+    def _as_patterns(self, frame: Frame) -> str:
+        return "".join(
+            f'<path d="{shapes.squares(places)}" fill="url(#tile{self.numbers[cell]})"/>'
+            for cell, places in _places_by_cell(frame).items()
+        )
+
+    def patterns(self) -> str:
+        tile = f'width="{shapes.CELL}" height="{shapes.CELL}" patternUnits="userSpaceOnUse"'
+        numbers = self.numbers.values() if self.crowded else ()
+        return "".join(f'<pattern id="tile{n}" {tile}><use xlink:href="#p{n}"/></pattern>' for n in numbers)
 
     def table(self, whole: Table, x: float, y: float) -> float:
         table, rest = look.brief(whole, self.story, MAX_TABLE_ROWS)
@@ -99,7 +113,7 @@ class _Sheet:
                 13,
                 f'text-anchor="end" fill="{MUTED}"',
             )
-        return height
+        return height + LINE * bool(rest)
 
 
 def sheet(story: Story, lead: Sequence[str] = ()) -> str:
@@ -116,16 +130,25 @@ def sheet(story: Story, lead: Sequence[str] = ()) -> str:
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
         f'fill="{look.INK}" role="img">\n<title>{escape(story.title)}</title>\n'
-        f"{shapes.definitions(story, drawing.numbers)}\n"
+        f"{shapes.definitions(story, drawing.numbers)}{drawing.patterns()}\n"
         f'<rect width="{width}" height="{height}" rx="10" fill="{look.WHITE}"/>\n'
         + "\n".join(drawing.parts)
         + "\n</svg>\n"
     )
 
 
+def _places_by_cell(frame: Frame) -> dict[int | str, list[Place]]:
+    found: dict[int | str, list[Place]] = {}
+    for r, row in enumerate(frame.cells):
+        for c, cell in enumerate(row):
+            if cell is not None:
+                found.setdefault(cell, []).append((r, c))
+    return found
+
+
 def _scale(story: Story) -> float:
     """Large boards shrink, but never so far that a label cannot be read. Maps come in fewer frames."""
-    largest, pixels, smallest = (1.1, 210, 0.45) if story.style == "blocks" else (1.4, 440, 0.35)
+    largest, pixels, smallest = (1.0, 175, 0.45) if story.style == "blocks" else (1.4, 440, 0.35)
     return max(smallest, min(largest, pixels / shapes.extent(story)))
 
 

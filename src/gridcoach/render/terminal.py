@@ -1,6 +1,7 @@
 """A story in the terminal, with its frames side by side where they fit."""
 
 import errno
+import math
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -16,7 +17,7 @@ from gridcoach.render.legend import text_legend
 from gridcoach.render.text_board import BOLD, Lines, painter
 from gridcoach.render.wrapping import wrapped
 
-_GAP, _MAX_TABLE_ROWS = 3, 200
+_GAP, _ROWS_PER_BLOCK, _MAX_TABLE_ROWS = 3, 12, 200
 
 
 class _Console(Console):
@@ -50,7 +51,7 @@ def print_story(console: Console, story: Story) -> None:
         say(console, story.title, "bold")
     for note in [*story.notes, *text_legend(story)]:
         say(console, note, "dim")
-    paint = painter(story)
+    paint = painter(story, console.width)
     for chapter in story.chapters:
         say(console)
         say(console, f"== {chapter.title} ==", "bold")
@@ -59,7 +60,7 @@ def print_story(console: Console, story: Story) -> None:
                 say(console, f"{frame.title}: {note}" if chapter.compared else note)
             if frame.table:
                 table, rest = look.brief(frame.table, story, _MAX_TABLE_ROWS)
-                print_table(console, table, ["bold"] if frame.pinned else [])
+                print_table(console, _folded(table, console.width))
                 if rest:
                     say(
                         console,
@@ -67,6 +68,19 @@ def print_story(console: Console, story: Story) -> None:
                         "dim",
                     )
         _print_panels(console, [[[Segment(frame.title, BOLD)], *paint(frame)] for frame in chapter.frames])
+
+
+def _folded(table: Table, columns: int) -> Table:
+    """A long table continues in further blocks to its right, so that it does not push the boards away."""
+    width = sum(max(map(cell_len, column)) + 2 for column in zip(table.header, *table.rows, strict=True)) + 4
+    blocks = max(1, min(columns // width, math.ceil(len(table.rows) / _ROWS_PER_BLOCK)))
+    height = math.ceil(len(table.rows) / blocks)
+
+    def joined(rows: Sequence[Sequence[str]]) -> list[str]:
+        cells = [cell for row in rows for cell in ("  ", *row)][1:]
+        return cells + [""] * (blocks * (len(table.header) + 1) - 1 - len(cells))
+
+    return Table(joined([table.header] * blocks), [joined(table.rows[at::height]) for at in range(height)])
 
 
 def _print_panels(console: Console, panels: list[Lines]) -> None:

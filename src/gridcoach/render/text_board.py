@@ -20,9 +20,9 @@ def _painted(piece: Piece, bold: bool = False) -> Style:
     return Style(color="#aab2c0" if piece.paint == "black" else look.INK, bgcolor=look.fill(piece), bold=bold)
 
 
-def painter(story: Story) -> Callable[[Frame], Lines]:
+def painter(story: Story, columns: int) -> Callable[[Frame], Lines]:
     if story.style == "map":
-        return lambda frame: _map(story, frame)
+        return lambda frame: _map(story, frame, 3 if 4 * story.size + 5 <= columns else 1)
     values = {cell for frame in story.frames for row in frame.cells for cell in row}
     digits = max((len(story.piece(cell).label.lstrip("-")) for cell in values if cell is not None), default=1)
     # Column numbers must fit as well, with a space between them.
@@ -50,10 +50,9 @@ def _blocks(story: Story, frame: Frame, width: int) -> Lines:
     return lines
 
 
-def _map(story: Story, frame: Frame) -> Lines:
-    """The contest's own drawing, without its frame. Past 18 columns it is narrowed, to fit a terminal."""
+def _map(story: Story, frame: Frame, wide: int) -> Lines:
+    """The contest's own drawing, without its frame. A cell is `wide` characters across."""
     n, margin = story.size, len(str(story.size - 1))
-    wide = 3 if n <= 18 else 1
     # On a doubled grid, cells are at odd rows and columns, and corners at even ones.
     canvas = [[Segment(" " * (wide if x % 2 else 1)) for x in range(2 * n + 1)] for _y in range(2 * n + 1)]
 
@@ -65,8 +64,8 @@ def _map(story: Story, frame: Frame) -> Lines:
             put((2 * r, 2 * c), "+" if wide > 1 else "", DIM)
     tints = {cell: _painted(story.piece(owner)) for cells, owner in frame.regions if owner for cell in cells}
     for (r, c), tint in tints.items():
-        for y in range(2 * r, 2 * r + 3):
-            for x in range(2 * c, 2 * c + 3):
+        for y in range(max(1, 2 * r), min(2 * n, 2 * r + 3)):
+            for x in range(max(1, 2 * c), min(2 * n, 2 * c + 3)):
                 put((y, x), canvas[y][x].text, tint)
     marked = set(frame.marked)
     for r, row in enumerate(frame.cells):
