@@ -21,10 +21,15 @@ if TYPE_CHECKING:
 PUZZLES: tuple[Puzzle[Any], ...] = (Shark(), Border())
 
 
+def find(name: str | int) -> Puzzle[Any] | None:
+    return next(
+        (puzzle for puzzle in PUZZLES if str(name).lower() in (puzzle.name, str(puzzle.number))), None
+    )
+
+
 def by_name(name: str | int) -> Puzzle[Any]:
-    for puzzle in PUZZLES:
-        if str(name).lower() in (puzzle.name, str(puzzle.number)):
-            return puzzle
+    if found := find(name):
+        return found
     names = ", ".join(f"{puzzle.name} ({puzzle.number})" for puzzle in PUZZLES)
     message = _("Expected a puzzle, one of {names}, but found {found}.")
     raise InputError(message.format(names=names, found=quoted(str(name))))
@@ -34,8 +39,13 @@ def parse(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Board:
     refuse_oversized(len(data))
     lines = board_lines(decode(data))
     opening = list(islice(lines, 2))
-    if puzzle is None:
-        second_word = [*opening[0][1][:2], *opening[-1][1][:1]][1]
-        puzzle = next(puzzle for puzzle in PUZZLES if puzzle.recognises(second_word))
-    board: Board = puzzle.parse(chain(opening, lines))
+    second_word = [*opening[0][1][:2], *opening[-1][1][:1]][1]
+    likely = next(each for each in PUZZLES if each.recognises(second_word))
+    try:
+        board: Board = (puzzle or likely).parse(chain(opening, lines))
+    except InputError as error:
+        if puzzle in (None, likely):
+            raise
+        hint = _("This looks like a board of {name}.").format(name=likely.name)
+        raise InputError(f"{error.message} {hint}", error.line) from None
     return board

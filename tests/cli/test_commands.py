@@ -18,6 +18,11 @@ def test_solve_prints_the_contests_output_and_nothing_else():
     assert run("solve", "--puzzle", "17500", stdin="2\nAB\nBA\n").stdout == "no\n"
 
 
+def test_the_puzzle_may_come_first_and_a_board_of_the_other_is_recognised():
+    assert run("solve", "shark", stdin=SHARK).stdout == "18\n"
+    assert "looks like a board of shark" in run("explain", "border", "-", stdin=SHARK).stderr
+
+
 def test_a_bad_file_does_not_stop_the_others(tmp_path):
     good = write(tmp_path / "상어 (1).txt", SHARK)
     done = run("solve", good, "--time-limit", 9, tmp_path / "missing", good)

@@ -44,6 +44,16 @@ REFUSED = {
         "reads a file",
         "WA",
     ),
+    "three.cpp": (
+        C.format(
+            'n = 1\'000; freopen("a", "r", stdin); freopen("b", "w", stdout); freopen("c", "w", stderr); '
+            "fputc('x', stderr);"
+        ),
+        "reads a file",
+        "WA",
+    ),
+    "second.java": (JAVA.format("", "Main", "") + "public class Block {}", "second public", "CE"),
+    "imports.java": (JAVA.format("package boj; import boj.Main.칸;\n", "Main", ""), "package line", "RE"),
     "package.java": (JAVA.format("package boj.삼성;\n", "Main", ""), "package line", "RE"),
     "other.java": (JAVA.format("", "상어중학교", ""), "Rename it Main", "CE"),
     "cp949.java": (JAVA.format("", "Main", "").encode("cp949"), "UTF-8", "CE"),
@@ -63,6 +73,8 @@ ACCEPTED = {
     "bom.py": PYTHON.format("").replace("\n", "\r\n").encode("utf-8-sig"),
     "declared.py": ("# coding: cp949\n" + PYTHON.format("")).encode("cp949"),
     "comment.py": PYTHON.format('# sys.stdin = open("input.txt")\nsys.stdin = open(0)'),
+    "fallback.py": PYTHON.format('try: sys.stdin = open("input.txt")\nexcept OSError: pass'),
+    "device.cpp": CPP.format('ifstream in("/dev/stdin"); (in ? in : cin) >> n; cout << 6 * n;'),
     "log.py": PYTHON.format('print("trace", file=open("TARGET", "w")); print("trace", file=sys.stderr)'),
     "deep.c": "void down(volatile int n) { volatile char room[200]; if (n) down(n - 1); room[0] = 0; }\n"
     + C.format("down(200000);"),
@@ -120,3 +132,22 @@ def test_a_compiler_without_the_catch_all_header_is_named_as_the_cause(tmp_path,
     report = judge(tmp_path, "main.cpp", "#include <bits/stdc++.h>\nint main() {}")
     assert report["verdict"] == "CE"
     assert "Apple" in report["notes"][-1]
+
+
+def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path):
+    report = judge(tmp_path, "mine.py", PYTHON.format('# sys.stdin = open("input.txt")\n[][3]'))
+    assert report["errors"].startswith('Traceback (most recent call last):\n  File "mine.py", line 3')
+    assert "[][3]" in report["errors"]
+    assert len(report["notes"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("return.cpp", "int f() {}\nint main() { f(); }", "without returning"),
+        ("silent.py", "pass", "never flushed"),
+        ("fraction.py", "print(18.0)", "No known misreading"),
+    ],
+)
+def test_a_common_slip_gets_its_own_hint(tmp_path, name, source, words):
+    assert words in judge(tmp_path, name, source)["notes"][-1]

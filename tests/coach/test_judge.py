@@ -98,6 +98,13 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
     assert "count of test cases" in report["notes"][-1]
 
 
+@pytest.mark.parametrize("start", ["print('start', 7)", "cases = int(input())"])
+def test_a_misreading_is_named_through_the_clutter(tmp_path, start):
+    report = run_json("judge", "shark", write(tmp_path / "main.py", f"{start}\n{WRONG.read_text()}"))
+    assert report["misreadings"] == ["rainbow-visited"]
+    assert "any label such as #1. Even without that" in report["notes"][-1]
+
+
 def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):
     source = (ROOT / "examples/border/right_paths.py").read_text().replace("4 * n + 3", "4 * n + 2")
     report = run_json("judge", "border", write(tmp_path / "main.py", source))

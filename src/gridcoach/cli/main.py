@@ -3,6 +3,7 @@
 import os
 import sys
 
+from gridcoach import catalog
 from gridcoach.cli.streams import Status, complain, prepare_streams
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.language import LANGUAGES, _, preferred_language, use_language
@@ -30,6 +31,10 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    # Since `judge` takes the puzzle first, people put it first for these commands too.
+    named_first = words[1:] and catalog.find(words[1]) and not os.path.isfile(words[1])
+    if named_first and words[0] in ("solve", "check", "explain"):
+        words = [words[0], "--puzzle", *words[1:]]
     if words[:1] == ["solve"] and not any(word.startswith("-") for word in words):
         # Building the argument parser takes longer than solving a contest board.
         from gridcoach.cli.solve import solve_files

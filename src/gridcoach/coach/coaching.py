@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gridcoach.coach.clutter import clutter_note
+from gridcoach.coach.clutter import Clutter, find_clutter
 from gridcoach.coach.diagnose import diagnose
 from gridcoach.coach.examiner import Examiner, Trial
 from gridcoach.coach.report import Counterexample, Report
@@ -11,7 +11,8 @@ from gridcoach.coach.shrink import shrink
 from gridcoach.core.budget import DEFAULT_SECONDS, Budget
 from gridcoach.core.decoding import decode
 from gridcoach.core.language import _
-from gridcoach.core.puzzle import Course
+from gridcoach.core.puzzle import Course, Puzzle, Theory
+from gridcoach.core.scene import Story
 from gridcoach.run.crashes import describe_crash
 from gridcoach.run.process import MEGABYTE, OUTPUT_BYTES
 
@@ -37,40 +38,64 @@ def coach(
     report.megabytes = max(report.megabytes, failure.run.megabytes)
     # A slow run is not shrunk: the smallest board that is too slow would only just be so.
     slow = failure.answered and failure.run.seconds > examiner.allowance.seconds
-    clutter = None if slow else clutter_note(examiner, course, failure, Budget(CLUTTER_SECONDS))
+    clutter = None if slow else find_clutter(examiner, course, failure, Budget(CLUTTER_SECONDS))
     if shrinks and not slow:
         stage.name = _("Shrinking")
         failure = _shrunk(examiner, course, failure, report)
     report.verdict = "TLE" if slow else failure.verdict
     report.reason = _slow_reason(failure, examiner) if slow else _reason(failure, report)
-    if failure.verdict == "RE":
+    silent = failure.answered and not failure.output.strip()
+    if failure.verdict == "RE" or silent:
         report.errors = examiner.program.tidy(decode(failure.run.errors))
     expected = str(examiner.puzzle.solve(failure.board, Budget(DEFAULT_SECONDS)))
     report.counterexample = Counterexample(failure.board, expected, failure.output[:_MOST_OUTPUT_KEPT])
-    contrast = None
+    stage.name = _("Diagnosing")
+    theory = None
     if clutter:
-        report.notes.append(clutter)
-    elif report.verdict == "WA":
-        stage.name = _("Diagnosing")
-        budget = Budget(max(DIAGNOSE_SECONDS, WHOLE_RUN_SECONDS - examiner.elapsed))
-        if theory := diagnose(examiner, course, failure, budget):
-            report.misreadings = list(theory.misreadings)
-            contrast = (
-                theory.contrast(failure.board, failure.output)
-                if course.within_limits(failure.board)
-                else None
+        _see_through(clutter, course, failure, report)
+    elif silent:
+        report.notes.append(
+            _(
+                "The program printed nothing. "
+                "Look for an early exit, or for a buffered writer that is never flushed."
             )
-        elif budget.left <= 0:
-            report.notes.append(_("The program is too slow to diagnose in time, so no misreading is named."))
-        else:
-            report.notes.append(_("No known misreading fits how this program behaves."))
-    if course.within_limits(failure.board):
-        narrator = examiner.puzzle.narrator()
-        steps = narrator.explain(failure.board, None, Budget(DEFAULT_SECONDS))
-        contrast = contrast or (
-            narrator.show_output(failure.board, failure.output) if failure.fault else None
         )
-        report.story = replace(steps, chapters=[*(contrast.chapters if contrast else ()), *steps.chapters])
+    elif report.verdict == "WA":
+        theory = _diagnosed(examiner, course, failure, report)
+    if course.within_limits(failure.board):
+        report.story = _story(examiner.puzzle, failure, theory)
+
+
+def _diagnosis_budget(examiner: Examiner) -> Budget:
+    return Budget(max(DIAGNOSE_SECONDS, WHOLE_RUN_SECONDS - examiner.elapsed))
+
+
+def _see_through(clutter: Clutter, course: Course[Any], failure: Trial, report: Report) -> None:
+    """The failing board shows the clutter, not the misreading, so there is nothing to contrast on it."""
+    report.notes.append(clutter.note)
+    examiner = clutter.examiner
+    if theory := diagnose(examiner, course, examiner.alone(failure.board), _diagnosis_budget(examiner)):
+        report.misreadings = list(theory.misreadings)
+
+
+def _diagnosed(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Theory[Any] | None:
+    budget = _diagnosis_budget(examiner)
+    if theory := diagnose(examiner, course, failure, budget):
+        report.misreadings = list(theory.misreadings)
+    elif budget.left <= 0:
+        report.notes.append(_("The program is too slow to diagnose in time, so no misreading is named."))
+    else:
+        report.notes.append(_("No known misreading fits how this program behaves."))
+    return theory
+
+
+def _story(puzzle: Puzzle[Any], failure: Trial, theory: Theory[Any] | None) -> Story:
+    """What went wrong, where that can be drawn, and then the right steps."""
+    steps = puzzle.narrator().explain(failure.board, None, Budget(DEFAULT_SECONDS))
+    wrong = theory.contrast(failure.board, failure.output) if theory else None
+    if wrong is None and failure.fault:
+        wrong = puzzle.narrator().show_output(failure.board, failure.output)
+    return replace(steps, chapters=[*(wrong.chapters if wrong else ()), *steps.chapters])
 
 
 def _shrunk(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Trial:

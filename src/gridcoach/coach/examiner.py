@@ -1,5 +1,6 @@
 """Try a program on boards, on every core, and give each try a verdict."""
 
+import copy
 import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -52,6 +53,14 @@ class Examiner:
         self.slowest = self.largest = 0.0
         """The most seconds and megabytes of any run that gave an answer."""
         self._on_tick, self._start = on_tick, time.monotonic()
+        self._preamble = ""
+        self._answer: Callable[[Board, str], str] = lambda board, output: output
+
+    def variant(self, preamble: str, answer: Callable[[Board, str], str]) -> "Examiner":
+        """One that puts `preamble` before each board, and judges only what `answer` picks from the output."""
+        other = copy.copy(self)
+        other.trials, other._preamble, other._answer = {}, preamble, answer
+        return other
 
     @property
     def elapsed(self) -> float:
@@ -75,37 +84,34 @@ class Examiner:
         is_hit: Callable[[Trial], bool],
         budget: Budget | None = None,
         seconds: float | None = None,
-        preamble: str = "",
     ) -> Search:
         """The first hit in the order of `boards`, whichever core finishes first."""
         allowance = self.allowance._replace(seconds=seconds or self.allowance.seconds)
 
         def attempt(lane: Runner, board: Board, cancelled: Callable[[], bool]) -> Trial:
-            return self._try(lane, board, allowance, preamble, cancelled)
+            return self._try(lane, board, allowance, cancelled)
 
         race = Race(boards, attempt, is_hit, budget or Budget())
         return Search(*race.run(self.program.lanes, self._on_tick))
 
-    def _try(
-        self, lane: Runner, board: Board, allowance: Allowance, preamble: str, cancelled: Callable[[], bool]
-    ) -> Trial:
-        if not preamble and (known := self.trials.get(board)):
+    def _try(self, lane: Runner, board: Board, allowance: Allowance, cancelled: Callable[[], bool]) -> Trial:
+        if known := self.trials.get(board):
             return known
         self.started += 1
         trial = self._judged(
-            board, self.program.run(lane, (preamble + str(board)).encode(), allowance, cancelled)
+            board, self.program.run(lane, (self._preamble + str(board)).encode(), allowance, cancelled)
         )
         if trial.answered and trial.run.seconds <= self.allowance.seconds:
             self.slowest, self.largest = (
                 max(self.slowest, trial.run.seconds),
                 max(self.largest, trial.run.megabytes),
             )
-            if not preamble and len(self.trials) < _MOST_REMEMBERED and len(trial.output) < 10_000:
+            if len(self.trials) < _MOST_REMEMBERED and len(trial.output) < 10_000:
                 self.trials[board] = trial
         return trial
 
     def _judged(self, board: Board, run: Run) -> Trial:
-        output = decode(run.output)
+        output = self._answer(board, decode(run.output))
         if run.excess:
             return Trial(board, run, output, _VERDICTS[run.excess], run.excess)
         if run.code:

@@ -48,7 +48,14 @@ def judge(
             report.seconds, report.megabytes = examiner.slowest, examiner.largest
             if failure:
                 coach(examiner, course, failure, report, stage, shrinks=plan.board is None)
-        report.notes += program.notes()
+        if program.lacks_return and report.verdict != "AC":
+            report.notes.append(
+                _(
+                    "The compiler warns that a function can end without returning its value. "
+                    "With -O2, that alone can crash or hang a program."
+                )
+            )
+        report.notes += program.notes(str(course.witnesses()[0]).encode(), allowance)
     return report
 
 

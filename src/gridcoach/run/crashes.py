@@ -49,10 +49,10 @@ _EXCEPTIONS = (
     (r"ModuleNotFoundError", N_("It imports a module that is not installed.")),
 )
 _THROWN = (
+    r"Caused by: (?:\w+\.)*(\w+)",
     r'Exception in thread "[^"]*" (?:[\w$]+\.)*([\w$]+)',
     r"(?:an instance of '|exception of type )(?:\w+::)*(\w+)",
     r"(?ms)^Traceback \(most recent call last\):.*^(?:\w+\.)*(\w+(?:Error|Exception|Iteration))\b",
-    r"Caused by: (?:\w+\.)*(\w+)",
 )
 
 

@@ -12,9 +12,14 @@ from gridcoach.core.decoding import decode, printable
 from gridcoach.core.language import _
 
 # The shims use these names too.
-INPUT_FILE, OUTPUT_FILE, READ_MARK = "gridcoach.in", "gridcoach.out", "gridcoach.read"
+INPUT_FILE, READ_MARK = "gridcoach.in", "gridcoach.read"
+# Standard output, reopened, is likelier to hold the answer than another file that was written.
+OUTPUT_FILES = ("gridcoach.reopened", "gridcoach.out")
 
-_COMMENT_OR_LITERAL = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL)
+_COMMENT_OR_LITERAL = re.compile(
+    r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|(?<!\d)\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
+)
+_JAVA_PACKAGE = r"\bpackage\s+([^;\s]+)\s*;"
 _NEW = r"\bnew\s+(?:java\.\w+\.)?"
 _JAVA_WRAPPERS = {
     "in": rf"{_NEW}File(?:InputStream|Reader)|\bFiles\.(?:read\w+|lines|new(?:BufferedReader|InputStream))",
@@ -104,19 +109,17 @@ def adapt_python(source: Source) -> Adapted:
 
 def adapt_java(source: Source) -> Adapted:
     text, notes, entry = source.text, source.encoding_notes(refuses_bom=True), "Main"
-    package = r"\bpackage\s+[^;]+;"
-    if re.search(package, _code_only(text)):
+    package = re.search(_JAVA_PACKAGE, _code_only(text))
+    name, public = _java_classes(_code_only(text))
+    if package:
         notes.append(_("A contest judge would refuse the package line. Remove it before you submit."))
-    name = _java_main_class(_code_only(text))
     if name != "Main":
         note = _("The class with main is {name}, which a contest judge would refuse. Rename it Main.")
         notes.append(note.format(name=printable(name)))
+    if public - {name}:
+        notes.append(_("A contest judge would refuse a second public class. Only Main may be public."))
     if not source.strict:
-        text = _replace_in_code(text, package, "")
-        # Only a public class must be named like its file. An ASCII name starts under every locale.
-        text = _replace_in_code(text, r"\bpublic\s+(?=(?:\w+\s+)?(?:class|interface|enum)\b)", "")
-        entry = "Main" if name == "Main" else "GridcoachMain"
-        text = _replace_in_code(text, rf"(?<![\w$.]){re.escape(name)}(?![\w$])", entry)
+        text, entry = _startable_java(text, package[1] if package else "", name)
     if not re.search(r"\bFile|\bPaths?\b|\bPrint(?:Stream|Writer)\s*\(\s*(?!System|new)", _code_only(text)):
         return Adapted(text, notes, entry)
     for method, calls in _JAVA_WRAPPERS.items():
@@ -124,16 +127,30 @@ def adapt_java(source: Source) -> Adapted:
     return Adapted(f"{text}\n{_shim('GridcoachFiles.java')}", notes, entry, opens_files=True)
 
 
-def _java_main_class(code: str) -> str:
-    """The top-level class in which `main` stands."""
-    depth, name = 0, "Main"
-    for match in re.finditer(r"[{}]|\b(?:class|enum|interface)\s+([\w$]+)|\bvoid\s+(main)\s*\(", code):
+def _startable_java(text: str, package: str, name: str) -> tuple[str, str]:
+    """The source, fit to be saved as Main.java, and the name by which to start it."""
+    # Only a public class must be named like its file.
+    text = _replace_in_code(text, r"\bpublic\s+(?=(?:\w+\s+)?(?:class|interface|enum)\b)", "")
+    # Only an ASCII name starts under every locale.
+    if not package.isascii():
+        text, package = _replace_in_code(text, _JAVA_PACKAGE, ""), ""
+    if not name.isascii():
+        text, name = _replace_in_code(text, rf"(?<![\w$.]){re.escape(name)}(?![\w$])", "Main_"), "Main_"
+    return text, f"{package}.{name}" if package else name
+
+
+def _java_classes(code: str) -> tuple[str, set[str]]:
+    """The top-level class in which `main` stands, and the top-level classes that are public."""
+    depth, current, with_main, public = 0, "Main", None, set()
+    tokens = r"[{}]|(public\s+(?:\w+\s+)?)?\b(?:class|enum|interface)\s+([\w$]+)|\bvoid\s+(main)\s*\("
+    for match in re.finditer(tokens, code):
         depth += {"{": 1, "}": -1}.get(match[0], 0)
-        if match[2]:
-            return name
-        if match[1] and depth == 0:
-            name = match[1]
-    return "Main"
+        if match[3]:
+            with_main = with_main or current
+        elif match[2] and depth == 0:
+            current = match[2]
+            public |= {current} if match[1] else set()
+    return with_main or "Main", public
 
 
 def _wrap_first_arguments(text: str, calls: str, wrapper: str) -> str:

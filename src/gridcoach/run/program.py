@@ -61,6 +61,7 @@ class Program:
         self._build.mkdir()
         self._notes: list[str] = []
         self._opens_files = self._answered_in_file = False
+        self.lacks_return = False
         self.build_errors: str | None = None
         if entry.command:
             self._command = _resolved(entry.command, entry.source)
@@ -69,28 +70,36 @@ class Program:
         else:
             self._command = [str(shutil.copy(entry.name, self._build / EXECUTABLE))]
         self.lanes = [
-            self._runner(root / f"lane{lane}") for lane in range(cores() if self.build_errors is None else 0)
+            self._runner(root / f"lane{lane}", offers_file=not entry.strict)
+            for lane in range(cores() if self.build_errors is None else 0)
         ]
 
     def run(self, lane: Runner, data: bytes, allowance: Allowance, cancelled: Callable[[], bool]) -> Run:
-        written = lane.folder / habits.OUTPUT_FILE if self._opens_files else None
-        if written:
-            written.unlink(missing_ok=True)
+        for path in self._output_files(lane):
+            path.unlink(missing_ok=True)
         run = self._started(lane, self._command, data, allowance, cancelled)
-        if written and not run.output.strip() and written.exists():
+        if not run.output.strip() and (written := self._written(lane)):
             self._answered_in_file = True
             if not self._entry.strict:
-                with written.open("rb") as file:
-                    output = file.read(OUTPUT_BYTES + 1)
                 return run._replace(
-                    output=output, excess="output" if len(output) > OUTPUT_BYTES else run.excess
+                    output=written, excess="output" if len(written) > OUTPUT_BYTES else run.excess
                 )
         return run
 
-    def notes(self) -> list[str]:
+    def _output_files(self, lane: Runner) -> list[Path]:
+        return [lane.folder / name for name in habits.OUTPUT_FILES] if self._opens_files else []
+
+    def _written(self, lane: Runner) -> bytes:
+        for path in self._output_files(lane):
+            if path.exists():
+                with path.open("rb") as file:
+                    return file.read(OUTPUT_BYTES + 1)
+        return b""
+
+    def notes(self, sample: bytes, allowance: Allowance) -> list[str]:
         """The habits seen so far. One that is commented out or behind `#ifndef` never shows."""
         notes = list(self._notes)
-        if any((lane.folder / habits.READ_MARK).exists() for lane in self.lanes):
+        if self._needs_its_file(sample, allowance):
             notes.append(
                 _(
                     "The program reads a file, which a contest judge would refuse. Read standard input: "
@@ -106,8 +115,17 @@ class Program:
             )
         return notes
 
+    def _needs_its_file(self, sample: bytes, allowance: Allowance) -> bool:
+        """A program that falls back on standard input, as many do, would pass on a contest judge."""
+        if not any((lane.folder / habits.READ_MARK).exists() for lane in self.lanes):
+            return False
+        lanes = self.lanes[0], self._runner(self._root / "opposite", offers_file=self._entry.strict)
+        runs = [(self.run(lane, sample, allowance, lambda: False), lane) for lane in lanes]
+        return len({(run.code, run.output or self._written(lane)) for run, lane in runs}) > 1
+
     def tidy(self, text: str) -> str:
         """A compiler's or a traceback's text, with the learner's file in place of the working copy."""
+        text = re.sub(r'  File ".*redirect\.py".*\n(?:    .*\n)*', "", text)
         copy = rf"(?:{re.escape(str(self._build))}[\\/])?\b[Mm]ain\.(?:cpp|c|java|py)\b"
         return re.sub(copy, lambda match: os.path.basename(self._entry.name), text)
 
@@ -117,11 +135,12 @@ class Program:
         for name, text in ((language.file, adapted.text), *adapted.helpers):
             (self._build / name).write_bytes(text.encode("utf-8", "surrogateescape"))
         build = [find_tool(language.build[0]), *language.build[1:]]
-        builder = self._runner(self._build)
+        builder = self._runner(self._build, offers_file=False)
         run = self._started(builder, build, b"", _BUILD_ALLOWANCE)
         if run.code and "-static" in build and b"cannot find -l" in run.errors:
             # Some distributions ship their static libraries apart.
             run = self._started(builder, [word for word in build if word != "-static"], b"", _BUILD_ALLOWANCE)
+        self.lacks_return = b"-Wreturn-type" in run.errors
         if run.code or run.excess:
             self.build_errors = self.tidy(decode(run.errors + run.output))
             if re.search(r"bits/stdc\+\+\.h'?:? (No such file|file not found)", self.build_errors):
@@ -139,12 +158,12 @@ class Program:
         ]
         return [find_tool(command[0]), *command[1:]]
 
-    def _runner(self, folder: Path) -> Runner:
+    def _runner(self, folder: Path, offers_file: bool) -> Runner:
         # A compiler's own temporary files then vanish with ours, even if it is killed.
         environment = {**os.environ, "TMPDIR": ".", "TMP": ".", "TEMP": "."}
         if sys.platform == "linux":
             environment["LC_ALL"] = "C.UTF-8"  # Under plain C, Java cannot name a class in Hangul.
-        input_name = "gridcoach.stdin" if self._entry.strict else habits.INPUT_FILE
+        input_name = habits.INPUT_FILE if offers_file else "gridcoach.stdin"
         runner = Runner(folder, environment, STACK_MEGABYTES * MEGABYTE, input_name)
         self._cleanup.callback(runner.close)
         return runner

@@ -16,7 +16,7 @@ _FLIPS_PER_CELL = 12
 def generate(size: int | None, seed: int, knobs: Knobs) -> BorderBoard:
     family, dice = knobs.family_among(FAMILIES), Dice(seed)
     n = count("size", size, CONTEST_SIZE, MAX_SIZE)
-    letters = CAPITALS[: count("colours", knobs.colours, 3, len(CAPITALS))]
+    letters = CAPITALS[: count("species", knobs.colours, 3, len(CAPITALS))]
     density = share("density", knobs.density, 0.4)
     return (solvable if family == "solvable" else scattered)(dice, n, letters, density)
 

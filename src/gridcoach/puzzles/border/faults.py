@@ -20,7 +20,7 @@ MESSAGES = {
     "species-meet": N_(
         "{expected} in cell {first} and {found} in cell {last} can meet: they share a region."
     ),
-    "fence-exists": N_("The answer is no, but a fence exists."),
+    "fence-exists": N_("The output says no, but a fence exists."),
 }
 _UNQUOTED = ("height", "width", "species-meet")
 

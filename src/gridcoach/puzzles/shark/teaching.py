@@ -28,7 +28,7 @@ class SharkCourse:
         engines.warm_up()
 
     def answers_within(self, board: SharkBoard, output: str) -> list[str]:
-        numbers = re.findall(r"-?\d+", output)
+        numbers = re.findall(r"-?\d+(?:\.\d+)?", output)
         return numbers[-1:] + numbers[:1]
 
     def theories(self) -> Sequence[Theory[SharkBoard]]:

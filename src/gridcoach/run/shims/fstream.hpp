@@ -4,8 +4,11 @@ namespace std {
 template <class Stream, int Direction> struct gridcoach_stream : Stream {
     gridcoach_stream() {}
     gridcoach_stream(const string &path, ios::openmode mode = ios::openmode()) { open(path, mode); }
-    void open(const string &, ios::openmode mode = ios::openmode()) {
-        if (Direction > 0 || (Direction == 0 && (mode & (ios::out | ios::app)) && !(mode & ios::in))) {
+    void open(const string &path, ios::openmode mode = ios::openmode()) {
+        bool writes = Direction > 0 || (Direction == 0 && (mode & (ios::out | ios::app)) && !(mode & ios::in));
+        if (path.compare(0, 5, "/dev/") == 0) {
+            Stream::open(path, mode | (writes ? ios::out : ios::in));
+        } else if (writes) {
             Stream::open("gridcoach.out", mode | ios::out);
         } else {
             ofstream mark("gridcoach.read");

@@ -8,7 +8,9 @@ real_open = io.open
 
 
 def redirected(file: object, mode: str = "r", *more: object, **options: object) -> object:
-    if not isinstance(file, int) and not str(file).startswith("/dev/"):
+    # Python itself comes here for the source lines of a traceback.
+    is_source = "r" in mode and str(file).endswith(".py")
+    if not isinstance(file, int) and not str(file).startswith("/dev/") and not is_source:
         file = "gridcoach.in" if "r" in mode else "gridcoach.out"
         if "r" in mode:
             real_open("gridcoach.read", "w").close()
