@@ -12,7 +12,7 @@ from gridcoach.run.process import Allowance, Runner
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "programs"
-SOLVE = [sys.executable, "-m", "gridcoach", "solve"]
+SOLVE = [str(Path(sys.executable).with_name("gridcoach")), "solve"]
 
 
 class Cost(NamedTuple):

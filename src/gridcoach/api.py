@@ -3,7 +3,7 @@
 from typing import cast, overload
 
 from gridcoach import catalog
-from gridcoach.core.budget import DEFAULT_SECONDS, Budget
+from gridcoach.core.budget import Budget
 from gridcoach.core.decoding import decode
 from gridcoach.core.knobs import Knobs
 from gridcoach.core.values import Answer, Board, Fault
@@ -17,18 +17,18 @@ def parse(text: str | bytes, puzzle: str | int | None = None) -> SharkBoard | Bo
 
 
 @overload
-def solve(board: SharkBoard, *, time_limit: float = ...) -> SharkAnswer: ...
+def solve(board: SharkBoard, *, time_limit: float | None = ...) -> SharkAnswer: ...
 @overload
-def solve(board: BorderBoard, *, time_limit: float = ...) -> BorderAnswer: ...
-def solve(board: Board, *, time_limit: float = DEFAULT_SECONDS) -> Answer:
+def solve(board: BorderBoard, *, time_limit: float | None = ...) -> BorderAnswer: ...
+def solve(board: Board, *, time_limit: float | None = None) -> Answer:
     """A right answer. Raises `UndecidedError` after `time_limit` seconds."""
-    return catalog.by_name(board.puzzle).solve(board, Budget(time_limit))
+    return catalog.by_name(board.puzzle).solve(board, _budget(board, time_limit))
 
 
-def check(board: Board, output: str | bytes | Answer, *, time_limit: float = DEFAULT_SECONDS) -> Fault | None:
+def check(board: Board, output: str | bytes | Answer, *, time_limit: float | None = None) -> Fault | None:
     """Why the output is wrong, or None if it is right. Raises `UndecidedError` as `solve` does."""
     text = decode(str(output) if isinstance(output, Answer) else output)
-    return catalog.by_name(board.puzzle).check(board, text, Budget(time_limit))
+    return catalog.by_name(board.puzzle).check(board, text, _budget(board, time_limit))
 
 
 def generate(
@@ -46,6 +46,10 @@ def generate(
     return _known(
         catalog.by_name(puzzle).generate(size, seed, Knobs(family, colours, density, black, rainbow))
     )
+
+
+def _budget(board: Board, time_limit: float | None) -> Budget:
+    return Budget(catalog.by_name(board.puzzle).default_seconds if time_limit is None else time_limit)
 
 
 def _known(board: Board) -> SharkBoard | BorderBoard:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from gridcoach import __version__
 from gridcoach.cli.parser import Parser, round_range, seconds
-from gridcoach.core.budget import DEFAULT_SECONDS
 from gridcoach.core.language import _
 
 NewCommand = Callable[..., argparse.ArgumentParser]
@@ -170,9 +169,8 @@ def _add_solving(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--time-limit",
         type=seconds,
-        default=DEFAULT_SECONDS,
         metavar="SECONDS",
-        help=_("When to give up (60)."),
+        help=_("When to give up. border: 60; shark: never."),
     )
 
 

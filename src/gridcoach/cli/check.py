@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
     puzzle, board = read_board(options.board, options.puzzle)
     output = decode(read_bytes(options.answer))
     with Progress() as progress:
-        fault = puzzle.check(board, output, progress.budget(options.time_limit))
+        fault = puzzle.check(board, output, progress.budget(puzzle, options.time_limit))
     verdict = _sentence(shown_name(options.answer), fault)
     if options.json:
         print_json({"puzzle": puzzle.name, "right": fault is None, "fault": fault and vars(fault)})
@@ -30,7 +30,9 @@ def run(options: Namespace) -> int:
     if options.output:
         with Progress() as progress:
             story = puzzle.narrator().show_output(board, output)
-            story = story or puzzle.narrator().explain(board, None, progress.budget(options.time_limit))
+            story = story or puzzle.narrator().explain(
+                board, None, progress.budget(puzzle, options.time_limit)
+            )
         save_picture(options, story, [verdict])
     elif fault and not options.json and board.size <= LARGEST_UNASKED_PICTURE:
         drawn = puzzle.narrator().show_output(board, output)

@@ -17,7 +17,7 @@ def run(options: Namespace) -> int:
     claim_picture(options, [options.file])
     puzzle, board = read_board(options.file, options.puzzle)
     with Progress() as progress:
-        story = puzzle.narrator().explain(board, options.round, progress.budget(options.time_limit))
+        story = puzzle.narrator().explain(board, options.round, progress.budget(puzzle, options.time_limit))
     if options.json:
         print_json(as_json(story))
     elif options.plain:

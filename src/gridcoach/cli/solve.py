@@ -6,7 +6,6 @@ import gc
 import sys
 
 from gridcoach.cli.streams import Progress, Status, complain, read_board
-from gridcoach.core.budget import DEFAULT_SECONDS
 from gridcoach.core.errors import GridcoachError, UndecidedError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
 
@@ -19,7 +18,7 @@ def run(options: Namespace) -> int:
     return solve_files(options.files, options.puzzle, options.time_limit)
 
 
-def solve_files(paths: list[str], puzzle_name: str | None = None, seconds: float = DEFAULT_SECONDS) -> int:
+def solve_files(paths: list[str], puzzle_name: str | None = None, seconds: float | None = None) -> int:
     """A bad file does not stop the others. The first failure gives the exit status."""
     # Loading numba or building clauses makes many objects and no cycles: collecting often is wasted time.
     gc.set_threshold(1_000_000)
@@ -34,11 +33,11 @@ def solve_files(paths: list[str], puzzle_name: str | None = None, seconds: float
     return status
 
 
-def _solve_file(path: str, puzzle_name: str | None, seconds: float) -> None:
+def _solve_file(path: str, puzzle_name: str | None, seconds: float | None) -> None:
     puzzle, board = read_board(path, puzzle_name)
     try:
         with Progress() as progress:
-            answer = puzzle.solve(board, progress.budget(seconds))
+            answer = puzzle.solve(board, progress.budget(puzzle, seconds))
     except UndecidedError as error:
         raise UndecidedError(f"{shown_name(path)}: {error}") from None
     sys.stdout.write(str(answer))

@@ -85,8 +85,8 @@ class Progress:
     def __exit__(self, *exception: object) -> None:
         self._draw("")
 
-    def budget(self, seconds: float) -> Budget:
-        return Budget(seconds, self._show_fraction, self._hint)
+    def budget(self, puzzle: Puzzle[Any], seconds: float | None) -> Budget:
+        return Budget(seconds or puzzle.default_seconds, self._show_fraction, self._hint)
 
     def start(self, text: str) -> None:
         """Show at once what will be silent for a while."""

@@ -7,6 +7,7 @@ from gridcoach.core.errors import UndecidedError
 from gridcoach.core.language import _
 
 DEFAULT_SECONDS = 60.0
+UNLIMITED = float("inf")
 
 
 class Budget:
@@ -14,7 +15,7 @@ class Budget:
 
     def __init__(
         self,
-        seconds: float = float("inf"),
+        seconds: float = UNLIMITED,
         on_progress: Callable[[float | None], None] = lambda fraction: None,
         on_hint: Callable[[str], None] = lambda sentence: None,
     ) -> None:

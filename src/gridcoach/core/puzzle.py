@@ -102,6 +102,8 @@ class Course(Protocol[B]):
 class Puzzle(Protocol[B]):
     name: str
     number: int
+    default_seconds: float
+    """The time limit where the user gives none."""
 
     def recognises(self, second_word: str) -> bool:
         """Whether a text is this puzzle's, going by the word after N."""

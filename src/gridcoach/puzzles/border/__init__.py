@@ -5,6 +5,7 @@ Each method imports what it needs, so that a contest board never waits for a SAT
 
 from __future__ import annotations
 
+from gridcoach.core.budget import DEFAULT_SECONDS
 from gridcoach.core.language import _
 from gridcoach.core.reading import is_integer
 from gridcoach.puzzles.border import board as text
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 class Border:
     name, number = "border", 17500
+    default_seconds = DEFAULT_SECONDS
 
     def recognises(self, second_word: str) -> bool:
         return not is_integer(second_word)

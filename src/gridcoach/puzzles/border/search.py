@@ -5,6 +5,8 @@ Number each such colouring by the bits of its cells. A set of colourings is then
 8 KB for N = 4, and `&` and `|` ask a question of all of them together.
 """
 
+from itertools import combinations
+
 from gridcoach.core.values import Place
 from gridcoach.puzzles.border.board import Fence
 from gridcoach.puzzles.border.rules import NO_ANIMAL, Side, follow, side_between
@@ -96,11 +98,12 @@ def table(n: int) -> Table:
 
 
 def animal_pairs(rows: tuple[str, ...], alike: bool) -> list[tuple[Place, Place]]:
-    """Each pair of animals of one species, or of two."""
-    animals = [
-        ((r, c), cell) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell != NO_ANIMAL
-    ]
-    return [(a, b) for a, one in animals for b, other in animals if a < b and (one == other) == alike]
+    """Each pair of animals of one species, or of two. The rarer comes first, so few regions are spread."""
+    text = "".join(rows)
+    animals = sorted(
+        (text.count(cell), divmod(at, len(rows)), cell) for at, cell in enumerate(text) if cell != NO_ANIMAL
+    )
+    return [(a[1], b[1]) for a, b in combinations(animals, 2) if (a[2] == b[2]) == alike]
 
 
 def valid_fences(rows: tuple[str, ...]) -> Colourings:

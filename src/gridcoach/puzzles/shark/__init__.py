@@ -5,6 +5,7 @@ Each method imports what it needs, so that `solve` starts no slower than a learn
 
 from __future__ import annotations
 
+from gridcoach.core.budget import UNLIMITED
 from gridcoach.core.decoding import quoted
 from gridcoach.core.language import _
 from gridcoach.core.reading import is_integer
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 class Shark:
     name, number = "shark", 21609
+    # A game always ends, and its progress can be shown.
+    default_seconds = UNLIMITED
 
     def recognises(self, second_word: str) -> bool:
         return is_integer(second_word)
