@@ -129,10 +129,10 @@ def large_borders() -> None:
 def growth() -> None:
     boards = {
         "shark": shark_board,
-        "border": lambda size: gridcoach.generate("border", size, seed=1, family="solvable"),
+        "border": lambda size: gridcoach.generate("border", size, seed=1, family="solvable", colours=2),
     }
     rows = []
-    for name, sizes in (("shark", (190, 600)), ("border", (63, 200)), ("border", (158, 500))):
+    for name, sizes in (("shark", (190, 600)), ("border", (63, 200))):
         small, large = (verified(boards[name](size)) for size in sizes)
         seconds, memory = (
             f"{small.seconds:.2f} → {large.seconds:.2f}",
