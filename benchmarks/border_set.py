@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.peers import border_clingo, border_cpsat
+from benchmarks.timing import SOLVE
 from gridcoach.core.budget import Budget
 from gridcoach.core.errors import UndecidedError
 from gridcoach.puzzles.border import sat
@@ -66,7 +67,7 @@ def _run_engine(engine: Engine, rows: Sequence[str], timeout: float) -> Outcome:
 
 
 def _run_command(path: Path, timeout: float) -> Outcome:
-    command = [sys.executable, "-m", "gridcoach", "solve", str(path)]
+    command = [*SOLVE, str(path)]
     start = _children_seconds()
     try:
         finished = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=timeout, check=True)
