@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from itertools import islice
 
@@ -7,7 +8,7 @@ import pytest
 import gridcoach
 from gridcoach import catalog
 from gridcoach.coach.judge import fresh_boards
-from tests.support import ROOT, SHARK, need, run, run_json, write
+from tests.support import COMMAND, ROOT, SHARK, need, run, run_json, write
 
 RIGHT, WRONG = ROOT / "examples/shark/right_bfs.py", ROOT / "examples/shark/rainbow_visited.py"
 
@@ -46,6 +47,13 @@ def test_the_report_its_json_and_the_saved_board(tmp_path):
         1,
     ]
     assert run("judge", "shark", RIGHT, "--input", tmp_path / "small.txt").returncode == 0
+
+
+def test_the_board_is_saved_even_if_the_report_is_not_read(tmp_path):
+    command = [*COMMAND, "judge", "shark", WRONG, "--save", tmp_path / "small.txt"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert (tmp_path / "small.txt").read_text() == "2 2\n1 0\n2 2\n"
 
 
 def test_several_sources_give_a_table_or_a_line_each(tmp_path, one_board):

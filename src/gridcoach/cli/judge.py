@@ -36,11 +36,14 @@ def run(options: Namespace) -> int:
             continue
         done.append(report)
         status = max(status, Status.DONE if report.verdict == "AC" else Status.WRONG)
-        if options.json:
-            print_json(report.as_json())
-        else:
-            reports.print_report(console, report, with_story=len(entries) == 1)
-        _save(options, report)
+        try:
+            if options.json:
+                print_json(report.as_json())
+            else:
+                reports.print_report(console, report, with_story=len(entries) == 1)
+        finally:
+            # A reader such as `head` may close the pipe early. The files are still wanted.
+            _save(options, report)
     if len(entries) > 1 and done and not options.json:
         reports.print_summary(console, done)
     return status
