@@ -14,7 +14,7 @@ from benchmarks.mutation import Mutant, mutants
 from benchmarks.timing import PROGRAMS, table
 from gridcoach import catalog
 from gridcoach.coach.examiner import Examiner
-from gridcoach.coach.judge import EXTRA_BOARDS, Plan, fresh_boards, judge
+from gridcoach.coach.judge import Plan, extra_boards, fresh_boards, judge
 from gridcoach.core.budget import Budget
 from gridcoach.run.process import Allowance
 from gridcoach.run.program import Entry, built, cores
@@ -67,7 +67,7 @@ def kill_rate() -> None:
     for puzzle in catalog.PUZZLES:
         course = puzzle.course()
         course.prepare_for_many()
-        standard, extra = course.cases(), list(islice(fresh_boards(course, "judge"), EXTRA_BOARDS))
+        standard, extra = course.cases(), list(extra_boards(course))
         counts, hunts = Counter(), []
         for source in sorted((PROGRAMS / puzzle.name).glob("right_*.c")):
             with tempfile.TemporaryDirectory() as folder:

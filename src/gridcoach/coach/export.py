@@ -5,11 +5,10 @@ import re
 import tempfile
 import uuid
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from gridcoach.coach.judge import fresh_boards
+from gridcoach.coach.judge import extra_boards
 from gridcoach.core.budget import Budget
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import shown_name
@@ -60,7 +59,7 @@ def _contents(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
     )
     yield "problem.yaml", "\n".join(settings)
     yield "domjudge-problem.ini", f"timelimit = '{course.limits.seconds:g}'\n"
-    secret = dict.fromkeys([*course.cases(), *islice(fresh_boards(course, "judge"), EXTRA_BOARDS)])
+    secret = dict.fromkeys([*course.cases(), *extra_boards(course, EXTRA_BOARDS)])
     groups = {
         "sample": package.samples,
         "secret": sorted((b for b in secret if b not in package.samples), key=lambda board: board.size),

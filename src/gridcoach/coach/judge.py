@@ -87,8 +87,12 @@ def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: R
             "Use hunt to try more."
         )
         report.notes.append(message.format(tried=tried, total=len(cases)))
-    failure, more = _confirmed(examiner, islice(fresh_boards(course, "judge"), EXTRA_BOARDS), extra_budget)
+    failure, more = _confirmed(examiner, extra_boards(course), extra_budget)
     return Search(failure, tried + more)
+
+
+def extra_boards(course: Course[Any], count: int = EXTRA_BOARDS) -> Iterator[Board]:
+    return islice(fresh_boards(course, "judge"), count)
 
 
 def fresh_boards(course: Course[Any], seed: str) -> Iterator[Board]:

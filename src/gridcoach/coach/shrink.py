@@ -12,6 +12,7 @@ from gridcoach.core.values import Board
 
 # Single steps can get stuck, where another small board would do. Some are tried at random.
 _RANDOM_TRIES = 300
+_SMALL_ENOUGH = 3
 
 
 def shrink(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budget) -> tuple[Trial, bool]:
@@ -43,17 +44,12 @@ def shrink(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budg
     improve(sorted(course.cases(), key=course.weight), within=budget.part(budget.left / 3))
     step_down()
     minimal = budget.left > 0
-    dice = Dice("shrink")
-    others = (course.probe(dice) for _try in range(_RANDOM_TRIES))
-    if (
-        improve(
-            (board for board in others if board.size < best.board.size > 3),
-            within=budget.part(budget.left / 3),
-        )
-        is not None
-    ):
-        step_down()
-        minimal = budget.left > 0
+    if (size := best.board.size) > _SMALL_ENOUGH:
+        dice = Dice("shrink")
+        others = (board for _try in range(_RANDOM_TRIES) if (board := course.probe(dice)).size < size)
+        if improve(others, within=budget.part(budget.left / 3)) is not None:
+            step_down()
+            minimal = budget.left > 0
     return best, minimal
 
 

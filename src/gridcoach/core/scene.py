@@ -4,7 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gridcoach.core.values import Place
+from gridcoach.core.errors import InputError
+from gridcoach.core.language import _
+from gridcoach.core.values import Board, Place
+
+MAX_SIZE_SHOWN = 200
 
 Cell = int | str | None
 """A cell as the contest writes it, or None where it is empty."""
@@ -74,3 +78,9 @@ class Story:
     @property
     def size(self) -> int:
         return len(self.chapters[0].frames[0].cells)
+
+
+def refuse_too_large(board: Board) -> None:
+    if board.size > MAX_SIZE_SHOWN:
+        message = _("This board is too large to show: N is {size}, and the limit is {limit}.")
+        raise InputError(message.format(size=board.size, limit=MAX_SIZE_SHOWN))

@@ -7,38 +7,31 @@ from itertools import groupby, pairwise
 from gridcoach.core.budget import Budget
 from gridcoach.core.errors import InputError
 from gridcoach.core.language import _
-from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Region, Story, Table
+from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Region, Story, Table, refuse_too_large
 from gridcoach.puzzles.border import rules, search
 from gridcoach.puzzles.border.board import CONTEST_SIZE, BorderBoard, Fence, species_of
 from gridcoach.puzzles.border.conflict import conflict, only
 from gridcoach.puzzles.border.solving import verified_fence
 
-MAX_SIZE_SHOWN = 200
 _LONGEST_ROUTE_TOLD = 40
 
 
 def explain(board: BorderBoard, rounds: range | None, budget: Budget) -> Story:
     if rounds is not None:
         raise InputError(_("This puzzle has no rounds, so leave out --round."))
-    _refuse_too_large(board)
+    refuse_too_large(board)
     fence = verified_fence(board.rows, budget)
     return story_of(board, [no_chapter(board, budget) if fence is None else _yes_chapter(board, fence)])
 
 
 def show_output(board: BorderBoard, output: str) -> Story | None:
-    _refuse_too_large(board)
+    refuse_too_large(board)
     if rules.output_lines(output)[0][0].strip() != "yes":
         return None
     flaw = rules.find_flaw(board.rows, output)
     if flaw and not flaw.corners and not flaw.cells:
         return None
     return story_of(board, [Chapter(_("The answer that was given"), [output_frame(board, output)])])
-
-
-def _refuse_too_large(board: BorderBoard) -> None:
-    if board.size > MAX_SIZE_SHOWN:
-        message = _("This board is too large to show: N is {size}, and the limit is {limit}.")
-        raise InputError(message.format(size=board.size, limit=MAX_SIZE_SHOWN))
 
 
 def story_of(board: BorderBoard, chapters: Sequence[Chapter]) -> Story:

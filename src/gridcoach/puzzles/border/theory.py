@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.budget import DEFAULT_SECONDS, Budget
 from gridcoach.core.language import _
 from gridcoach.core.scene import Chapter, Story
 from gridcoach.puzzles.border import rules, search, story
@@ -42,7 +42,7 @@ class BorderTheory:
     def contrast(self, board: BorderBoard, output: str) -> Story:
         fence = search.find_fence(board.rows)
         if fence is None:
-            right = story.no_chapter(board, Budget(60)).frames[0]
+            right = story.no_chapter(board, Budget(DEFAULT_SECONDS)).frames[0]
             right = replace(
                 right,
                 title=_("The rules"),

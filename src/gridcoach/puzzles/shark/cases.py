@@ -20,6 +20,7 @@ from gridcoach.puzzles.shark.board import (
 )
 from gridcoach.puzzles.shark.families import grid_of, scattered, smeared
 from gridcoach.puzzles.shark.misreadings import KNOWN
+from gridcoach.puzzles.shark.rules import Rules
 
 N, LAST = CONTEST_SIZE, CONTEST_SIZE - 1
 
@@ -173,7 +174,7 @@ def _near_extreme(dice: Dice) -> SharkBoard:
 
 def _turned(dice: Dice, grid: Grid) -> Grid:
     for _turn in range(dice.below(4)):
-        grid = tuple(zip(*grid, strict=True))[::-1]
+        grid = Rules().turn(grid)
     return grid
 
 

@@ -6,20 +6,17 @@ from collections.abc import Iterator, Sequence
 from gridcoach.core.budget import Budget
 from gridcoach.core.errors import InputError
 from gridcoach.core.language import _
-from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, Table
+from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, Table, refuse_too_large
 from gridcoach.core.values import Place
 from gridcoach.puzzles.shark.board import BLACK, EMPTY, RAINBOW, Grid, SharkBoard
 from gridcoach.puzzles.shark.engines.portable import Game
 from gridcoach.puzzles.shark.rules import Group, Round, Rules, places
 
-MAX_SIZE_SHOWN = 200
 MAX_CELLS_SHOWN = 1_000_000
 
 
 def explain(board: SharkBoard, rounds: range | None, budget: Budget) -> Story:
-    if board.size > MAX_SIZE_SHOWN:
-        message = _("This board is too large to show: N is {size}, and the limit is {limit}.")
-        raise InputError(message.format(size=board.size, limit=MAX_SIZE_SHOWN))
+    refuse_too_large(board)
     rounds = rounds or range(1, sys.maxsize)
     grid, total = _skip(board.rows, rounds.start, budget)
     chapters: list[Chapter] = []

@@ -7,9 +7,10 @@
 from collections.abc import Sequence
 
 from gridcoach.core.budget import Budget
+from gridcoach.puzzles.border.board import Fence
 from gridcoach.puzzles.border.sat.construction import construct
 from gridcoach.puzzles.border.sat.exact import solve_exactly
-from gridcoach.puzzles.border.sat.grid import Fence, Grid
+from gridcoach.puzzles.border.sat.grid import Grid
 from gridcoach.puzzles.border.sat.work import Meter, race
 
 __all__ = ["find_fence"]

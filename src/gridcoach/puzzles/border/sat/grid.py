@@ -10,7 +10,8 @@ A corner has the number of the cell to its south-east.
 
 from collections.abc import Iterable, Mapping, Sequence
 
-Fence = tuple[tuple[int, int], ...]
+from gridcoach.puzzles.border.board import Fence
+
 Sides = bytearray
 
 # What a cell holds, if not an animal. Species are numbered from 0.

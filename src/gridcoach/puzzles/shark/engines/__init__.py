@@ -15,24 +15,25 @@ SMALLEST_FOR_LOADED_KERNEL = 7
 
 def score(rows: Grid, budget: Budget) -> int:
     game = Game(rows)
-    blocks, total, may_hand_over = game.blocks, 0, True
+    blocks, total = game.blocks, 0
     # Once numba is loaded, as in a long hunt, all but the smallest boards are worth handing over.
     if sys.modules.get(f"{__name__}.kernel") and len(rows) >= SMALLEST_FOR_LOADED_KERNEL:
         return _finish_compiled(game, blocks, budget)
-    worthwhile = KERNEL_LOAD_WORK
+    worthwhile: float = KERNEL_LOAD_WORK
     while size := game.play_round():
         total += size * size
         budget.check(1 - game.blocks / blocks)
         work_left = game.blocks // size * len(rows) ** 2
-        if may_hand_over and work_left > worthwhile:
+        if work_left > worthwhile:
             if _load_kernel():
                 return total + _finish_compiled(game, blocks, budget)
             if work_left > WORK_WORTH_A_HINT:
                 budget.hint(
                     _("This board is large. The `fast` extra (pip install numba) solves it far sooner.")
                 )
-                may_hand_over = False
-            worthwhile = WORK_WORTH_A_HINT
+                worthwhile = float("inf")
+            else:
+                worthwhile = WORK_WORTH_A_HINT
     return total
 
 
