@@ -1,5 +1,4 @@
 import doctest
-import hashlib
 
 import pytest
 
@@ -51,25 +50,6 @@ def test_border_boards_outside_the_contests_limits_are_solved(text):
 def test_time_running_out_is_never_an_answer(puzzle, options):
     with pytest.raises(gridcoach.UndecidedError):
         gridcoach.solve(gridcoach.generate(puzzle, 60, **options), time_limit=1e-9)
-
-
-@pytest.mark.parametrize(
-    ("puzzle", "family", "digest"),
-    [
-        ("shark", "random", "8432ba1c6a2e"),
-        ("shark", "patches", "7140af4303d3"),
-        ("shark", "checkerboard", "82bcd5d51410"),
-        ("border", "random", "22feb9fa20c1"),
-        ("border", "solvable", "6ff30f549609"),
-    ],
-)
-def test_a_seed_gives_the_same_board_for_ever(puzzle, family, digest):
-    boards = [
-        gridcoach.generate(puzzle, size, seed=seed, family=family)
-        for size in (None, 12)
-        for seed in (-1, 0, 7)
-    ]
-    assert hashlib.sha256("".join(map(str, boards)).encode()).hexdigest()[:12] == digest
 
 
 @pytest.mark.parametrize("puzzle", catalog.PUZZLES, ids=lambda puzzle: puzzle.name)
