@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.peers import border_clingo, border_cpsat
 from benchmarks.timing import SOLVE
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import UndecidedError
 from gridcoach.puzzles.border import sat
 
@@ -54,7 +54,7 @@ def measure(paths: Iterable[str | Path], timeout: float = 20.0) -> list[Measurem
 
 
 def _our_engine(rows: Sequence[str], seconds: float) -> object:
-    return sat.find_fence(rows, Budget(seconds))
+    return sat.find_fence(rows, Deadline(seconds))
 
 
 def _run_engine(engine: Engine, rows: Sequence[str], timeout: float) -> Outcome:

@@ -15,14 +15,14 @@ from benchmarks.timing import PROGRAMS, table
 from gridcoach import catalog
 from gridcoach.coach.examiner import Examiner
 from gridcoach.coach.judge import Plan, extra_boards, fresh_boards, judge
-from gridcoach.core.budget import Budget
-from gridcoach.run.process import Allowance
-from gridcoach.run.program import Entry, built, cores
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.puzzle import Limits
+from gridcoach.run.program import Submission, built, cores
 
 # Each of the many survivors uses up a whole hunt, so mutants get a shorter one.
 HUNT_SECONDS, MUTANT_HUNT_SECONDS = 10, 2
 # A right program takes a hundredth of this, and hundreds of mutants hang.
-ALLOWANCE = Allowance(seconds=0.25, megabytes=256)
+LIMITS = Limits(seconds=0.25, megabytes=256)
 OUTCOMES = ("standard boards", "extra boards", "hunt only", "survived")
 
 
@@ -49,14 +49,14 @@ def fate(
 ) -> tuple[str, float | None]:
     """Which boards catch a program first, and the seconds that a hunt needs by itself."""
     puzzle = catalog.by_name(puzzle_name)
-    with built(Entry(str(binary)), ALLOWANCE.megabytes) as program:
+    with built(Submission(str(binary)), LIMITS.megabytes) as program:
 
-        def caught(boards, budget=None) -> bool:
-            examiner = Examiner(puzzle, program, ALLOWANCE, lambda: None)
-            return examiner.search(boards, lambda trial: trial.failed, budget).hit is not None
+        def caught(boards, deadline=None) -> bool:
+            examiner = Examiner(puzzle, program, LIMITS, lambda: None)
+            return examiner.search(boards, lambda trial: trial.failed, deadline).hit is not None
 
         start = time.monotonic()
-        hunted = caught(fresh_boards(puzzle.course(), "hunt 1"), Budget(hunt_seconds))
+        hunted = caught(fresh_boards(puzzle.course(), "hunt 1"), Deadline(hunt_seconds))
         seconds = time.monotonic() - start if hunted else None
         stages = (lambda: caught(standard), lambda: caught(extra), lambda: hunted, lambda: True)
         return next(name for name, stage in zip(OUTCOMES, stages, strict=True) if stage()), seconds
@@ -92,7 +92,7 @@ def hunt_speed() -> None:
             binary = Path(folder) / "right"
             source = next((puzzle.course().package().folder / "submissions" / "accepted").glob("*.cpp"))
             subprocess.run(["g++", "-O2", "-w", "-static", str(source), "-o", str(binary)], check=True)
-            ours = judge(puzzle, Entry(str(binary)), Plan(hunt_seconds=5, seed=1)).cases / 5
+            ours = judge(puzzle, Submission(str(binary)), Plan(hunt_seconds=5, seed=1)).cases / 5
             bare = bare_rate(
                 binary, [str(board) for board in islice(fresh_boards(puzzle.course(), "hunt 1"), 2000)]
             )

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gridcoach.run.process import Allowance, Runner
+from gridcoach.core.puzzle import Limits
+from gridcoach.run.process import Runner
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "programs"
@@ -30,7 +31,7 @@ def costs(commands: Sequence[Sequence[str]], board: object, repeats: int = 3) ->
         try:
             for _repeat in range(repeats):
                 for command, results in zip(commands, runs, strict=True):
-                    run = runner.run(command, str(board).encode(), Allowance(3600, 1 << 20))
+                    run = runner.run(command, str(board).encode(), Limits(3600, 1 << 20))
                     if run.code:
                         raise subprocess.CalledProcessError(run.code, command, stderr=run.errors)
                     results.append(Cost(run.seconds, run.megabytes, run.output.decode()))

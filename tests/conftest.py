@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from gridcoach.core.language import use_language
+from gridcoach.core.i18n import use_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

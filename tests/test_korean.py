@@ -1,47 +1,32 @@
-import ast
-import gettext
 import re
 import subprocess
 
 import pytest
-from babel.messages.pofile import read_po
 from rich.cells import cell_len
 
-from gridcoach.core.language import preferred_language
+from gridcoach.core.i18n import _, preferred_language, use_language
 from tests.support import BORDER, COMMAND, ROOT, SHARK, run, run_json, write
+from tools import messages
 
 SOURCE = ROOT / "src" / "gridcoach"
 WRONG = ROOT / "examples/shark/rainbow_visited.py"
 
 
-@pytest.fixture(scope="module")
-def catalog():
-    with (SOURCE / "locale/ko/LC_MESSAGES/gridcoach.po").open("rb") as file:
-        return {message.id: message for message in read_po(file) if message.id}
+def test_no_message_is_missing_or_stale():
+    """`python -m tools.messages` mends this."""
+    marked = {path: set(marked) for path, marked in messages.marked_messages().items()}
+    assert marked == {path: set(messages.translations(path)) for path in SOURCE.rglob("ko.po")}
 
 
-def test_no_message_is_missing_or_stale(catalog):
-    """By the syntax tree, which also finds the calls inside f-strings that Babel overlooks."""
-    marked = {
-        node.args[0].value
-        for path in SOURCE.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call)
-        and ast.unparse(node.func) in ("_", "N_")
-        and isinstance(node.args[0], ast.Constant)
-    }
-    assert marked == set(catalog)
-
-
-def test_every_entry_is_korean_keeps_its_fields_and_is_compiled(catalog):
-    compiled = gettext.translation("gridcoach", SOURCE / "locale", ["ko"])
+def test_every_entry_is_korean_keeps_its_fields_and_is_the_one_in_use():
+    use_language("ko")
     fields = re.compile(r"\{[^}]*\}|%(?:\(\w+\))?[sr]")
-    for english, message in catalog.items():
-        assert not message.fuzzy
-        assert re.search("[가-힣]", message.string), english
-        assert set(fields.findall(message.string)) == set(fields.findall(english)), english
-        assert message.string.encode("cp949").decode("cp949") == message.string
-        assert compiled.gettext(english) == message.string
+    for path in SOURCE.rglob("ko.po"):
+        for english, korean in messages.translations(path).items():
+            assert re.search("[가-힣]", korean), english
+            assert set(fields.findall(korean)) == set(fields.findall(english)), english
+            assert korean.encode("cp949").decode("cp949") == korean
+            assert _(english) == korean
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 from typing import cast, overload
 
 from gridcoach import catalog
-from gridcoach.core.budget import Budget
-from gridcoach.core.decoding import decode
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.knobs import Knobs
+from gridcoach.core.text import decode
 from gridcoach.core.values import Answer, Board, Fault
 from gridcoach.puzzles.border.board import BorderAnswer, BorderBoard
 from gridcoach.puzzles.shark.board import SharkAnswer, SharkBoard
@@ -22,13 +22,13 @@ def solve(board: SharkBoard, *, time_limit: float | None = ...) -> SharkAnswer: 
 def solve(board: BorderBoard, *, time_limit: float | None = ...) -> BorderAnswer: ...
 def solve(board: Board, *, time_limit: float | None = None) -> Answer:
     """A right answer. Raises `UndecidedError` after `time_limit` seconds."""
-    return catalog.by_name(board.puzzle).solve(board, _budget(board, time_limit))
+    return catalog.by_name(board.puzzle).solve(board, _deadline(board, time_limit))
 
 
 def check(board: Board, output: str | bytes | Answer, *, time_limit: float | None = None) -> Fault | None:
     """Why the output is wrong, or None if it is right. Raises `UndecidedError` as `solve` does."""
     text = decode(str(output) if isinstance(output, Answer) else output)
-    return catalog.by_name(board.puzzle).check(board, text, _budget(board, time_limit))
+    return catalog.by_name(board.puzzle).check(board, text, _deadline(board, time_limit))
 
 
 def generate(
@@ -48,8 +48,8 @@ def generate(
     )
 
 
-def _budget(board: Board, time_limit: float | None) -> Budget:
-    return Budget(catalog.by_name(board.puzzle).default_seconds if time_limit is None else time_limit)
+def _deadline(board: Board, time_limit: float | None) -> Deadline:
+    return Deadline(catalog.by_name(board.puzzle).default_seconds if time_limit is None else time_limit)
 
 
 def _known(board: Board) -> SharkBoard | BorderBoard:

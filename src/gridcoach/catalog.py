@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from itertools import chain, islice
 
-from gridcoach.core.decoding import decode, quoted, refuse_oversized
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.files import refuse_oversized
+from gridcoach.core.i18n import _
 from gridcoach.core.reading import board_lines
+from gridcoach.core.text import quoted
 from gridcoach.puzzles.border import Border
 from gridcoach.puzzles.shark import Shark
 
@@ -37,7 +38,7 @@ def by_name(name: str | int) -> Puzzle[Any]:
 
 def parse(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Board:
     refuse_oversized(len(data))
-    lines = board_lines(decode(data))
+    lines = board_lines(data)
     opening = list(islice(lines, 2))
     second_word = [*opening[0][1][:2], *opening[-1][1][:1]][1]
     likely = next(each for each in PUZZLES if each.recognises(second_word))

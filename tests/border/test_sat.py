@@ -14,7 +14,7 @@ from string import ascii_letters
 
 import pytest
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import GridcoachError, UndecidedError
 from gridcoach.puzzles.border.sat import construction, drafting, exact, find_fence
 from gridcoach.puzzles.border.sat.carving import Carver
@@ -115,7 +115,7 @@ def read_board(name: str) -> Rows:
 
 
 def run_alone(search: Callable[[Grid, Meter], Search], rows: Rows) -> Fence | None:
-    grid, meter = Grid(rows), Meter(Budget())
+    grid, meter = Grid(rows), Meter(Deadline())
     sides = race({meter: search(grid, meter)})
     return None if sides is None else grid.fence(sides)
 
@@ -137,7 +137,7 @@ def test_the_oracle_knows_every_fence_and_meets_both_answers() -> None:
 
 @pytest.mark.parametrize(
     "solve",
-    [lambda rows: find_fence(rows, Budget()), lambda rows: run_alone(solve_exactly, rows)],
+    [lambda rows: find_fence(rows, Deadline()), lambda rows: run_alone(solve_exactly, rows)],
     ids=["engine", "exact search"],
 )
 def test_complete_searches_agree_with_the_oracle(solve: Callable[[Rows], Fence | None]) -> None:
@@ -154,7 +154,7 @@ def test_construction_alone_finds_each_fence_and_is_never_wrong() -> None:
         if has_fence:
             assert_valid(rows, run_alone(construct, rows))
             continue
-        search = construct(Grid(rows), Meter(Budget()))
+        search = construct(Grid(rows), Meter(Deadline()))
         try:
             for _ in range(10):
                 next(search)
@@ -190,7 +190,7 @@ def test_the_exact_search_is_right_with_the_solver_for_large_boards(monkeypatch:
 
 
 def drafts_with_islands() -> Iterator[tuple[Grid, Sides]]:
-    random, meter = Random(4), Meter(Budget())
+    random, meter = Random(4), Meter(Deadline())
     for species in (2, 3, 4) * 8:
         grid = Grid(random_board(12, species, 0.4 / species, random))
         with Solver(meter) as solver:
@@ -200,7 +200,7 @@ def drafts_with_islands() -> Iterator[tuple[Grid, Sides]]:
 
 
 def count_islands_of_sound_draft(grid: Grid, sides: Sides) -> int:
-    regions, width = Regions(grid, sides, Meter(Budget())), grid.width
+    regions, width = Regions(grid, sides, Meter(Deadline())), grid.width
     for cell in grid.land:
         assert grid.content[cell] in (EMPTY, regions.species_at(cell))
     for cell in grid.corners(grid.land):
@@ -220,7 +220,7 @@ def mend_once(grid: Grid, regions: Regions, meter: Meter) -> bool:
 
 @pytest.mark.parametrize("repair", [carve_once, mend_once])
 def test_a_repair_removes_islands_and_breaks_no_rule(repair: Callable[[Grid, Regions, Meter], bool]) -> None:
-    meter, repairs = Meter(Budget()), 0
+    meter, repairs = Meter(Deadline()), 0
     for grid, sides in drafts_with_islands():
         before = count_islands_of_sound_draft(grid, sides)
         while before and repair(grid, Regions(grid, sides, meter), meter):
@@ -246,53 +246,53 @@ def test_a_repair_removes_islands_and_breaks_no_rule(repair: Callable[[Grid, Reg
 def test_benchmark_boards(name: str) -> None:
     rows = read_board(name)
     if name.endswith(".yes"):
-        assert_valid(rows, find_fence(rows, Budget()))
+        assert_valid(rows, find_fence(rows, Deadline()))
     else:
-        assert find_fence(rows, Budget()) is None
+        assert find_fence(rows, Deadline()) is None
 
 
 @pytest.mark.parametrize("rows", [["."], ["A"], ["." * 50] * 50, ["z" * 50] * 50, ["aA", "aA"]])
 def test_plain_boards(rows: Rows) -> None:
-    assert_valid(rows, find_fence(rows, Budget()))
+    assert_valid(rows, find_fence(rows, Deadline()))
 
 
 def test_fifty_two_species() -> None:
     rows = planted_board(52, 52, 0.9, Random(5))
-    assert_valid(rows, find_fence(rows, Budget()))
+    assert_valid(rows, find_fence(rows, Deadline()))
 
 
 def test_a_large_crowded_board_is_refuted() -> None:
-    assert find_fence(random_board(200, 52, 0.5, Random(6)), Budget()) is None
+    assert find_fence(random_board(200, 52, 0.5, Random(6)), Deadline()) is None
 
 
 def test_another_process_and_another_thread_find_the_same_fence() -> None:
     rows = read_board("border/perturbed-15-3-0.15-0-22.yes")
     program = (
-        "import sys; from gridcoach.core.budget import Budget; from gridcoach.puzzles.border import sat;"
-        "print(sat.find_fence(sys.argv[1:], Budget()))"
+        "import sys; from gridcoach.core.deadline import Deadline; from gridcoach.puzzles.border import sat;"
+        "print(sat.find_fence(sys.argv[1:], Deadline()))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program, *rows], text=True)
     with ThreadPoolExecutor(1) as pool:
-        assert printed.strip() == str(pool.submit(find_fence, rows, Budget()).result())
+        assert printed.strip() == str(pool.submit(find_fence, rows, Deadline()).result())
 
 
-def test_an_exhausted_budget_is_not_an_answer() -> None:
+def test_an_exhausted_deadline_is_not_an_answer() -> None:
     rows = read_board("border-large/maze-200-2-0.15-0.yes")
     for seconds in (-1, 0.01):
         with pytest.raises(UndecidedError):
-            find_fence(rows, Budget(seconds))
+            find_fence(rows, Deadline(seconds))
 
 
 # Thirteen pigeons in twelve holes keep the native solver busy for far longer than the test runs.
 ENDLESS_SOLVE = """
 import signal
 from itertools import combinations
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border.sat.solver import Solver
 from gridcoach.puzzles.border.sat.work import Meter
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-with Solver(Meter(Budget(30))) as solver:
+with Solver(Meter(Deadline(30))) as solver:
     pigeons = [solver.variables(12) for _ in range(13)]
     for holes in pigeons:
         solver.add(list(holes))
@@ -328,10 +328,10 @@ def test_ctrl_c_passes_through_the_engine() -> None:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        find_fence(read_board("border-large/maze-60-5-0.15-0.yes"), Budget(on_progress=interrupt_midway))
+        find_fence(read_board("border-large/maze-60-5-0.15-0.yes"), Deadline(on_progress=interrupt_midway))
 
 
 def test_a_missing_solver_is_explained(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "pysolvers", None)
     with pytest.raises(GridcoachError, match="pip install python-sat"):
-        find_fence(["AB", ".."], Budget())
+        find_fence(["AB", ".."], Deadline())

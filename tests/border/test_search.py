@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 import gridcoach
-from gridcoach.core.budget import Budget
-from gridcoach.core.dice import Dice
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.puzzles.border import cases, sat, search, solving
 from tests import oracles
 from tests.support import ROOT, border_boards
@@ -17,7 +17,7 @@ def test_fence_counts(n, count):
 def assert_all_agree(board):
     valid = oracles.valid_fences(board.rows)
     assert search.valid_fences(board.rows).bit_count() == len(valid)
-    for fence in (gridcoach.solve(board).fence, sat.find_fence(board.rows, Budget())):
+    for fence in (gridcoach.solve(board).fence, sat.find_fence(board.rows, Deadline())):
         assert fence in valid if valid else fence is None
 
 
@@ -27,9 +27,9 @@ def test_both_engines_equal_the_oracle(board):
 
 
 def test_both_engines_equal_the_oracle_at_the_contests_largest_size():
-    dice = Dice(1)
+    random = SeededRandom(1)
     for _board in range(40):
-        assert_all_agree(cases.fresh(dice, 4))
+        assert_all_agree(cases.fresh(random, 4))
 
 
 @pytest.mark.parametrize(
@@ -44,4 +44,4 @@ def test_every_benchmark_board_is_decided(path):
 def test_a_wrong_fence_from_an_engine_is_never_given_out(monkeypatch):
     monkeypatch.setattr(search, "find_fence", lambda rows: oracles.all_fences(2)[0])
     with pytest.raises(AssertionError, match="species-meet"):
-        solving.verified_fence(("AB", "BA"), Budget())
+        solving.verified_fence(("AB", "BA"), Deadline())

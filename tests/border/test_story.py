@@ -3,7 +3,7 @@ import time
 from hypothesis import given
 
 import gridcoach
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border import conflict
 from gridcoach.puzzles.border.story import explain
 from tests import oracles
@@ -18,7 +18,7 @@ def keeping(rows, cells):
 
 @given(border_boards())
 def test_a_yes_shows_the_solvers_fence_and_a_no_shows_a_minimal_set(start):
-    frames, valid = explain(start, None, Budget()).frames, oracles.valid_fences(start.rows)
+    frames, valid = explain(start, None, Deadline()).frames, oracles.valid_fences(start.rows)
     if valid:
         (fence,) = frames[-1].fence
         assert fence == gridcoach.solve(start).fence
@@ -38,20 +38,20 @@ def test_a_yes_shows_the_solvers_fence_and_a_no_shows_a_minimal_set(start):
 def test_a_large_no_is_reduced_to_its_one_conflict():
     rows = [list("A" * 30) for _row in range(30)]
     rows[17][9] = rows[18][10] = "B"
-    frame = explain(gridcoach.BorderBoard(tuple(map("".join, rows))), None, Budget(60)).frames[-1]
+    frame = explain(gridcoach.BorderBoard(tuple(map("".join, rows))), None, Deadline(60)).frames[-1]
     assert frame.facts["minimal"]
     assert {(17, 9), (18, 10)} & set(frame.marked)
     assert len(frame.marked) <= 8
 
 
 def test_when_time_runs_out_the_set_is_still_impossible_and_says_that_it_may_not_be_minimal(monkeypatch):
-    def too_hard(rows, budget):
-        time.sleep(max(0, budget.left))
+    def too_hard(rows, deadline):
+        time.sleep(max(0, deadline.left))
         raise gridcoach.UndecidedError
 
     monkeypatch.setattr(conflict, "any_fence", too_hard)
     start = board("3/AB./BA./..C")
-    frame = explain(start, None, Budget(0.05)).frames[-1]
+    frame = explain(start, None, Deadline(0.05)).frames[-1]
     assert not frame.facts["minimal"]
     assert "may not be minimal" in frame.notes[-1]
     assert not oracles.valid_fences(keeping(start.rows, frame.marked))

@@ -6,7 +6,7 @@ import gridcoach
 from gridcoach import catalog
 from gridcoach.coach import coaching
 from gridcoach.coach import judge as judging
-from gridcoach.run.program import Entry
+from gridcoach.run.program import Submission
 from tests import oracles
 from tests.support import ROOT, need_compiler_for
 
@@ -39,7 +39,7 @@ def test_a_program_gets_its_verdict_and_diagnosis(puzzle, path, monkeypatch):
     monkeypatch.setattr(coaching, "LEAST_SHRINK_SECONDS", 600 if misreadings else 1)
     monkeypatch.setattr(coaching, "MOST_SHRINK_SECONDS", 1)
     report = judging.judge(
-        puzzle, Entry(str(path)), judging.Plan(time_limit=None if verdict == "TLE" else 10)
+        puzzle, Submission(str(path)), judging.Plan(time_limit=None if verdict == "TLE" else 10)
     )
     assert (report.verdict, {misreading.id for misreading in report.misreadings}) == (verdict, misreadings)
     if verdict == "AC":

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import gridcoach
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.shark import cases, story
 from gridcoach.render.page import page as page_of
 from tests.support import BORDER, ROOT, SHARK, need_posix, run, write
@@ -55,7 +55,7 @@ def position(page):
 
 def test_every_step_shows_its_frame_forwards_and_backwards(visit):
     board = gridcoach.generate("shark", 5, seed=1)
-    frames, page = story.explain(board, None, Budget()).frames, visit("explain", stdin=str(board))
+    frames, page = story.explain(board, None, Deadline()).frames, visit("explain", stdin=str(board))
     for key, order in (("ArrowRight", frames), ("ArrowLeft", frames[::-1])):
         for frame in order:
             cells = [
@@ -125,4 +125,4 @@ def test_a_report_opens_on_the_two_readings_side_by_side(visit):
 
 def test_the_longest_contest_games_stay_under_a_megabyte():
     boards = [board for board in cases.standard() if board.size == 20]
-    assert max(len(page_of(story.explain(board, None, Budget())).encode()) for board in boards) < 1_000_000
+    assert max(len(page_of(story.explain(board, None, Deadline())).encode()) for board in boards) < 1_000_000

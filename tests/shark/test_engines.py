@@ -8,7 +8,7 @@ from pysat.formula import IDPool
 from pysat.solvers import Solver
 
 import gridcoach
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.shark import cases, engines
 from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED
 from gridcoach.puzzles.shark.engines.portable import Game
@@ -74,7 +74,7 @@ def test_a_game_survives_the_handover_and_many_slices(monkeypatch):
     monkeypatch.setattr(engines, "SMALLEST_FOR_LOADED_KERNEL", 99)
     monkeypatch.setattr(engines, "KERNEL_LOAD_WORK", 0)
     rows, progress = gridcoach.generate("shark", 20, seed=2).rows, []
-    assert engines.score(rows, Budget(on_progress=progress.append)) == Rules().score(rows)
+    assert engines.score(rows, Deadline(on_progress=progress.append)) == Rules().score(rows)
     assert 5 < len(progress) < 20
     assert progress == sorted(progress)
 
@@ -84,7 +84,7 @@ def test_without_numba_the_answer_is_the_same_and_a_large_board_gets_one_hint(mo
     monkeypatch.setattr(engines, "KERNEL_LOAD_WORK", 0)
     monkeypatch.setattr(engines, "WORK_WORTH_A_HINT", 1000)
     rows, hints = gridcoach.generate("shark", 20, seed=2).rows, []
-    assert engines.score(rows, Budget(on_hint=hints.append)) == Rules().score(rows)
+    assert engines.score(rows, Deadline(on_hint=hints.append)) == Rules().score(rows)
     assert len(hints) == 1
     assert "fast" in hints[0]
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import gridcoach
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.shark.story import explain
 from tests import oracles
 from tests.support import board, shark_boards
@@ -12,7 +12,7 @@ from tests.support import board, shark_boards
 
 @given(shark_boards())
 def test_each_frame_follows_from_the_one_before_and_the_last_total_is_the_score(start):
-    frames, n = explain(start, None, Budget()).frames, start.size
+    frames, n = explain(start, None, Deadline()).frames, start.size
     assert oracles.blocks_of(frames[0].cells) == oracles.blocks_of(start.rows)
     for before, frame in pairwise(frames):
         old, new = oracles.blocks_of(before.cells), oracles.blocks_of(frame.cells)
@@ -42,23 +42,23 @@ def test_each_frame_follows_from_the_one_before_and_the_last_total_is_the_score(
     ],
 )
 def test_the_deciding_clause_is_named(text, clause, words):
-    frame = explain(board(text), None, Budget()).frames[0]
+    frame = explain(board(text), None, Deadline()).frames[0]
     assert frame.facts["decided_by"] == clause
     assert words in frame.notes[0]
 
 
 def test_picked_rounds_are_those_of_the_whole_game():
     start = gridcoach.generate("shark", 9, seed=4)
-    whole = explain(start, None, Budget()).chapters
-    assert explain(start, range(3, 6), Budget()).chapters == whole[2:5]
-    assert explain(start, range(4, 999), Budget()).chapters == whole[3:]
+    whole = explain(start, None, Deadline()).chapters
+    assert explain(start, range(3, 6), Deadline()).chapters == whole[2:5]
+    assert explain(start, range(4, 999), Deadline()).chapters == whole[3:]
     for missing in (len(whole), 500):
         with pytest.raises(gridcoach.InputError, match=f"game is {len(whole) - 1}"):
-            explain(start, range(missing, missing + 1), Budget())
+            explain(start, range(missing, missing + 1), Deadline())
 
 
 def test_a_long_game_is_refused_with_rounds_that_do_fit():
     start = gridcoach.generate("shark", 150, seed=1)
     with pytest.raises(gridcoach.InputError, match="--round 1-8"):
-        explain(start, None, Budget())
-    assert len(explain(start, range(1, 9), Budget()).chapters) == 8
+        explain(start, None, Deadline())
+    assert len(explain(start, range(1, 9), Deadline()).chapters) == 8

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from gridcoach import __version__
 from gridcoach.cli.parser import Parser, round_range, seconds
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 
 NewCommand = Callable[..., argparse.ArgumentParser]
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
 from gridcoach.cli.streams import Progress, Status, print_json, read_board
-from gridcoach.core.decoding import decode
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, read_bytes, shown_name
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode
 from gridcoach.core.values import Fault
 
 # A larger drawing would bury the one line that matters, in the log of whatever judge calls this command.
@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
     puzzle, board = read_board(options.board, options.puzzle)
     output = decode(read_bytes(options.answer))
     with Progress() as progress:
-        fault = puzzle.check(board, output, progress.budget(puzzle, options.time_limit))
+        fault = puzzle.check(board, output, progress.deadline(puzzle, options.time_limit))
     verdict = _sentence(shown_name(options.answer), fault)
     if options.json:
         print_json({"puzzle": puzzle.name, "right": fault is None, "fault": fault and vars(fault)})
@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
         with Progress() as progress:
             story = puzzle.narrator().show_output(board, output)
             story = story or puzzle.narrator().explain(
-                board, None, progress.budget(puzzle, options.time_limit)
+                board, None, progress.deadline(puzzle, options.time_limit)
             )
         save_picture(options, story, [verdict])
     elif fault and not options.json and board.size <= LARGEST_UNASKED_PICTURE:

@@ -7,7 +7,7 @@ from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
 from gridcoach.cli.streams import Progress, Status, print_json, read_board
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.render.data import as_json, as_plain
 
 
@@ -17,7 +17,7 @@ def run(options: Namespace) -> int:
     claim_picture(options, [options.file])
     puzzle, board = read_board(options.file, options.puzzle)
     with Progress() as progress:
-        story = puzzle.narrator().explain(board, options.round, progress.budget(puzzle, options.time_limit))
+        story = puzzle.narrator().explain(board, options.round, progress.deadline(puzzle, options.time_limit))
     if options.json:
         print_json(as_json(story))
     elif options.plain:

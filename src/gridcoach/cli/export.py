@@ -8,7 +8,7 @@ from gridcoach import catalog
 from gridcoach.cli.streams import Status, tell
 from gridcoach.coach.export import export
 from gridcoach.core.files import shown_name
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 
 
 def run(options: Namespace) -> int:

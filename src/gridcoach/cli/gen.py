@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from gridcoach import catalog
 from gridcoach.cli.streams import Status, tell
+from gridcoach.core.i18n import _
 from gridcoach.core.knobs import Knobs
-from gridcoach.core.language import _
 
 
 def run(options: Namespace) -> int:

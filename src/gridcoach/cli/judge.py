@@ -13,23 +13,25 @@ from gridcoach.coach.judge import Plan, judge
 from gridcoach.coach.report import Report
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.files import claim, read_bytes, shown_name, write_atomically
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.render.terminal import new_console
-from gridcoach.run.program import Entry
+from gridcoach.run.program import Submission
 
 
 def run(options: Namespace) -> int:
     puzzle, plan = catalog.by_name(options.puzzle), _plan(options)
-    entries = [Entry(source, options.command, options.pypy, options.strict) for source in _sources(options)]
+    submissions = [
+        Submission(source, options.command, options.pypy, options.strict) for source in _sources(options)
+    ]
     _stop_in_order_on_signals()
     console, done, status = new_console(), [], Status.DONE
-    for entry in entries:
+    for submission in submissions:
         try:
-            if entry.source:
-                read_bytes(entry.source)
+            if submission.source:
+                read_bytes(submission.source)
             with Progress() as progress:
                 progress.start(_("Building"))
-                report = judge(puzzle, entry, plan, progress.show)
+                report = judge(puzzle, submission, plan, progress.show)
         except GridcoachError as error:
             # One bad file must not cost a study group the rest of its table.
             status = max(status, complain(error))
@@ -40,11 +42,11 @@ def run(options: Namespace) -> int:
             if options.json:
                 print_json(report.as_json())
             else:
-                reports.print_report(console, report, with_story=len(entries) == 1)
+                reports.print_report(console, report, with_story=len(submissions) == 1)
         finally:
             # A reader such as `head` may close the pipe early. The files are still wanted.
             _save(options, report)
-    if len(entries) > 1 and done and not options.json:
+    if len(submissions) > 1 and done and not options.json:
         reports.print_summary(console, done)
     return status
 

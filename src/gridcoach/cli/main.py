@@ -6,7 +6,7 @@ import sys
 from gridcoach import catalog
 from gridcoach.cli.streams import Status, complain, prepare_streams
 from gridcoach.core.errors import GridcoachError
-from gridcoach.core.language import LANGUAGES, _, preferred_language, use_language
+from gridcoach.core.i18n import LANGUAGES, _, preferred_language, use_language
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from gridcoach.core.decoding import printable, quoted
-from gridcoach.core.language import LANGUAGES, N_, _
+from gridcoach.core.i18n import LANGUAGES, N_, _
+from gridcoach.core.text import printable, quoted
 
 # argparse looks these up through its own `_`, which `Parser` points at our catalog.
 ARGPARSE_MESSAGES = (

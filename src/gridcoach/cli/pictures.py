@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from gridcoach.cli.streams import tell
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import claim, shown_name, write_atomically
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
 
 
@@ -23,9 +23,9 @@ def save_picture(
 ) -> None:
     """`lead` is sentences to put first, and `listings` is titled text to show as it is."""
     if options.output.lower().endswith(".svg"):
-        from gridcoach.render.sheet import sheet
+        from gridcoach.render.svg import picture
 
-        text = sheet(story, lead)
+        text = picture(story, lead)
     else:
         from gridcoach.render.page import page
 

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from gridcoach.coach.report import Report, verdict_name
-from gridcoach.core.decoding import printable
 from gridcoach.core.files import shown_name
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Table
+from gridcoach.core.text import printable
 from gridcoach.render.terminal import print_story, print_table, say
 
 _MOST_LINES, _MOST_COLUMNS = 24, 160
@@ -45,7 +45,7 @@ def print_report(console: Console, report: Report, with_story: bool) -> None:
             "Boards: {cases}. Slowest: {seconds:.2f} s of {time_limit:g} s. Memory: "
             "{megabytes:.0f} MB of {memory_limit} MB."
         )
-        time_limit, memory_limit = report.allowance
+        time_limit, memory_limit = report.limits
         measured = {"cases": report.cases, "seconds": report.seconds, "megabytes": report.megabytes}
         say(console, figures.format(**measured, time_limit=time_limit, memory_limit=memory_limit), "dim")
     if report.seed is not None:

@@ -37,7 +37,7 @@ def _solve_file(path: str, puzzle_name: str | None, seconds: float | None) -> No
     puzzle, board = read_board(path, puzzle_name)
     try:
         with Progress() as progress:
-            answer = puzzle.solve(board, progress.budget(puzzle, seconds))
+            answer = puzzle.solve(board, progress.deadline(puzzle, seconds))
     except UndecidedError as error:
         raise UndecidedError(f"{shown_name(path)}: {error}") from None
     sys.stdout.write(str(answer))

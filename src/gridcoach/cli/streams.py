@@ -8,10 +8,10 @@ import sys
 import time
 
 from gridcoach import catalog
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import GridcoachError, InputError, UndecidedError
 from gridcoach.core.files import STANDARD_INPUT, read_bytes, shown_name
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,8 +85,8 @@ class Progress:
     def __exit__(self, *exception: object) -> None:
         self._draw("")
 
-    def budget(self, puzzle: Puzzle[Any], seconds: float | None) -> Budget:
-        return Budget(seconds or puzzle.default_seconds, self._show_fraction, self._hint)
+    def deadline(self, puzzle: Puzzle[Any], seconds: float | None) -> Deadline:
+        return Deadline(seconds or puzzle.default_seconds, self._show_fraction, self._hint)
 
     def start(self, text: str) -> None:
         """Show at once what will be silent for a while."""

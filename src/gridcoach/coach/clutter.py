@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from gridcoach.coach.examiner import Examiner, Trial
-from gridcoach.core.budget import Budget
-from gridcoach.core.language import _
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Course
 from gridcoach.core.values import Board
 
@@ -17,7 +17,9 @@ class Clutter(NamedTuple):
     """Sees the program as it would be without the clutter."""
 
 
-def find_clutter(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budget) -> Clutter | None:
+def find_clutter(
+    examiner: Examiner, course: Course[Any], failure: Trial, deadline: Deadline
+) -> Clutter | None:
     """One right number among many could be luck, so most of the witnesses must show the habit."""
     suspicions: list[tuple[str, int, str]] = []
     found = course.answers_within(failure.board, failure.output) if failure.answered else []
@@ -36,7 +38,7 @@ def find_clutter(examiner: Examiner, course: Course[Any], failure: Trial, budget
     boards = course.witnesses()
     for preamble, position, note in suspicions:
         lenient = _seeing_only(examiner, course, preamble, position)
-        misses = _misses(lenient, boards, budget, examiner.brief_seconds)
+        misses = _misses(lenient, boards, deadline, examiner.brief_seconds)
         if 2 * misses < len(boards):
             rest = (
                 _("Even without that, some answers are wrong.")
@@ -55,7 +57,7 @@ def _seeing_only(examiner: Examiner, course: Course[Any], preamble: str, positio
     return examiner.variant(preamble, answer)
 
 
-def _misses(examiner: Examiner, boards: list[Board], budget: Budget, seconds: float) -> int:
+def _misses(examiner: Examiner, boards: list[Board], deadline: Deadline, seconds: float) -> int:
     """The boards that fail. The count stops at half, and those that are not tried count as failed."""
     passed: list[bool] = []
 
@@ -63,5 +65,5 @@ def _misses(examiner: Examiner, boards: list[Board], budget: Budget, seconds: fl
         passed.append(not trial.failed)
         return 2 * passed.count(False) >= len(boards)
 
-    examiner.search(boards, too_many, budget, seconds)
+    examiner.search(boards, too_many, deadline, seconds)
     return len(boards) - passed.count(True)

@@ -8,11 +8,11 @@ from gridcoach.coach.diagnose import diagnose
 from gridcoach.coach.examiner import Examiner, Trial
 from gridcoach.coach.report import Counterexample, Report
 from gridcoach.coach.shrink import shrink
-from gridcoach.core.budget import DEFAULT_SECONDS, Budget
-from gridcoach.core.decoding import decode
-from gridcoach.core.language import _
+from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
+from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Course, Puzzle, Theory
 from gridcoach.core.scene import Story
+from gridcoach.core.text import decode_output
 from gridcoach.run.crashes import describe_crash
 from gridcoach.run.process import MEGABYTE, OUTPUT_BYTES
 
@@ -37,8 +37,8 @@ def coach(
     report.seconds = max(report.seconds, failure.run.seconds)
     report.megabytes = max(report.megabytes, failure.run.megabytes)
     # A slow run is not shrunk: the smallest board that is too slow would only just be so.
-    slow = failure.answered and failure.run.seconds > examiner.allowance.seconds
-    clutter = None if slow else find_clutter(examiner, course, failure, Budget(CLUTTER_SECONDS))
+    slow = failure.answered and failure.run.seconds > examiner.limits.seconds
+    clutter = None if slow else find_clutter(examiner, course, failure, Deadline(CLUTTER_SECONDS))
     if shrinks and not slow:
         stage.name = _("Shrinking")
         failure = _shrunk(examiner, course, failure, report)
@@ -46,8 +46,8 @@ def coach(
     report.reason = _slow_reason(failure, examiner) if slow else _reason(failure, report)
     silent = failure.answered and not failure.output.strip()
     if failure.verdict == "RE" or silent:
-        report.errors = examiner.program.tidy(decode(failure.run.errors))
-    expected = str(examiner.puzzle.solve(failure.board, Budget(DEFAULT_SECONDS)))
+        report.errors = examiner.program.tidy(decode_output(failure.run.errors))
+    expected = str(examiner.puzzle.solve(failure.board, Deadline(DEFAULT_SECONDS)))
     report.counterexample = Counterexample(failure.board, expected, failure.output[:_MOST_OUTPUT_KEPT])
     stage.name = _("Diagnosing")
     theory = None
@@ -66,23 +66,23 @@ def coach(
         report.story = _story(examiner.puzzle, failure, theory)
 
 
-def _diagnosis_budget(examiner: Examiner) -> Budget:
-    return Budget(max(DIAGNOSE_SECONDS, WHOLE_RUN_SECONDS - examiner.elapsed))
+def _diagnosis_deadline(examiner: Examiner) -> Deadline:
+    return Deadline(max(DIAGNOSE_SECONDS, WHOLE_RUN_SECONDS - examiner.elapsed))
 
 
 def _see_through(clutter: Clutter, course: Course[Any], failure: Trial, report: Report) -> None:
     """The failing board shows the clutter, not the misreading, so there is nothing to contrast on it."""
     report.notes.append(clutter.note)
     examiner = clutter.examiner
-    if theory := diagnose(examiner, course, examiner.alone(failure.board), _diagnosis_budget(examiner)):
+    if theory := diagnose(examiner, course, examiner.alone(failure.board), _diagnosis_deadline(examiner)):
         report.misreadings = list(theory.misreadings)
 
 
 def _diagnosed(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Theory[Any] | None:
-    budget = _diagnosis_budget(examiner)
-    if theory := diagnose(examiner, course, failure, budget):
+    deadline = _diagnosis_deadline(examiner)
+    if theory := diagnose(examiner, course, failure, deadline):
         report.misreadings = list(theory.misreadings)
-    elif budget.left <= 0:
+    elif deadline.left <= 0:
         report.notes.append(_("The program is too slow to diagnose in time, so no misreading is named."))
     else:
         report.notes.append(_("No known misreading fits how this program behaves."))
@@ -91,7 +91,7 @@ def _diagnosed(examiner: Examiner, course: Course[Any], failure: Trial, report: 
 
 def _story(puzzle: Puzzle[Any], failure: Trial, theory: Theory[Any] | None) -> Story:
     """What went wrong, where that can be drawn, and then the right steps."""
-    steps = puzzle.narrator().explain(failure.board, None, Budget(DEFAULT_SECONDS))
+    steps = puzzle.narrator().explain(failure.board, None, Deadline(DEFAULT_SECONDS))
     wrong = theory.contrast(failure.board, failure.output) if theory else None
     if wrong is None and failure.fault:
         wrong = puzzle.narrator().show_output(failure.board, failure.output)
@@ -102,7 +102,7 @@ def _shrunk(examiner: Examiner, course: Course[Any], failure: Trial, report: Rep
     hangs = failure.verdict == "TLE"
     spare = WHOLE_RUN_SECONDS - examiner.elapsed - DIAGNOSE_SECONDS
     seconds = LEAST_SHRINK_SECONDS if hangs else max(LEAST_SHRINK_SECONDS, min(MOST_SHRINK_SECONDS, spare))
-    small, minimal = shrink(examiner, course, failure, Budget(seconds))
+    small, minimal = shrink(examiner, course, failure, Deadline(seconds))
     if hangs and small is not failure:
         # Shrinking waited only briefly for each board, so the result must face the real limit.
         small = examiner.alone(small.board)
@@ -124,7 +124,7 @@ def _slow_reason(failure: Trial, examiner: Examiner) -> str:
             "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is "
             "{limit:g} s. Raise --time-limit to judge the logic alone."
         )
-    return message.format(seconds=failure.run.seconds, limit=examiner.allowance.seconds)
+    return message.format(seconds=failure.run.seconds, limit=examiner.limits.seconds)
 
 
 def _reason(failure: Trial, report: Report) -> str:
@@ -135,11 +135,9 @@ def _reason(failure: Trial, report: Report) -> str:
             )
         return failure.fault.message
     if failure.verdict == "RE":
-        return describe_crash(failure.run.code, decode(failure.run.errors)).sentence
+        return describe_crash(failure.run.code, decode_output(failure.run.errors)).sentence
     if failure.verdict == "MLE":
-        return _("The program needs more than the {limit} MB allowed.").format(
-            limit=report.allowance.megabytes
-        )
+        return _("The program needs more than the {limit} MB allowed.").format(limit=report.limits.megabytes)
     if failure.verdict == "OLE":
         return _("The program printed more than {limit} MB. Look for a print in an endless loop.").format(
             limit=OUTPUT_BYTES // MEGABYTE

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from gridcoach.coach.examiner import Examiner, Trial
-from gridcoach.core.budget import Budget
-from gridcoach.core.dice import Dice
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Course, Theory
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 
 # A theory must foresee the program's wrong answer on this many boards, and its answer on some ordinary ones.
@@ -17,10 +17,12 @@ _POOL, _POOL_FOR_RIVALS = 2500, 500
 _LARGEST_EVIDENCE = 8
 
 
-def diagnose(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budget) -> Theory[Any] | None:
+def diagnose(
+    examiner: Examiner, course: Course[Any], failure: Trial, deadline: Deadline
+) -> Theory[Any] | None:
     """The theory with the fewest misreadings that fits every try, if no other like it fits too."""
     truth, *alive = course.theories()
-    probes = _Probes(course, truth, budget)
+    probes = _Probes(course, truth, deadline)
     boards = course.witnesses()
     seen: dict[Board, Trial] = {}
     suspect: Theory[Any] | None = None
@@ -30,7 +32,7 @@ def diagnose(examiner: Examiner, course: Course[Any], failure: Trial, budget: Bu
         return not trial.answered or (suspect is not None and not suspect.allows(trial.board, trial.output))
 
     while True:
-        hit, tried = examiner.search(boards, refutes, budget)
+        hit, tried = examiner.search(boards, refutes, deadline)
         if (hit and not hit.answered) or (not hit and tried < len(boards)):
             return None
         if suspect and not hit:
@@ -39,9 +41,9 @@ def diagnose(examiner: Examiner, course: Course[Any], failure: Trial, budget: Bu
         decisive = [hit] if hit else [seen[board] for board in boards]
         alive = [theory for theory in alive if _fits(theory, decisive)]
         # Only the leader faces all the evidence. Most theories never come to lead.
-        while alive and budget.left > 0 and not _fits(alive[0], [failure, *earlier[-150:]]):
+        while alive and deadline.left > 0 and not _fits(alive[0], [failure, *earlier[-150:]]):
             del alive[0]
-        if not alive or budget.left <= 0:
+        if not alive or deadline.left <= 0:
             return None
         suspect = alive[0]
         if not (boards := probes.for_theory(suspect, alive[1:])):
@@ -53,9 +55,9 @@ def _fits(theory: Theory[Any], trials: list[Trial]) -> bool:
 
 
 class _Probes:
-    def __init__(self, course: Course[Any], truth: Theory[Any], budget: Budget) -> None:
-        self._course, self._truth, self._budget = course, truth, budget
-        self._dice = Dice("probes")
+    def __init__(self, course: Course[Any], truth: Theory[Any], deadline: Deadline) -> None:
+        self._course, self._truth, self._deadline = course, truth, deadline
+        self._random = SeededRandom("probes")
         self._pool: list[Board] = course.witnesses()
         self._predictions: dict[tuple[Theory[Any], Board], object] = {}
 
@@ -74,15 +76,15 @@ class _Probes:
                 if telling is None and len(rival.misreadings) <= len(named):
                     return []
                 boards += [telling] if telling else []
-        dice = Dice("ordinary")
-        return boards + [self._course.probe(dice) for _board in range(ORDINARY)]
+        random = SeededRandom("ordinary")
+        return boards + [self._course.probe(random) for _board in range(ORDINARY)]
 
     def _telling(self, one: Theory[Any], other: Theory[Any], most: int) -> Iterator[Board]:
         for index in range(most):
-            if self._budget.left <= 0:
+            if self._deadline.left <= 0:
                 return
             if index == len(self._pool):
-                self._pool.append(self._course.probe(self._dice))
+                self._pool.append(self._course.probe(self._random))
             if self._tells(one, other, self._pool[index]):
                 yield self._pool[index]
 

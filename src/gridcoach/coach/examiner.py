@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from gridcoach.coach.race import Race
-from gridcoach.core.budget import DEFAULT_SECONDS, Budget
-from gridcoach.core.decoding import decode
-from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
+from gridcoach.core.puzzle import Limits, Puzzle
+from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board, Fault
 from gridcoach.run.crashes import describe_crash
-from gridcoach.run.process import Allowance, Run, Runner
+from gridcoach.run.process import Run, Runner
 from gridcoach.run.program import Program
 
 _VERDICTS = {"time": "TLE", "idle": "TLE", "memory": "MLE", "output": "OLE", "cancelled": "TLE"}
@@ -45,9 +45,9 @@ class Search(NamedTuple):
 
 class Examiner:
     def __init__(
-        self, puzzle: Puzzle[Any], program: Program, allowance: Allowance, on_tick: Callable[[], None]
+        self, puzzle: Puzzle[Any], program: Program, limits: Limits, on_tick: Callable[[], None]
     ) -> None:
-        self.puzzle, self.program, self.allowance = puzzle, program, allowance
+        self.puzzle, self.program, self.limits = puzzle, program, limits
         self.trials: dict[Board, Trial] = {}
         self.started = 0
         self.slowest = self.largest = 0.0
@@ -69,7 +69,7 @@ class Examiner:
     @property
     def brief_seconds(self) -> float:
         """A time limit for tries that will probably hang: well above what any answer took."""
-        return min(self.allowance.seconds, max(0.1, 3 * self.slowest) if self.slowest else 0.5)
+        return min(self.limits.seconds, max(0.1, 3 * self.slowest) if self.slowest else 0.5)
 
     def alone(self, board: Board, seconds: float | None = None) -> Trial:
         """A fresh try, with no other running beside it to slow it down."""
@@ -82,26 +82,26 @@ class Examiner:
         self,
         boards: Iterable[Board],
         is_hit: Callable[[Trial], bool],
-        budget: Budget | None = None,
+        deadline: Deadline | None = None,
         seconds: float | None = None,
     ) -> Search:
         """The first hit in the order of `boards`, whichever core finishes first."""
-        allowance = self.allowance._replace(seconds=seconds or self.allowance.seconds)
+        limits = self.limits._replace(seconds=seconds or self.limits.seconds)
 
-        def attempt(lane: Runner, board: Board, cancelled: Callable[[], bool]) -> Trial:
-            return self._try(lane, board, allowance, cancelled)
+        def attempt(worker: Runner, board: Board, cancelled: Callable[[], bool]) -> Trial:
+            return self._try(worker, board, limits, cancelled)
 
-        race = Race(boards, attempt, is_hit, budget or Budget())
-        return Search(*race.run(self.program.lanes, self._on_tick))
+        race = Race(boards, attempt, is_hit, deadline or Deadline())
+        return Search(*race.run(self.program.workers, self._on_tick))
 
-    def _try(self, lane: Runner, board: Board, allowance: Allowance, cancelled: Callable[[], bool]) -> Trial:
+    def _try(self, worker: Runner, board: Board, limits: Limits, cancelled: Callable[[], bool]) -> Trial:
         if known := self.trials.get(board):
             return known
         self.started += 1
         trial = self._judged(
-            board, self.program.run(lane, (self._preamble + str(board)).encode(), allowance, cancelled)
+            board, self.program.run(worker, (self._preamble + str(board)).encode(), limits, cancelled)
         )
-        if trial.answered and trial.run.seconds <= self.allowance.seconds:
+        if trial.answered and trial.run.seconds <= self.limits.seconds:
             self.slowest, self.largest = (
                 max(self.slowest, trial.run.seconds),
                 max(self.largest, trial.run.megabytes),
@@ -111,11 +111,11 @@ class Examiner:
         return trial
 
     def _judged(self, board: Board, run: Run) -> Trial:
-        output = self._answer(board, decode(run.output))
+        output = self._answer(board, decode_output(run.output))
         if run.excess:
             return Trial(board, run, output, _VERDICTS[run.excess], run.excess)
         if run.code:
-            crash = describe_crash(run.code, decode(run.errors)).name
+            crash = describe_crash(run.code, decode_output(run.errors)).name
             return Trial(board, run, output, "MLE" if crash == "OutOfMemoryError" else "RE", crash)
-        fault = self.puzzle.check(board, output, Budget(DEFAULT_SECONDS))
+        fault = self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
         return Trial(board, run, output, "WA" if fault else "AC", fault.kind if fault else "", fault)

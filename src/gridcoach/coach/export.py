@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from gridcoach.coach.judge import extra_boards
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import shown_name
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Package, Puzzle
 
 EXTRA_BOARDS = 60
@@ -67,7 +67,7 @@ def _contents(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
     for group, boards in groups.items():
         for number, board in enumerate(boards, 1):
             yield f"data/{group}/{number:03}.in", str(board)
-            yield f"data/{group}/{number:03}.ans", str(puzzle.solve(board, Budget()))
+            yield f"data/{group}/{number:03}.ans", str(puzzle.solve(board, Deadline()))
 
 
 def _templates(package: Package) -> Iterator[tuple[str, str]]:

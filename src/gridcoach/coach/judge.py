@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from gridcoach.coach.coaching import Stage, coach
 from gridcoach.coach.examiner import Examiner, Search
 from gridcoach.coach.report import Report
-from gridcoach.core.budget import Budget
-from gridcoach.core.dice import Dice
-from gridcoach.core.language import _
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Course, Limits, Puzzle
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 from gridcoach.run.languages import Language
-from gridcoach.run.process import Allowance
-from gridcoach.run.program import Entry, built
+from gridcoach.run.program import Submission, built
 
 # Every program gets the course's cases. One that starts quickly gets more, as far as the time goes.
 CASES_SECONDS, EXTRA_SECONDS, EXTRA_BOARDS = 20.0, 10.0, 1500
@@ -32,18 +31,18 @@ class Plan(NamedTuple):
 
 
 def judge(
-    puzzle: Puzzle[Any], entry: Entry, plan: Plan, show: Callable[[str], None] = lambda text: None
+    puzzle: Puzzle[Any], submission: Submission, plan: Plan, show: Callable[[str], None] = lambda text: None
 ) -> Report:
-    course, language = puzzle.course(), entry.language
-    allowance = _allowance(course.limits, language, plan.time_limit)
-    report = Report(entry.name, puzzle.name, language and language.name, allowance, seed=plan.seed)
+    course, language = puzzle.course(), submission.language
+    limits = _allowance(course, language, plan.time_limit)
+    report = Report(submission.name, puzzle.name, language and language.name, limits, seed=plan.seed)
     stage = Stage(_("Testing"))
-    with built(entry, allowance.megabytes) as program:
+    with built(submission, limits.megabytes) as program:
         if program.build_errors is not None:
             report.verdict, report.errors = "CE", program.build_errors
             report.reason = _("The program does not compile.")
         else:
-            examiner = Examiner(puzzle, program, allowance, lambda: show(f"{stage.name}: {examiner.started}"))
+            examiner = Examiner(puzzle, program, limits, lambda: show(f"{stage.name}: {examiner.started}"))
             failure, report.cases = _find_failure(examiner, course, plan, report)
             report.seconds, report.megabytes = examiner.slowest, examiner.largest
             if failure:
@@ -55,14 +54,15 @@ def judge(
                     "With -O2, that alone can crash or hang a program."
                 )
             )
-        report.notes += program.notes(str(course.witnesses()[0]).encode(), allowance)
+        report.notes += program.notes(str(course.witnesses()[0]).encode(), limits)
     return report
 
 
-def _allowance(limits: Limits, language: Language | None, time_limit: float | None) -> Allowance:
-    time_factor, time_sum = language.time_bonus if language and limits.language_bonus else (1, 0)
+def _allowance(course: Course[Any], language: Language | None, time_limit: float | None) -> Limits:
+    limits = course.limits
+    time_factor, time_sum = language.time_bonus if language and course.language_bonus else (1, 0)
     memory_factor, memory_sum = language.memory_bonus if language else (1, 0)
-    return Allowance(
+    return Limits(
         time_limit or limits.seconds * time_factor + time_sum, limits.megabytes * memory_factor + memory_sum
     )
 
@@ -73,12 +73,12 @@ def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: R
             report.notes.append(
                 _("This board is outside the contest's limits, so a right program may fail on it.")
             )
-        return _confirmed(examiner, [plan.board], Budget())
+        return _confirmed(examiner, [plan.board], Deadline())
     if plan.hunt_seconds is not None:
         course.prepare_for_many()
-        return _confirmed(examiner, fresh_boards(course, f"hunt {plan.seed}"), Budget(plan.hunt_seconds))
-    cases, extra_budget = course.cases(), Budget(EXTRA_SECONDS)
-    failure, tried = _confirmed(examiner, cases, Budget(CASES_SECONDS))
+        return _confirmed(examiner, fresh_boards(course, f"hunt {plan.seed}"), Deadline(plan.hunt_seconds))
+    cases, extra_deadline = course.cases(), Deadline(EXTRA_SECONDS)
+    failure, tried = _confirmed(examiner, cases, Deadline(CASES_SECONDS))
     if failure:
         return Search(failure, tried)
     if tried < len(cases):
@@ -87,7 +87,7 @@ def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: R
             "Use hunt to try more."
         )
         report.notes.append(message.format(tried=tried, total=len(cases)))
-    failure, more = _confirmed(examiner, extra_boards(course), extra_budget)
+    failure, more = _confirmed(examiner, extra_boards(course), extra_deadline)
     return Search(failure, tried + more)
 
 
@@ -96,19 +96,19 @@ def extra_boards(course: Course[Any], count: int = EXTRA_BOARDS) -> Iterator[Boa
 
 
 def fresh_boards(course: Course[Any], seed: str) -> Iterator[Board]:
-    dice = Dice(seed)
+    random = SeededRandom(seed)
     while True:
-        yield course.fresh(dice)
+        yield course.fresh(random)
 
 
-def _confirmed(examiner: Examiner, boards: Iterable[Board], budget: Budget) -> Search:
+def _confirmed(examiner: Examiner, boards: Iterable[Board], deadline: Deadline) -> Search:
     """The first failure. A busy machine can make one run slow, so only a second run makes a TLE."""
     total = 0
     while True:
-        failure, tried = examiner.search(boards, lambda trial: trial.failed, budget)
+        failure, tried = examiner.search(boards, lambda trial: trial.failed, deadline)
         total += tried
         if failure and failure.verdict == "TLE":
-            limit = examiner.allowance.seconds
+            limit = examiner.limits.seconds
             failure = examiner.alone(failure.board, limit + GRACE_SECONDS)
             if not failure.failed and failure.run.seconds <= limit:
                 boards = boards[tried:] if isinstance(boards, list) else boards

@@ -1,43 +1,43 @@
-"""Try items on several lanes at once, and find the first hit in their order, whichever ends first."""
+"""Try items on several workers at once, and find the first hit in their order, whichever ends first."""
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 
-Lane = TypeVar("Lane")
+Worker = TypeVar("Worker")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _TICK_SECONDS = 0.1
 
 
-class Race(Generic[Lane, Item, Result]):
+class Race(Generic[Worker, Item, Result]):
     """`attempt` is told when its result can no longer matter, and should then give up."""
 
     def __init__(
         self,
         items: Iterable[Item],
-        attempt: Callable[[Lane, Item, Callable[[], bool]], Result],
+        attempt: Callable[[Worker, Item, Callable[[], bool]], Result],
         is_hit: Callable[[Result], bool],
-        budget: Budget,
+        deadline: Deadline,
     ) -> None:
-        self._items, self._attempt, self._is_hit, self._budget = iter(items), attempt, is_hit, budget
+        self._items, self._attempt, self._is_hit, self._deadline = iter(items), attempt, is_hit, deadline
         self._lock = threading.Lock()
         self._taken = 0
         self._hit: Result | None = None
         self._last_needed: int | None = None
         self._error: BaseException | None = None
 
-    def run(self, lanes: Sequence[Lane], on_tick: Callable[[], None]) -> tuple[Result | None, int]:
+    def run(self, workers: Sequence[Worker], on_tick: Callable[[], None]) -> tuple[Result | None, int]:
         """The hit, if any, and the number of items up to and including it."""
         # Events rather than `join`, which can return early after Ctrl-C has interrupted it once.
         ends: list[threading.Event] = []
         try:
-            for lane in lanes:
+            for worker in workers:
                 end = threading.Event()
-                threading.Thread(target=self._work, args=(lane, end)).start()
+                threading.Thread(target=self._work, args=(worker, end)).start()
                 ends.append(end)
             for end in ends:
                 while not end.wait(_TICK_SECONDS):
@@ -51,15 +51,15 @@ class Race(Generic[Lane, Item, Result]):
         on_tick()
         return self._hit, self._last_needed or self._taken
 
-    def _work(self, lane: Lane, end: threading.Event) -> None:
+    def _work(self, worker: Worker, end: threading.Event) -> None:
         try:
             while True:
                 with self._lock:
-                    stop = self._last_needed is not None or self._budget.left <= 0
+                    stop = self._last_needed is not None or self._deadline.left <= 0
                     if stop or (item := next(self._items, None)) is None:
                         return
                     number = self._taken = self._taken + 1
-                result = self._attempt(lane, item, partial(self._is_needless, number))
+                result = self._attempt(worker, item, partial(self._is_needless, number))
                 with self._lock:
                     if not self._is_needless(number) and self._is_hit(result):
                         self._hit, self._last_needed = result, number

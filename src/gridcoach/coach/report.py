@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from gridcoach.core.language import _
-from gridcoach.core.puzzle import Misreading
+from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Limits, Misreading
 from gridcoach.core.scene import Story
 from gridcoach.core.values import Board
-from gridcoach.run.process import Allowance
 
 
 @dataclass
@@ -21,7 +20,7 @@ class Report:
     source: str
     puzzle: str
     language: str | None
-    allowance: Allowance
+    limits: Limits
     verdict: str = "AC"
     cases: int = 0
     seconds: float = 0.0

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from gridcoach.coach.examiner import Examiner, Trial
-from gridcoach.core.budget import Budget
-from gridcoach.core.dice import Dice
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Course
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 
 # Single steps can get stuck, where another small board would do. Some are tried at random.
@@ -15,12 +15,12 @@ _RANDOM_TRIES = 300
 _SMALL_ENOUGH = 3
 
 
-def shrink(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budget) -> tuple[Trial, bool]:
+def shrink(examiner: Examiner, course: Course[Any], failure: Trial, deadline: Deadline) -> tuple[Trial, bool]:
     """The lightest failure found, and whether no single step is left that keeps it."""
     seconds = examiner.brief_seconds if failure.verdict == "TLE" else None
     best = failure
 
-    def improve(candidates: Iterable[Board], start: int = 0, within: Budget = budget) -> int | None:
+    def improve(candidates: Iterable[Board], start: int = 0, within: Deadline = deadline) -> int | None:
         """Take the first lighter candidate that fails alike, from `start` on, and give its position."""
         nonlocal best
         weight = course.weight(best.board)
@@ -41,15 +41,15 @@ def shrink(examiner: Examiner, course: Course[Any], failure: Trial, budget: Budg
         while (position := improve(course.smaller(best.board), start)) is not None or start:
             start = position or 0
 
-    improve(sorted(course.cases(), key=course.weight), within=budget.part(budget.left / 3))
+    improve(sorted(course.cases(), key=course.weight), within=deadline.part(deadline.left / 3))
     step_down()
-    minimal = budget.left > 0
+    minimal = deadline.left > 0
     if (size := best.board.size) > _SMALL_ENOUGH:
-        dice = Dice("shrink")
-        others = (board for _try in range(_RANDOM_TRIES) if (board := course.probe(dice)).size < size)
-        if improve(others, within=budget.part(budget.left / 3)) is not None:
+        random = SeededRandom("shrink")
+        others = (board for _try in range(_RANDOM_TRIES) if (board := course.probe(random)).size < size)
+        if improve(others, within=deadline.part(deadline.left / 3)) is not None:
             step_down()
-            minimal = budget.left > 0
+            minimal = deadline.left > 0
     return best, minimal
 
 

@@ -5,11 +5,18 @@ import os
 import sys
 from collections.abc import Iterable
 
-from gridcoach.core.decoding import MAX_FILE_BYTES, printable, refuse_oversized
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
+from gridcoach.core.text import printable
 
 STANDARD_INPUT = "-"
+MAX_FILE_BYTES = 16 * 1024 * 1024
+
+
+def refuse_oversized(length: int) -> None:
+    if length > MAX_FILE_BYTES:
+        message = _("Expected at most {limit} MiB of text, but found more.")
+        raise InputError(message.format(limit=MAX_FILE_BYTES >> 20))
 
 
 def shown_name(path: str) -> str:

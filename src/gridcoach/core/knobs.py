@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gridcoach.core.decoding import quoted
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
+from gridcoach.core.text import quoted
 
 
 class Knobs(NamedTuple):

@@ -7,11 +7,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
-from gridcoach.core.budget import Budget
-from gridcoach.core.dice import Dice
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.knobs import Knobs
 from gridcoach.core.reading import Line
 from gridcoach.core.scene import Story
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Answer, Board, Fault
 
 B = TypeVar("B", bound=Board)
@@ -19,7 +19,7 @@ B_contra = TypeVar("B_contra", bound=Board, contravariant=True)
 
 
 class Narrator(Protocol[B_contra]):
-    def explain(self, board: B_contra, rounds: range | None, budget: Budget) -> Story:
+    def explain(self, board: B_contra, rounds: range | None, deadline: Deadline) -> Story:
         """The right steps: all of them, or those of some rounds."""
 
     def show_output(self, board: B_contra, output: str) -> Story | None:
@@ -29,8 +29,6 @@ class Narrator(Protocol[B_contra]):
 class Limits(NamedTuple):
     seconds: float
     megabytes: int
-    language_bonus: bool
-    """Whether slower languages get more time."""
 
 
 class Misreading(NamedTuple):
@@ -66,13 +64,14 @@ class Theory(Protocol[B_contra]):
 
 class Course(Protocol[B]):
     limits: Limits
+    language_bonus: bool
 
     def within_limits(self, board: B) -> bool: ...
 
     def cases(self) -> list[B]:
         """The boards that every program must pass, in the order in which to try them."""
 
-    def fresh(self, dice: Dice) -> B:
+    def fresh(self, random: SeededRandom) -> B:
         """A board within the limits, of any size and family."""
 
     def prepare_for_many(self) -> None:
@@ -87,7 +86,7 @@ class Course(Protocol[B]):
     def witnesses(self) -> list[B]:
         """For each misreading, a small board that shows it."""
 
-    def probe(self, dice: Dice) -> B:
+    def probe(self, random: SeededRandom) -> B:
         """A small board on which theories are likely to differ."""
 
     def weight(self, board: B) -> tuple[int, ...]:
@@ -112,9 +111,9 @@ class Puzzle(Protocol[B]):
 
     def warnings(self, board: B) -> list[str]: ...
 
-    def solve(self, board: B, budget: Budget) -> Answer: ...
+    def solve(self, board: B, deadline: Deadline) -> Answer: ...
 
-    def check(self, board: B, output: str, budget: Budget) -> Fault | None: ...
+    def check(self, board: B, output: str, deadline: Deadline) -> Fault | None: ...
 
     def generate(self, size: int | None, seed: int, knobs: Knobs) -> B: ...
 

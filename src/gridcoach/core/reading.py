@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gridcoach.core.decoding import quoted
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode, quoted
 
 Line = tuple[int, list[str]]
 """A line's number in the file, and its words."""
@@ -20,20 +20,19 @@ _TYPESET = {
 _LONGEST_NUMBER = 18
 
 
-def board_lines(text: str) -> Iterator[Line]:
+def board_lines(data: str | bytes) -> Iterator[Line]:
     """The lines from the board's size onward. They come lazily, so a huge size is refused at once."""
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(_("Expected a board as plain text, but found binary data."), line)
     title: Line | None = None
     started = False
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in enumerate(decode(data).split("\n"), 1):
         words = _words(raw)
         started = started or (bool(words) and _opens_board(words))
         if started and words:
             yield number, words
         elif words and title is None:
             title = number, words
+    if not started and isinstance(data, bytes) and b"\0\0\0" in data:
+        raise InputError(_("Expected a board as plain text, but found binary data."), 1)
     if not started:
         found = quoted(" ".join(title[1])) if title else _("nothing")
         message = _("Expected a line that starts with the board's size N, but found {found}.")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gridcoach.core.decoding import quoted
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
+from gridcoach.core.text import quoted
 
 FORMAT = 1
 CHANGING_STAGES = ("remove", "fall", "turn", "settle")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
 
 

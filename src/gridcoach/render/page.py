@@ -6,9 +6,9 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from gridcoach.core.decoding import printable
-from gridcoach.core.language import _, current_language
+from gridcoach.core.i18n import _, current_language
 from gridcoach.core.scene import Frame, Story
+from gridcoach.core.text import printable
 from gridcoach.render import shapes
 from gridcoach.render.legend import picture_legend
 

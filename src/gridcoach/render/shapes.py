@@ -8,7 +8,7 @@ from html import escape
 
 from gridcoach.core.scene import Frame, Piece, Story
 from gridcoach.core.values import Place
-from gridcoach.render import look
+from gridcoach.render import palette
 
 CELL, MARGIN = 40, 26
 FONT = "system-ui, 'Segoe UI', 'Malgun Gothic', 'Apple SD Gothic Neo', 'Noto Sans CJK KR', sans-serif"
@@ -46,15 +46,15 @@ def definitions(story: Story, numbers: dict[int | str, int]) -> str:
 
 
 def _piece(story: Story, piece: Piece) -> str:
-    paint = "url(#rainbow)" if piece.paint == "rainbow" else look.fill(piece)
+    paint = "url(#rainbow)" if piece.paint == "rainbow" else palette.fill(piece)
     if story.style == "map":
-        shape = f'<circle cx="20" cy="20" r="13" fill="{paint}" stroke="{look.INK}" stroke-opacity=".35"/>'
+        shape = f'<circle cx="20" cy="20" r="13" fill="{paint}" stroke="{palette.INK}" stroke-opacity=".35"/>'
     else:
         look_class = ' class="black"' if piece.paint == "black" else ""
         shape = f'<rect{look_class} x="2" y="2" width="36" height="36" rx="7" fill="{paint}"/>'
     if piece.paint == "rainbow":
-        shape += f'<circle cx="20" cy="20" r="11" fill="{look.WHITE}"/>'
-    ink = "#aab2c0" if piece.paint == "black" else look.INK
+        shape += f'<circle cx="20" cy="20" r="11" fill="{palette.WHITE}"/>'
+    ink = "#aab2c0" if piece.paint == "black" else palette.INK
     size = min(15 if piece.paint == "black" or story.style == "map" else 18, 54 // len(piece.label))
     place = f'x="20" y="{20 + size * 0.36:.1f}" text-anchor="middle"'
     font = f'font-size="{size}" font-weight="600" fill="{ink}"'
@@ -66,7 +66,7 @@ def _ground(story: Story) -> str:
     lines = "".join(f"M{at} 0v{side}M0 {at}h{side}" for at in range(CELL, side, CELL))
     return (
         f'<rect class="ground" x="-2" y="-2" width="{side + 4}" height="{side + 4}" rx="8" '
-        f'fill="{look.PAPER}"/>'
+        f'fill="{palette.PAPER}"/>'
         f'<path class="lines" d="{lines or "M0 0"}" stroke="#d5dae3" fill="none"/>'
     )
 
@@ -86,30 +86,30 @@ def under(story: Story, frame: Frame) -> str:
     tints = []
     for cells, owner in frame.regions:
         if owner is not None:
-            paint = look.fill(story.piece(owner))
+            paint = palette.fill(story.piece(owner))
             tints.append(f'<path class="tint" d="{squares(cells)}" fill="{paint}" fill-opacity=".45"/>')
     if frame.trail:
         tints.append(
-            _stroke("trail", _polyline(frame.trail, CELL // 2), look.ALARM, 4, 'stroke-dasharray="1 7"')
+            _stroke("trail", _polyline(frame.trail, CELL // 2), palette.ALARM, 4, 'stroke-dasharray="1 7"')
         )
     return "".join(tints)
 
 
 def over(story: Story, frame: Frame) -> str:
     """What lies on top of the pieces."""
-    parts = [_stroke("fence", _polyline(line, 0), look.INK, 5) for line in frame.fence if len(line) > 1]
+    parts = [_stroke("fence", _polyline(line, 0), palette.INK, 5) for line in frame.fence if len(line) > 1]
     if frame.fence:
         parts += [
-            f'<circle class="post" cx="{at}" cy="{at}" r="6" fill="{look.INK}"/>'
+            f'<circle class="post" cx="{at}" cy="{at}" r="6" fill="{palette.INK}"/>'
             for at in (0, story.size * CELL)
         ]
     if story.style == "map":
         parts += [_ring((c * CELL + 20, r * CELL + 20), 16) for r, c in frame.marked]
     elif frame.marked:
         parts.append(_veil(story, frame.marked))
-        parts.append(_stroke("chosen", _outline(frame.marked), look.INK, 4))
+        parts.append(_stroke("chosen", _outline(frame.marked), palette.INK, 4))
     parts += [
-        f'<circle cx="{c * CELL + 10}" cy="{r * CELL + 10}" r="4" fill="{look.INK}"/>'
+        f'<circle cx="{c * CELL + 10}" cy="{r * CELL + 10}" r="4" fill="{palette.INK}"/>'
         for r, c in frame.pinned
     ]
     parts += [_ring((c * CELL, r * CELL), 8) for r, c in frame.bad_corners]
@@ -124,7 +124,7 @@ def _veil(story: Story, clear: Iterable[Place]) -> str:
     """Fades all other cells, or a small group would be lost on a large board."""
     side = story.size * CELL
     path = f"M0 0h{side}v{side}H0z{squares(clear)}"
-    return f'<path class="ground" d="{path}" fill="{look.PAPER}" fill-opacity=".45" fill-rule="evenodd"/>'
+    return f'<path class="ground" d="{path}" fill="{palette.PAPER}" fill-opacity=".45" fill-rule="evenodd"/>'
 
 
 def _stroke(name: str, path: str, colour: str, width: int, extra: str = "") -> str:
@@ -133,7 +133,7 @@ def _stroke(name: str, path: str, colour: str, width: int, extra: str = "") -> s
 
 
 def _ring(centre: Place, radius: int) -> str:
-    pen = f'fill="none" stroke="{look.ALARM}" stroke-width="3.5"'
+    pen = f'fill="none" stroke="{palette.ALARM}" stroke-width="3.5"'
     return f'<circle cx="{centre[0]}" cy="{centre[1]}" r="{radius}" {pen}/>'
 
 

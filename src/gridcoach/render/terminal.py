@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from gridcoach.core.decoding import printable
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story, Table
-from gridcoach.render import look
+from gridcoach.core.text import printable
+from gridcoach.render import palette
 from gridcoach.render.legend import text_legend
 from gridcoach.render.text_board import BOLD, Lines, painter
 from gridcoach.render.wrapping import wrapped
@@ -59,7 +59,7 @@ def print_story(console: Console, story: Story) -> None:
             for note in frame.notes:
                 say(console, f"{frame.title}: {note}" if chapter.compared else note)
             if frame.table:
-                table, rest = look.brief(frame.table, story, _MAX_TABLE_ROWS)
+                table, rest = palette.brief(frame.table, story, _MAX_TABLE_ROWS)
                 print_table(console, _folded(table, console.width))
                 if rest:
                     say(

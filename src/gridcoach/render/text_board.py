@@ -9,15 +9,17 @@ from rich.style import Style
 
 from gridcoach.core.scene import Cell, Frame, Piece, Story
 from gridcoach.core.values import Place
-from gridcoach.render import look
+from gridcoach.render import palette
 
 Lines = list[list[Segment]]
-DIM, BOLD, ALARM = Style(dim=True), Style(bold=True), Style(color=look.ALARM, bold=True)
+DIM, BOLD, ALARM = Style(dim=True), Style(bold=True), Style(color=palette.ALARM, bold=True)
 
 
 @cache
 def _painted(piece: Piece, bold: bool = False) -> Style:
-    return Style(color="#aab2c0" if piece.paint == "black" else look.INK, bgcolor=look.fill(piece), bold=bold)
+    return Style(
+        color="#aab2c0" if piece.paint == "black" else palette.INK, bgcolor=palette.fill(piece), bold=bold
+    )
 
 
 def painter(story: Story, columns: int) -> Callable[[Frame], Lines]:

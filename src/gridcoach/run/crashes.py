@@ -5,7 +5,7 @@ import signal
 import sys
 from typing import NamedTuple
 
-from gridcoach.core.language import N_, _
+from gridcoach.core.i18n import N_, _
 
 _BAD_ACCESS = N_(
     "It touched memory that is not its own: an index out of range, a bad pointer, or endless recursion."

@@ -8,8 +8,8 @@ import re
 from importlib.resources import files
 from typing import NamedTuple
 
-from gridcoach.core.decoding import decode, printable
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode_source, printable
 
 # The shims use these names too.
 INPUT_FILE, READ_MARK = "gridcoach.in", "gridcoach.read"
@@ -36,7 +36,7 @@ class Source(NamedTuple):
     @property
     def text(self) -> str:
         """A strict judge gets the very bytes back when this is encoded with `surrogateescape`."""
-        return self.data.decode("utf-8", "surrogateescape") if self.strict else decode(self.data)
+        return self.data.decode("utf-8", "surrogateescape") if self.strict else decode_source(self.data)
 
     def encoding_notes(self, refuses_bom: bool = False) -> list[str]:
         try:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gridcoach.core.errors import GridcoachError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.run import habits
 
 EXECUTABLE = "main.exe" if sys.platform == "win32" else "main"

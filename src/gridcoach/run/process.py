@@ -8,6 +8,7 @@ from io import FileIO
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from gridcoach.core.puzzle import Limits
 from gridcoach.run.system import Setting, new_starter
 
 MEGABYTE = 1 << 20
@@ -17,11 +18,6 @@ _POLL_SECONDS = 0.025
 _IDLE_SECONDS = 1.0
 
 Excess = Literal["time", "idle", "memory", "output", "cancelled"]
-
-
-class Allowance(NamedTuple):
-    seconds: float
-    megabytes: int
 
 
 class Run(NamedTuple):
@@ -55,7 +51,7 @@ class Runner:
         self,
         command: Sequence[str],
         data: bytes,
-        allowance: Allowance,
+        limits: Limits,
         cancelled: Callable[[], bool] = lambda: False,
     ) -> Run:
         for stream in (self._stdin, self._stdout, self._stderr):
@@ -72,8 +68,8 @@ class Runner:
             if used >= seconds + 2 * _POLL_SECONDS:
                 seconds, last_busy = used, time.monotonic()
             peak = max(peak, resident)
-            excess = excess or self._excess(allowance, used, peak)
-            if excess is None and time.monotonic() - last_busy > max(_IDLE_SECONDS, allowance.seconds):
+            excess = excess or self._excess(limits, used, peak)
+            if excess is None and time.monotonic() - last_busy > max(_IDLE_SECONDS, limits.seconds):
                 excess = "idle"
             if excess is None and cancelled():
                 excess = "cancelled"
@@ -81,18 +77,18 @@ class Runner:
                 seconds = max(seconds, used)
                 self._starter.kill()
         seconds, peak = max(seconds, ending.seconds), max(peak, ending.peak_bytes)
-        excess = excess or self._excess(allowance, seconds, peak)
+        excess = excess or self._excess(limits, seconds, peak)
         self._stdout.seek(0)
         return Run(
             ending.code, seconds, peak / MEGABYTE, self._stdout.read(OUTPUT_BYTES), self._errors(), excess
         )
 
-    def _excess(self, allowance: Allowance, seconds: float, peak: int) -> Excess | None:
+    def _excess(self, limits: Limits, seconds: float, peak: int) -> Excess | None:
         if _length(self._stdout) > OUTPUT_BYTES or _length(self._stderr) >= ERROR_BYTES:
             return "output"
-        if peak > allowance.megabytes * MEGABYTE:
+        if peak > limits.megabytes * MEGABYTE:
             return "memory"
-        return "time" if seconds > allowance.seconds else None
+        return "time" if seconds > limits.seconds else None
 
     def _errors(self) -> bytes:
         """The start and the end: a compiler's first words matter, and a traceback's last."""

@@ -5,8 +5,8 @@ Each method imports what it needs, so that a contest board never waits for a SAT
 
 from __future__ import annotations
 
-from gridcoach.core.budget import DEFAULT_SECONDS
-from gridcoach.core.language import _
+from gridcoach.core.deadline import DEFAULT_SECONDS
+from gridcoach.core.i18n import _
 from gridcoach.core.reading import is_integer
 from gridcoach.puzzles.border import board as text
 from gridcoach.puzzles.border import rules
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from gridcoach.core.budget import Budget
+    from gridcoach.core.deadline import Deadline
     from gridcoach.core.knobs import Knobs
     from gridcoach.core.puzzle import Course, Narrator
     from gridcoach.core.reading import Line
@@ -43,20 +43,22 @@ class Border:
         message = _("Letters that differ only in case count as different species: {letters}.")
         return [message.format(letters=", ".join(twins))] if twins else []
 
-    def solve(self, board: BorderBoard, budget: Budget) -> BorderAnswer:
+    def solve(self, board: BorderBoard, deadline: Deadline) -> BorderAnswer:
         from gridcoach.puzzles.border.solving import verified_fence
 
-        return BorderAnswer(board, verified_fence(board.rows, budget))
+        return BorderAnswer(board, verified_fence(board.rows, deadline))
 
-    def check(self, board: BorderBoard, output: str, budget: Budget) -> Fault | None:
+    def check(self, board: BorderBoard, output: str, deadline: Deadline) -> Fault | None:
         from gridcoach.puzzles.border.faults import describe
 
         if rules.says_no(output):
-            exists = self.solve(board, budget).fence is not None
-            flaw = rules.Flaw("fence-exists", (rules.output_lines(output)[1], 1)) if exists else None
+            exists = self.solve(board, deadline).fence is not None
+            fault = (
+                rules.UnwordedFault("fence-exists", (rules.output_lines(output)[1], 1)) if exists else None
+            )
         else:
-            flaw = rules.find_flaw(board.rows, output)
-        return describe(flaw) if flaw else None
+            fault = rules.find_fault(board.rows, output)
+        return describe(fault) if fault else None
 
     def generate(self, size: int | None, seed: int, knobs: Knobs) -> BorderBoard:
         from gridcoach.puzzles.border.families import generate

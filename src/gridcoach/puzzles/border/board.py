@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from gridcoach.core.decoding import quoted
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.reading import Line, read_size, square
+from gridcoach.core.text import quoted
 from gridcoach.core.values import Answer, Board, Place
 from gridcoach.puzzles.border.rules import NO_ANIMAL, draw, sides_of
 

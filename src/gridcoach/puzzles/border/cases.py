@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from math import dist
 
-from gridcoach.core.dice import Dice
 from gridcoach.core.reading import board_lines
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Place
 from gridcoach.puzzles.border import search
 from gridcoach.puzzles.border.board import CAPITALS, BorderBoard, parse
@@ -63,57 +63,61 @@ def witnesses() -> list[BorderBoard]:
 
 def standard() -> list[BorderBoard]:
     """Few are 4 × 4, where a plain search in Python takes up to a second."""
-    dice = Dice("border cases")
+    random = SeededRandom("border cases")
     boards = [*witnesses(), *map(written, _WRITTEN)]
-    boards += [family(dice, size) for size in (3,) * 7 + (4,) * 5 for family in _FAMILIES]
+    boards += [family(random, size) for size in (3,) * 7 + (4,) * 5 for family in _FAMILIES]
     return sorted(dict.fromkeys(boards), key=lambda board: board.size)
 
 
-def fresh(dice: Dice, n: int) -> BorderBoard:
-    return dice.pick(_FAMILIES)(dice, n)
+def fresh(random: SeededRandom, n: int) -> BorderBoard:
+    return random.pick(_FAMILIES)(random, n)
 
 
-def _letters(dice: Dice, count: int) -> str:
-    return CAPITALS[:count] if dice.chance(0.5) else "".join(dice.shuffled(CAPITALS)[:count])
+def _letters(random: SeededRandom, count: int) -> str:
+    return CAPITALS[:count] if random.chance(0.5) else "".join(random.shuffled(CAPITALS)[:count])
 
 
-def _random(dice: Dice, n: int) -> BorderBoard:
-    return scattered(dice, n, _letters(dice, dice.between(2, 5)), dice.pick((0.1, 0.25, 0.4, 0.7)))
+def _random(random: SeededRandom, n: int) -> BorderBoard:
+    return scattered(random, n, _letters(random, random.between(2, 5)), random.pick((0.1, 0.25, 0.4, 0.7)))
 
 
-def _few(dice: Dice, n: int) -> BorderBoard:
+def _few(random: SeededRandom, n: int) -> BorderBoard:
     """A few animals near one spot on the coast. The rest is empty, so regions grow large and winding."""
-    spot = dice.pick([(r, c) for r, c in search.table(n).cells if {r, c} & {0, n - 1}])
-    cells = sorted(search.table(n).cells, key=lambda cell: dist(cell, spot) + 2.5 * dice.fraction())
+    spot = random.pick([(r, c) for r, c in search.table(n).cells if {r, c} & {0, n - 1}])
+    cells = sorted(search.table(n).cells, key=lambda cell: dist(cell, spot) + 2.5 * random.fraction())
     return populated(
-        dice, n, [[cell] for cell in cells[: dice.between(3, 5)]], _letters(dice, dice.between(2, 4)), 1
+        random,
+        n,
+        [[cell] for cell in cells[: random.between(3, 5)]],
+        _letters(random, random.between(2, 4)),
+        1,
     )
 
 
-def _some_fence(dice: Dice, n: int) -> tuple[set[Side], list[list[Place]]]:
+def _some_fence(random: SeededRandom, n: int) -> tuple[set[Side], list[list[Place]]]:
     """The sides and regions of a fence that divides the board. Long ones are rare, so they get help."""
     while True:
-        tries = [search.table(n).sides(dice.pick(_fences(n))) for _try in range(dice.pick((1, 1, 8)))]
+        tries = [search.table(n).sides(random.pick(_fences(n))) for _try in range(random.pick((1, 1, 8)))]
         sides = max(tries, key=len)
         if len(parts := list(regions(n, sides))) > 1:
             return sides, parts
 
 
-def _forced(dice: Dice, n: int) -> BorderBoard:
+def _forced(random: SeededRandom, n: int) -> BorderBoard:
     """The regions of one fence, crowded enough to leave few others."""
-    _sides, parts = _some_fence(dice, n)
-    letters = _letters(dice, dice.pick((len(parts), len(parts), 2)))
-    return populated(dice, n, parts, letters, dice.pick((1, 1, 0.7)))
+    _sides, parts = _some_fence(random, n)
+    letters = _letters(random, random.pick((len(parts), len(parts), 2)))
+    return populated(random, n, parts, letters, random.pick((1, 1, 0.7)))
 
 
-def _far_apart(dice: Dice, n: int) -> BorderBoard:
+def _far_apart(random: SeededRandom, n: int) -> BorderBoard:
     """A fence that nearly works: two species stand at the far ends of its largest region."""
     for _try in range(_TRIES_FOR_NO):
-        sides, parts = _some_fence(dice, n)
+        sides, parts = _some_fence(random, n)
         parts.sort(key=len)
-        *_nearer, one = walk(n, sides, dice.pick(parts.pop()))
+        *_nearer, one = walk(n, sides, random.pick(parts.pop()))
         *_nearer, other = walk(n, sides, one)
-        board = populated(dice, n, [*parts, [one], [other]], _letters(dice, len(parts) + 2), 1)
+        board = populated(random, n, [*parts, [one], [other]], _letters(random, len(parts) + 2), 1)
         if not search.valid_fences(board.rows):
             break
     return board
@@ -124,28 +128,28 @@ def _fences(n: int) -> list[int]:
     return [colouring for colouring, bit in enumerate(f"{search.table(n).fences:b}"[::-1]) if bit == "1"]
 
 
-def _barely_no(dice: Dice, n: int) -> BorderBoard:
+def _barely_no(random: SeededRandom, n: int) -> BorderBoard:
     """Add animals until there is no fence."""
     while True:
-        rows = scattered(dice, n, _letters(dice, dice.between(2, 4)), 1).rows
+        rows = scattered(random, n, _letters(random, random.between(2, 4)), 1).rows
         kept: list[Place] = []
-        for cell in dice.shuffled(search.table(n).cells):
+        for cell in random.shuffled(search.table(n).cells):
             kept.append(cell)
             if not search.valid_fences(only(rows, kept)):
                 return BorderBoard(only(rows, kept))
 
 
-def _sparse_no(dice: Dice, n: int) -> BorderBoard:
+def _sparse_no(random: SeededRandom, n: int) -> BorderBoard:
     """No animal is spare, so species can meet only by long ways through empty cells."""
-    rows = _barely_no(dice, n).rows
+    rows = _barely_no(random, n).rows
     kept = {(r, c) for r, c in search.table(n).cells if rows[r][c] != NO_ANIMAL}
-    for cell in dice.shuffled(sorted(kept)):
+    for cell in random.shuffled(sorted(kept)):
         if not search.valid_fences(only(rows, kept - {cell})):
             kept.remove(cell)
     return BorderBoard(only(rows, kept))
 
 
-_FAMILIES: tuple[Callable[[Dice, int], BorderBoard], ...] = (
+_FAMILIES: tuple[Callable[[SeededRandom, int], BorderBoard], ...] = (
     _random,
     _few,
     _few,

@@ -1,9 +1,9 @@
-"""The checker's flaws, put into words."""
+"""The checker's faults, put into words."""
 
-from gridcoach.core.decoding import quoted
-from gridcoach.core.language import N_, _
+from gridcoach.core.i18n import N_, _
+from gridcoach.core.text import quoted
 from gridcoach.core.values import Fault
-from gridcoach.puzzles.border.rules import Flaw
+from gridcoach.puzzles.border.rules import UnwordedFault
 
 MESSAGES = {
     "verdict": N_("Expected yes or no, in lower case, but found {found}."),
@@ -25,10 +25,10 @@ MESSAGES = {
 _UNQUOTED = ("height", "width", "species-meet")
 
 
-def describe(flaw: Flaw) -> Fault:
-    places = flaw.corners or flaw.cells or ((0, 0),)
-    expected, found = flaw.expected, flaw.found
-    if flaw.kind not in _UNQUOTED:
+def describe(fault: UnwordedFault) -> Fault:
+    places = fault.corners or fault.cells or ((0, 0),)
+    expected, found = fault.expected, fault.found
+    if fault.kind not in _UNQUOTED:
         expected, found = quoted(expected), quoted(found) if found else _("nothing")
-    message = _(MESSAGES[flaw.kind]).format(expected=expected, found=found, first=places[0], last=places[-1])
-    return Fault(flaw.kind, message, flaw.line, flaw.column, flaw.cells)
+    message = _(MESSAGES[fault.kind]).format(expected=expected, found=found, first=places[0], last=places[-1])
+    return Fault(fault.kind, message, fault.line, fault.column, fault.cells)

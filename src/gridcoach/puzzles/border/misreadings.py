@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from gridcoach.core.language import N_
+from gridcoach.core.i18n import N_
 from gridcoach.core.puzzle import Misreading
 from gridcoach.core.values import Place
 from gridcoach.puzzles.border.rules import neighbours

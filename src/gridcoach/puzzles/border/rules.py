@@ -15,7 +15,7 @@ Side = tuple[Place, Place]
 NO_ANIMAL = "."
 
 
-class Flaw:
+class UnwordedFault:
     """What is wrong, and where: `line` and `column` count from 1 in the output; the rest is on the board."""
 
     def __init__(
@@ -89,28 +89,30 @@ def read_sides(n: int, output: str) -> set[Side]:
     return sides
 
 
-def layout_flaw(rows: Sequence[str], output: str) -> Flaw | None:
+def layout_fault(rows: Sequence[str], output: str) -> UnwordedFault | None:
     """An output other than `no` must be `yes` and this board, drawn with some sides."""
     lines, first = output_lines(output)
     if lines[0].strip() == "no":
-        return Flaw("extra-text", (first + 1, 1), found=next(filter(None, lines[1:]), ""))
+        return UnwordedFault("extra-text", (first + 1, 1), found=next(filter(None, lines[1:]), ""))
     if lines[0].strip() != "yes":
-        return Flaw("verdict", (first, 1), found=lines[0])
+        return UnwordedFault("verdict", (first, 1), found=lines[0])
     wanted = draw(rows, read_sides(len(rows), output))
     for y, want in enumerate(wanted):
         number = first + 1 + y
         if y + 1 >= len(lines):
-            return Flaw("height", (number, 1), str(len(wanted)), str(y))
+            return UnwordedFault("height", (number, 1), str(len(wanted)), str(y))
         got = lines[y + 1]
         if len(got) != len(want):
-            return Flaw("width", (number, min(len(got), len(want)) + 1), str(len(want)), str(len(got)))
+            return UnwordedFault(
+                "width", (number, min(len(got), len(want)) + 1), str(len(want)), str(len(got))
+            )
         if got != want:
             x = next(x for x in range(len(want)) if got[x] != want[x])
             if want[x] != "#" and y % 2 == 0 and x % 4 == 3:
-                return Flaw("animal", (number, x + 1), want[x], got[x], cells=[(y // 2 - 1, x // 4)])
-            return Flaw("frame" if want[x] == "#" else "character", (number, x + 1), want[x], got[x])
+                return UnwordedFault("animal", (number, x + 1), want[x], got[x], cells=[(y // 2 - 1, x // 4)])
+            return UnwordedFault("frame" if want[x] == "#" else "character", (number, x + 1), want[x], got[x])
     if len(lines) > len(wanted) + 1:
-        return Flaw(
+        return UnwordedFault(
             "extra-text", (first + 1 + len(wanted), 1), found=next(filter(None, lines[len(wanted) + 1 :]))
         )
     return None
@@ -127,7 +129,7 @@ def follow(sides: Collection[Side], start: Place) -> list[Place]:
         seen.add(onward[0])
 
 
-def path_flaw(n: int, sides: Collection[Side]) -> Flaw | None:
+def path_fault(n: int, sides: Collection[Side]) -> UnwordedFault | None:
     """The sides must be one path from the top left corner to the bottom right, and nothing else."""
     start, end = (0, 0), (n, n)
     degree = {start: 1, end: 1}  # As if the fence went on into the sea.
@@ -136,14 +138,16 @@ def path_flaw(n: int, sides: Collection[Side]) -> Flaw | None:
             degree[corner] = degree.get(corner, 0) + 1
     branches = [corner for corner, count in degree.items() if count > 2]
     if branches:
-        return Flaw("branch", corners=[min(branches)])
+        return UnwordedFault("branch", corners=[min(branches)])
     path = follow(sides, start)
     if path[-1] != end:
-        return Flaw("gap", corners=[path[-1]])
+        return UnwordedFault("gap", corners=[path[-1]])
     stray = set(degree) - set(path)
     if stray:
         loose = [corner for corner in stray if degree[corner] == 1]
-        return Flaw("stray-piece" if loose else "stray-loop", corners=follow(sides, min(loose or stray)))
+        return UnwordedFault(
+            "stray-piece" if loose else "stray-loop", corners=follow(sides, min(loose or stray))
+        )
     return None
 
 
@@ -169,15 +173,15 @@ def regions(n: int, sides: Collection[Side]) -> Iterator[list[Place]]:
                 yield region
 
 
-def meeting_flaw(rows: Sequence[str], sides: Collection[Side]) -> Flaw | None:
-    """No region may hold two species. The flaw's cells are a way from one animal to the other."""
+def meeting_fault(rows: Sequence[str], sides: Collection[Side]) -> UnwordedFault | None:
+    """No region may hold two species. The fault's cells are a way from one animal to the other."""
     for region in regions(len(rows), sides):
         animals = [(r, c) for r, c in region if rows[r][c] != NO_ANIMAL]
         if len({rows[r][c] for r, c in animals}) > 1:
             # From any animal to its nearest stranger, and from there to that one's nearest: a short way.
             way = _way_to_stranger(rows, sides, _way_to_stranger(rows, sides, animals[0])[0])
             (r1, c1), (r2, c2) = way[0], way[-1]
-            return Flaw("species-meet", None, rows[r1][c1], rows[r2][c2], cells=way)
+            return UnwordedFault("species-meet", None, rows[r1][c1], rows[r2][c2], cells=way)
     return None
 
 
@@ -189,17 +193,17 @@ def _way_to_stranger(rows: Sequence[str], sides: Collection[Side], start: Place)
     return way
 
 
-def find_flaw(rows: Sequence[str], output: str) -> Flaw | None:
+def find_fault(rows: Sequence[str], output: str) -> UnwordedFault | None:
     """The first thing wrong with an output that is not a plain `no`, which only a solver can judge."""
-    flaw = layout_flaw(rows, output)
-    if flaw:
-        return flaw
+    fault = layout_fault(rows, output)
+    if fault:
+        return fault
     sides = read_sides(len(rows), output)
-    flaw = path_flaw(len(rows), sides) or meeting_flaw(rows, sides)
-    if flaw:
+    fault = path_fault(len(rows), sides) or meeting_fault(rows, sides)
+    if fault:
         first = output_lines(output)[1]
-        r, c = (flaw.corners or flaw.cells)[0]
-        flaw.line, flaw.column = (
-            (first + 2 * r + 2, 4 * c + 2) if flaw.corners else (first + 2 * r + 3, 4 * c + 4)
+        r, c = (fault.corners or fault.cells)[0]
+        fault.line, fault.column = (
+            (first + 2 * r + 2, 4 * c + 2) if fault.corners else (first + 2 * r + 3, 4 * c + 4)
         )
-    return flaw
+    return fault

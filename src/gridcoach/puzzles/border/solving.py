@@ -1,24 +1,24 @@
 """Choose border's engine by the board's size, and trust neither."""
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border.board import CONTEST_SIZE, Fence
-from gridcoach.puzzles.border.rules import meeting_flaw, path_flaw, sides_of
+from gridcoach.puzzles.border.rules import meeting_fault, path_fault, sides_of
 
 
-def any_fence(rows: tuple[str, ...], budget: Budget) -> Fence | None:
+def any_fence(rows: tuple[str, ...], deadline: Deadline) -> Fence | None:
     if len(rows) <= CONTEST_SIZE:
         from gridcoach.puzzles.border import search
 
         return search.find_fence(rows)
     from gridcoach.puzzles.border import sat
 
-    return sat.find_fence(rows, budget)
+    return sat.find_fence(rows, deadline)
 
 
-def verified_fence(rows: tuple[str, ...], budget: Budget) -> Fence | None:
-    fence = any_fence(rows, budget)
+def verified_fence(rows: tuple[str, ...], deadline: Deadline) -> Fence | None:
+    fence = any_fence(rows, deadline)
     if fence is not None:
         sides = sides_of(fence)
-        if flaw := path_flaw(len(rows), sides) or meeting_flaw(rows, sides):
-            raise AssertionError(f"the engine's fence has a flaw: {flaw.kind}")
+        if fault := path_fault(len(rows), sides) or meeting_fault(rows, sides):
+            raise AssertionError(f"the engine's fence has a fault: {fault.kind}")
     return fence

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Region, Story, Table, refuse_too_large
 from gridcoach.puzzles.border import rules, search
 from gridcoach.puzzles.border.board import CONTEST_SIZE, BorderBoard, Fence, species_of
@@ -16,20 +16,20 @@ from gridcoach.puzzles.border.solving import verified_fence
 _LONGEST_ROUTE_TOLD = 40
 
 
-def explain(board: BorderBoard, rounds: range | None, budget: Budget) -> Story:
+def explain(board: BorderBoard, rounds: range | None, deadline: Deadline) -> Story:
     if rounds is not None:
         raise InputError(_("This puzzle has no rounds, so leave out --round."))
     refuse_too_large(board)
-    fence = verified_fence(board.rows, budget)
-    return story_of(board, [no_chapter(board, budget) if fence is None else _yes_chapter(board, fence)])
+    fence = verified_fence(board.rows, deadline)
+    return story_of(board, [no_chapter(board, deadline) if fence is None else _yes_chapter(board, fence)])
 
 
 def show_output(board: BorderBoard, output: str) -> Story | None:
     refuse_too_large(board)
     if rules.output_lines(output)[0][0].strip() != "yes":
         return None
-    flaw = rules.find_flaw(board.rows, output)
-    if flaw and not flaw.corners and not flaw.cells:
+    fault = rules.find_fault(board.rows, output)
+    if fault and not fault.corners and not fault.cells:
         return None
     return story_of(board, [Chapter(_("The answer that was given"), [output_frame(board, output)])])
 
@@ -98,8 +98,8 @@ def _directions(fence: Fence) -> str:
     return ", ".join(names[step].format(count=len(list(run))) for step, run in groupby(steps))
 
 
-def no_chapter(board: BorderBoard, budget: Budget) -> Chapter:
-    animals, minimal = conflict(board.rows, budget)
+def no_chapter(board: BorderBoard, deadline: Deadline) -> Chapter:
+    animals, minimal = conflict(board.rows, deadline)
     notes = [_("These {count} animals alone already make a fence impossible.").format(count=len(animals))]
     if minimal:
         notes.append(_("Take any one of them away, and the others can be fenced."))
@@ -129,10 +129,10 @@ def output_frame(board: BorderBoard, output: str) -> Frame:
     path = rules.follow(sides, (0, 0))
     lines = [path, *sorted(sides - rules.sides_of(path))]
     frame = Frame("answer", _("The fence as drawn"), _shown(board.rows), fence=lines)
-    flaw = rules.find_flaw(board.rows, output)
-    if flaw is None:
+    fault = rules.find_fault(board.rows, output)
+    if fault is None:
         return replace(frame, regions=_regions(board, sides))
-    if flaw.kind == "species-meet":
-        ends, way = [flaw.cells[0], flaw.cells[-1]], flaw.cells
+    if fault.kind == "species-meet":
+        ends, way = [fault.cells[0], fault.cells[-1]], fault.cells
         return replace(frame, regions=_regions(board, sides), marked=ends, trail=way)
-    return replace(frame, marked=flaw.cells, bad_corners=flaw.corners)
+    return replace(frame, marked=fault.cells, bad_corners=fault.corners)

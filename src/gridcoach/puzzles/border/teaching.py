@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gridcoach.core.dice import Dice
 from gridcoach.core.puzzle import Limits, Package, Theory
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.puzzles.border import cases, rules, theory
 from gridcoach.puzzles.border.board import CAPITALS, CONTEST_SIZE, BorderBoard, species_of
 from gridcoach.puzzles.border.faults import MESSAGES
@@ -14,7 +14,8 @@ from gridcoach.puzzles.border.rules import NO_ANIMAL
 
 
 class BorderCourse:
-    limits = Limits(seconds=1, megabytes=256, language_bonus=True)
+    limits = Limits(seconds=1, megabytes=256)
+    language_bonus = True
 
     def within_limits(self, board: BorderBoard) -> bool:
         species = species_of(board)
@@ -23,8 +24,8 @@ class BorderCourse:
     def cases(self) -> list[BorderBoard]:
         return cases.standard()
 
-    def fresh(self, dice: Dice) -> BorderBoard:
-        return cases.fresh(dice, dice.pick((2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4)))
+    def fresh(self, random: SeededRandom) -> BorderBoard:
+        return cases.fresh(random, random.pick((2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4)))
 
     def prepare_for_many(self) -> None:
         """The search is as fast on its first board as on its last."""
@@ -43,9 +44,9 @@ class BorderCourse:
     def witnesses(self) -> list[BorderBoard]:
         return cases.witnesses()
 
-    def probe(self, dice: Dice) -> BorderBoard:
+    def probe(self, random: SeededRandom) -> BorderBoard:
         """Nearly all are 3 × 3, where even a slow program answers at once."""
-        return cases.fresh(dice, 3 if dice.chance(0.9) else 4)
+        return cases.fresh(random, 3 if random.chance(0.9) else 4)
 
     def weight(self, board: BorderBoard) -> tuple[int, ...]:
         cells = "".join(board.rows)

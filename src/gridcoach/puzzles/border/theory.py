@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from gridcoach.core.budget import DEFAULT_SECONDS, Budget
-from gridcoach.core.language import _
+from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Chapter, Story
 from gridcoach.puzzles.border import rules, search, story
 from gridcoach.puzzles.border.board import CONTEST_SIZE, BorderBoard
@@ -31,7 +31,7 @@ class BorderTheory:
             return False
         if rules.says_no(output):
             return not self._valid(board)
-        if rules.layout_flaw(board.rows, output):
+        if rules.layout_fault(board.rows, output):
             return False
         table, sides = search.table(board.size), rules.read_sides(board.size, output)
         # A cell is on the far shore if an odd number of sides lie between it and the western sea.
@@ -42,7 +42,7 @@ class BorderTheory:
     def contrast(self, board: BorderBoard, output: str) -> Story:
         fence = search.find_fence(board.rows)
         if fence is None:
-            right = story.no_chapter(board, Budget(DEFAULT_SECONDS)).frames[0]
+            right = story.no_chapter(board, Deadline(DEFAULT_SECONDS)).frames[0]
             right = replace(
                 right,
                 title=_("The rules"),

@@ -5,10 +5,10 @@ Each method imports what it needs, so that `solve` starts no slower than a learn
 
 from __future__ import annotations
 
-from gridcoach.core.budget import UNLIMITED
-from gridcoach.core.decoding import quoted
-from gridcoach.core.language import _
+from gridcoach.core.deadline import UNLIMITED
+from gridcoach.core.i18n import _
 from gridcoach.core.reading import is_integer
+from gridcoach.core.text import quoted
 from gridcoach.core.values import Fault
 from gridcoach.puzzles.shark import board as text
 from gridcoach.puzzles.shark.board import SharkAnswer, SharkBoard
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from gridcoach.core.budget import Budget
+    from gridcoach.core.deadline import Deadline
     from gridcoach.core.knobs import Knobs
     from gridcoach.core.puzzle import Course, Narrator
     from gridcoach.core.reading import Line
@@ -37,12 +37,12 @@ class Shark:
     def warnings(self, board: SharkBoard) -> list[str]:
         return []
 
-    def solve(self, board: SharkBoard, budget: Budget) -> SharkAnswer:
+    def solve(self, board: SharkBoard, deadline: Deadline) -> SharkAnswer:
         from gridcoach.puzzles.shark import engines
 
-        return SharkAnswer(engines.score(board.rows, budget))
+        return SharkAnswer(engines.score(board.rows, deadline))
 
-    def check(self, board: SharkBoard, output: str, budget: Budget) -> Fault | None:
+    def check(self, board: SharkBoard, output: str, deadline: Deadline) -> Fault | None:
         words = output.split(maxsplit=1)
         line = output[: len(output) - len(output.lstrip())].count("\n") + 1
         if len(words) != 1 or not is_integer(words[0]):
@@ -50,7 +50,7 @@ class Shark:
             return Fault(
                 "format", message.format(found=quoted(output.strip()) if words else _("nothing")), line
             )
-        expected = str(self.solve(board, budget).score)
+        expected = str(self.solve(board, deadline).score)
         if words[0] != expected:
             message = _("Expected the score {expected}, but found {found}.")
             return Fault("wrong-score", message.format(expected=expected, found=quoted(words[0])), line)

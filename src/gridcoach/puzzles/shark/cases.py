@@ -7,8 +7,8 @@ or pack, and at small boards crowded with black and rainbow blocks.
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from gridcoach.core.dice import Dice
 from gridcoach.core.reading import board_lines
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.puzzles.shark.board import (
     BLACK,
     CONTEST_COLOURS,
@@ -52,26 +52,27 @@ def witnesses() -> list[SharkBoard]:
 
 
 def standard() -> list[SharkBoard]:
-    dice = Dice("shark cases")
+    random = SeededRandom("shark cases")
     boards = [*witnesses(), *map(written, _SMALL), *map(board_of, _extreme_grids())]
-    boards += [crowded(dice, size) for size in (4, 5, 6, 7) for _copy in range(6)]
-    boards += [family(dice, size) for size in (8, 11, 16, 19, N, N) for family in _FAMILIES]
+    boards += [crowded(random, size) for size in (4, 5, 6, 7) for _copy in range(6)]
+    boards += [family(random, size) for size in (8, 11, 16, 19, N, N) for family in _FAMILIES]
     return sorted(dict.fromkeys(boards), key=lambda board: board.size)
 
 
-def fresh(dice: Dice) -> SharkBoard:
+def fresh(random: SeededRandom) -> SharkBoard:
     """Half are small, where a rare arrangement is likeliest to decide the score and costs least to try."""
-    if dice.chance(0.5):
-        return crowded(dice, dice.pick((2, 3, 3, 3, 4, 4, 4, 5, 5, 6)))
-    if dice.chance(0.1):
-        return _near_extreme(dice)
-    return dice.pick(_FAMILIES)(dice, N if dice.chance(0.35) else dice.between(5, N))
+    if random.chance(0.5):
+        return crowded(random, random.pick((2, 3, 3, 3, 4, 4, 4, 5, 5, 6)))
+    if random.chance(0.1):
+        return _near_extreme(random)
+    return random.pick(_FAMILIES)(random, N if random.chance(0.35) else random.between(5, N))
 
 
-def crowded(dice: Dice, n: int) -> SharkBoard:
-    colours = dice.pick((2, 2, 3, 3, 3, 4, 5, 1))
+def crowded(random: SeededRandom, n: int) -> SharkBoard:
+    colours = random.pick((2, 2, 3, 3, 3, 4, 5, 1))
     return SharkBoard(
-        scattered(dice, n, colours, dice.pick((0, 0.1, 0.2, 0.4)), dice.pick((0.1, 0.2, 0.3, 0.4))), colours
+        scattered(random, n, colours, random.pick((0, 0.1, 0.2, 0.4)), random.pick((0.1, 0.2, 0.3, 0.4))),
+        colours,
     )
 
 
@@ -110,53 +111,55 @@ def _outnumbered(size: int) -> Grid:
     return grid_of(N, lambda r, c: cells[r * N + c] if r * N + c < len(cells) else BLACK)
 
 
-def _mixed(dice: Dice, n: int) -> SharkBoard:
-    colours = dice.between(1, CONTEST_COLOURS)
-    black, rainbow = dice.pick((0, 0.05, 0.1, 0.2, 0.35, 0.5)), dice.pick((0, 0.05, 0.1, 0.2, 0.35, 0.5))
-    return SharkBoard(scattered(dice, n, colours, black, rainbow), colours)
+def _mixed(random: SeededRandom, n: int) -> SharkBoard:
+    colours = random.between(1, CONTEST_COLOURS)
+    black, rainbow = random.pick((0, 0.05, 0.1, 0.2, 0.35, 0.5)), random.pick((0, 0.05, 0.1, 0.2, 0.35, 0.5))
+    return SharkBoard(scattered(random, n, colours, black, rainbow), colours)
 
 
-def _long(dice: Dice, n: int) -> SharkBoard:
+def _long(random: SeededRandom, n: int) -> SharkBoard:
     """Many small groups, so that nearly every round is a tie."""
-    return SharkBoard(scattered(dice, n, 5, dice.pick((0, 0.03, 0.1)), dice.pick((0, 0.03, 0.1))), 5)
+    return SharkBoard(scattered(random, n, 5, random.pick((0, 0.03, 0.1)), random.pick((0, 0.03, 0.1))), 5)
 
 
-def _patchy(dice: Dice, n: int) -> SharkBoard:
-    mixed = _mixed(dice, n)
-    return SharkBoard(smeared(dice, mixed.rows, dice.pick((0.4, 0.7, 0.9))), mixed.colours)
+def _patchy(random: SeededRandom, n: int) -> SharkBoard:
+    mixed = _mixed(random, n)
+    return SharkBoard(smeared(random, mixed.rows, random.pick((0.4, 0.7, 0.9))), mixed.colours)
 
 
-def _lake(dice: Dice, n: int) -> SharkBoard:
+def _lake(random: SeededRandom, n: int) -> SharkBoard:
     """Huge groups that share their rainbows, and differ by a block or two."""
-    lake, rest = dice.between(n // 3, n - 1), _long(dice, n).rows
-    grid = grid_of(n, lambda r, c: RAINBOW if r < lake and dice.chance(0.93) else rest[r][c])
-    return SharkBoard(_turned(dice, grid), 5)
+    lake, rest = random.between(n // 3, n - 1), _long(random, n).rows
+    grid = grid_of(n, lambda r, c: RAINBOW if r < lake and random.chance(0.93) else rest[r][c])
+    return SharkBoard(_turned(random, grid), 5)
 
 
-def _dominoes(dice: Dice, n: int) -> SharkBoard:
-    """Tiles of one size, in a pattern where none touches its own colour, with a few flaws."""
-    length, shift, noise = dice.between(1, 3), dice.between(0, 2), dice.pick((0, 0.02, 0.08))
+def _dominoes(random: SeededRandom, n: int) -> SharkBoard:
+    """Tiles of one size, in a pattern where none touches its own colour, with a few strays."""
+    length, shift, noise = random.between(1, 3), random.between(0, 2), random.pick((0, 0.02, 0.08))
     grid = grid_of(
         n,
         lambda r, c: (
-            dice.between(BLACK, 5) if dice.chance(noise) else 1 + (2 * r + (c + r % 2 * shift) // length) % 5
+            random.between(BLACK, 5)
+            if random.chance(noise)
+            else 1 + (2 * r + (c + r % 2 * shift) // length) % 5
         ),
     )
-    return SharkBoard(_turned(dice, grid), 5)
+    return SharkBoard(_turned(random, grid), 5)
 
 
-def _avalanche(dice: Dice, n: int) -> SharkBoard:
+def _avalanche(random: SeededRandom, n: int) -> SharkBoard:
     """One colour nearly everywhere. When it goes, the few others fall far."""
-    others = dice.pick((0.04, 0.1, 0.25))
+    others = random.pick((0.04, 0.1, 0.25))
     return SharkBoard(
-        grid_of(n, lambda r, c: dice.pick((BLACK, 2, 2, 3, 3, 4)) if dice.chance(others) else 1), 4
+        grid_of(n, lambda r, c: random.pick((BLACK, 2, 2, 3, 3, 4)) if random.chance(others) else 1), 4
     )
 
 
-def _island(dice: Dice, n: int) -> SharkBoard:
+def _island(random: SeededRandom, n: int) -> SharkBoard:
     """A small crowded board, far from the corner (0, 0), whose rows and columns reach the edges."""
-    small = crowded(dice, dice.between(3, min(n, 6)))
-    top, left = (dice.pick((0, n - small.size, dice.between(0, n - small.size))) for _axis in range(2))
+    small = crowded(random, random.between(3, min(n, 6)))
+    top, left = (random.pick((0, n - small.size, random.between(0, n - small.size))) for _axis in range(2))
     span = range(small.size)
     grid = grid_of(
         n, lambda r, c: small.rows[r - top][c - left] if r - top in span and c - left in span else BLACK
@@ -164,21 +167,21 @@ def _island(dice: Dice, n: int) -> SharkBoard:
     return SharkBoard(grid, small.colours)
 
 
-def _near_extreme(dice: Dice) -> SharkBoard:
+def _near_extreme(random: SeededRandom) -> SharkBoard:
     """An extreme board, turned, with a few blocks changed."""
-    rows = [list(row) for row in _turned(dice, dice.pick(_extreme_grids()))]
-    for _change in range(dice.below(4)):
-        rows[dice.below(N)][dice.below(N)] = dice.between(BLACK, CONTEST_COLOURS)
+    rows = [list(row) for row in _turned(random, random.pick(_extreme_grids()))]
+    for _change in range(random.below(4)):
+        rows[random.below(N)][random.below(N)] = random.between(BLACK, CONTEST_COLOURS)
     return board_of(tuple(map(tuple, rows)))
 
 
-def _turned(dice: Dice, grid: Grid) -> Grid:
-    for _turn in range(dice.below(4)):
+def _turned(random: SeededRandom, grid: Grid) -> Grid:
+    for _turn in range(random.below(4)):
         grid = Rules().turn(grid)
     return grid
 
 
-_FAMILIES: tuple[Callable[[Dice, int], SharkBoard], ...] = (
+_FAMILIES: tuple[Callable[[SeededRandom, int], SharkBoard], ...] = (
     _mixed,
     _long,
     _patchy,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from gridcoach.core.language import N_
+from gridcoach.core.i18n import N_
 from gridcoach.core.puzzle import Misreading
 from gridcoach.core.values import Place
 from gridcoach.puzzles.shark.board import BLACK, RAINBOW, Grid

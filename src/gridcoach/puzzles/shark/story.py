@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, Table, refuse_too_large
 from gridcoach.core.values import Place
 from gridcoach.puzzles.shark.board import BLACK, EMPTY, RAINBOW, Grid, SharkBoard
@@ -15,16 +15,16 @@ from gridcoach.puzzles.shark.rules import Group, Round, Rules, places
 MAX_CELLS_SHOWN = 1_000_000
 
 
-def explain(board: SharkBoard, rounds: range | None, budget: Budget) -> Story:
+def explain(board: SharkBoard, rounds: range | None, deadline: Deadline) -> Story:
     refuse_too_large(board)
     rounds = rounds or range(1, sys.maxsize)
-    grid, total = _skip(board.rows, rounds.start, budget)
+    grid, total = _skip(board.rows, rounds.start, deadline)
     chapters: list[Chapter] = []
     cells_shown = 0
     for number, played in enumerate(Rules().play(grid), rounds.start):
         if number not in rounds:
             return story_of(chapters)
-        budget.check()
+        deadline.check()
         total += played.points
         chapters.append(round_chapter(number, round_frames(played, total)))
         grid = played.settled
@@ -43,11 +43,11 @@ def show_output(board: SharkBoard, output: str) -> None:
     """A score has no picture."""
 
 
-def _skip(grid: Grid, first: int, budget: Budget) -> tuple[Grid, int]:
+def _skip(grid: Grid, first: int, deadline: Deadline) -> tuple[Grid, int]:
     """The board and the score as round `first` begins."""
     game, total = Game(grid), 0
     for played in range(first - 1):
-        budget.check(played / first)
+        deadline.check(played / first)
         if not (size := game.play_round()):
             raise _no_such_round(first, played)
         total += size * size

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from gridcoach.core.dice import Dice
 from gridcoach.core.puzzle import Limits, Package, Theory
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.puzzles.shark import cases, engines, theory
 from gridcoach.puzzles.shark.board import BLACK, CONTEST_COLOURS, CONTEST_SIZE, RAINBOW, SharkBoard
 from gridcoach.puzzles.shark.families import grid_of
@@ -13,7 +13,8 @@ from gridcoach.puzzles.shark.rules import places
 
 
 class SharkCourse:
-    limits = Limits(seconds=1, megabytes=1024, language_bonus=False)
+    limits = Limits(seconds=1, megabytes=1024)
+    language_bonus = False
 
     def within_limits(self, board: SharkBoard) -> bool:
         return board.size <= CONTEST_SIZE and board.colours <= CONTEST_COLOURS
@@ -21,8 +22,8 @@ class SharkCourse:
     def cases(self) -> list[SharkBoard]:
         return cases.standard()
 
-    def fresh(self, dice: Dice) -> SharkBoard:
-        return cases.fresh(dice)
+    def fresh(self, random: SeededRandom) -> SharkBoard:
+        return cases.fresh(random)
 
     def prepare_for_many(self) -> None:
         engines.warm_up()
@@ -37,8 +38,8 @@ class SharkCourse:
     def witnesses(self) -> list[SharkBoard]:
         return cases.witnesses()
 
-    def probe(self, dice: Dice) -> SharkBoard:
-        return cases.crowded(dice, dice.pick((3, 3, 4, 4, 5, 5, 6)))
+    def probe(self, random: SeededRandom) -> SharkBoard:
+        return cases.crowded(random, random.pick((3, 3, 4, 4, 5, 5, 6)))
 
     def weight(self, board: SharkBoard) -> tuple[int, ...]:
         """A black block is the simplest, as it does nothing; a rainbow is the least simple."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, pairwise, product, zip_longest
 
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Misreading
 from gridcoach.core.scene import Chapter, Frame, Story
 from gridcoach.puzzles.shark import story

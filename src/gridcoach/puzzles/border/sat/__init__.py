@@ -6,7 +6,7 @@
 
 from collections.abc import Sequence
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border.board import Fence
 from gridcoach.puzzles.border.sat.construction import construct
 from gridcoach.puzzles.border.sat.exact import solve_exactly
@@ -16,13 +16,13 @@ from gridcoach.puzzles.border.sat.work import Meter, race
 __all__ = ["find_fence"]
 
 
-def find_fence(rows: Sequence[str], budget: Budget) -> Fence | None:
+def find_fence(rows: Sequence[str], deadline: Deadline) -> Fence | None:
     """The corners of a fence from (0, 0) to (N, N), or None if it is proved that there is none."""
-    budget.check()
+    deadline.check()
     grid = Grid(rows)
     if grid.species_count < 2:
         return grid.fence(grid.blank_sides())
-    construction_meter, exact_meter = Meter(budget), Meter(budget)
+    construction_meter, exact_meter = Meter(deadline), Meter(deadline)
     searches = {
         construction_meter: construct(grid, construction_meter),
         exact_meter: solve_exactly(grid, exact_meter),

@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator, Sequence
 from functools import partial
 
 from gridcoach.core.errors import GridcoachError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.puzzles.border.sat.work import Meter
 
 # Literals are numbered as in DIMACS. Variable 1 is always true, so that a constant is a literal too.

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
 
-from gridcoach.core.budget import Budget
+from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border.sat.grid import Sides
 
 # Importing `typing` would take longer than solving a small board.
@@ -22,9 +22,9 @@ _BATCH = 1000
 class Meter:
     """The work done by one search, in estimated microseconds."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, deadline: Deadline) -> None:
         self.spent = 0
-        self._budget = budget
+        self._deadline = deadline
         self._next_check = 0
 
     def charge(self, work: int) -> None:
@@ -32,7 +32,7 @@ class Meter:
         self.spent += work
         if self.spent >= self._next_check:
             self._next_check = self.spent + _WORK_BETWEEN_CHECKS
-            self._budget.check()
+            self._deadline.check()
 
     def each(self, items: "Sequence[Item]", work: int) -> "Iterator[Item]":
         """Go through the items, charging `work` for each, so that a long loop heeds the time limit."""

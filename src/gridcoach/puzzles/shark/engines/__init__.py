@@ -2,8 +2,8 @@
 
 import sys
 
-from gridcoach.core.budget import Budget
-from gridcoach.core.language import _
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.i18n import _
 from gridcoach.puzzles.shark.board import Grid
 from gridcoach.puzzles.shark.engines.portable import Game
 
@@ -13,22 +13,22 @@ WORK_WORTH_A_HINT = 40_000_000
 SMALLEST_FOR_LOADED_KERNEL = 7
 
 
-def score(rows: Grid, budget: Budget) -> int:
+def score(rows: Grid, deadline: Deadline) -> int:
     game = Game(rows)
     blocks, total = game.blocks, 0
     # Once numba is loaded, as in a long hunt, all but the smallest boards are worth handing over.
     if sys.modules.get(f"{__name__}.kernel") and len(rows) >= SMALLEST_FOR_LOADED_KERNEL:
-        return _finish_compiled(game, blocks, budget)
+        return _finish_compiled(game, blocks, deadline)
     worthwhile: float = KERNEL_LOAD_WORK
     while size := game.play_round():
         total += size * size
-        budget.check(1 - game.blocks / blocks)
+        deadline.check(1 - game.blocks / blocks)
         work_left = game.blocks // size * len(rows) ** 2
         if work_left > worthwhile:
             if _load_kernel():
-                return total + _finish_compiled(game, blocks, budget)
+                return total + _finish_compiled(game, blocks, deadline)
             if work_left > WORK_WORTH_A_HINT:
-                budget.hint(
+                deadline.hint(
                     _("This board is large. The `fast` extra (pip install numba) solves it far sooner.")
                 )
                 worthwhile = float("inf")
@@ -40,7 +40,7 @@ def score(rows: Grid, budget: Budget) -> int:
 def warm_up() -> None:
     """Load and compile the kernel now, if there is one, so that every later game can use it."""
     if _load_kernel():
-        _finish_compiled(Game(((1,),)), 1, Budget())
+        _finish_compiled(Game(((1,),)), 1, Deadline())
 
 
 def _load_kernel() -> bool:
@@ -51,12 +51,12 @@ def _load_kernel() -> bool:
     return True
 
 
-def _finish_compiled(game: Game, blocks: int, budget: Budget) -> int:
+def _finish_compiled(game: Game, blocks: int, deadline: Deadline) -> int:
     from gridcoach.puzzles.shark.engines import kernel
 
     total, left = 0, game.blocks
     for points, removed in kernel.finish(game):
         total, left = total + points, left - removed
         if removed:
-            budget.check(1 - left / blocks)
+            deadline.check(1 - left / blocks)
     return total

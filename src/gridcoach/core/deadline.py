@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable
 
 from gridcoach.core.errors import UndecidedError
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 
 DEFAULT_SECONDS = 60.0
 UNLIMITED = float("inf")
 
 
-class Budget:
+class Deadline:
     """The clock only ever stops work. It never steers it, so a finished run always repeats."""
 
     def __init__(
@@ -33,6 +33,6 @@ class Budget:
             raise UndecidedError(message.format(seconds=self.seconds))
         self.on_progress(fraction_done)
 
-    def part(self, seconds: float) -> "Budget":
-        """A budget that ends after `seconds`, or when this one does."""
-        return Budget(min(seconds, self.left), self.on_progress, self.hint)
+    def part(self, seconds: float) -> "Deadline":
+        """A deadline that ends after `seconds`, or when this one does."""
+        return Deadline(min(seconds, self.left), self.on_progress, self.hint)

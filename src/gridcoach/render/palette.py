@@ -1,6 +1,6 @@
 """The colours and small conventions that all renderers share."""
 
-from gridcoach.core.language import _
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Piece, Story, Table
 
 # Light enough to carry a dark label, on a light page or a dark one. The label is always there too.

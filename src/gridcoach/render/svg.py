@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from html import escape
 
-from gridcoach.core.decoding import printable
 from gridcoach.core.scene import Chapter, Frame, Story, Table
+from gridcoach.core.text import printable
 from gridcoach.core.values import Place
-from gridcoach.render import look, shapes
+from gridcoach.render import palette, shapes
 from gridcoach.render.legend import picture_legend
 from gridcoach.render.wrapping import wrapped
 
@@ -20,7 +20,7 @@ MOST_COPIES = 6000
 MAX_TABLE_ROWS, LEAST_WIDTH = 10, 720
 
 
-class _Sheet:
+class _Picture:
     def __init__(self, story: Story) -> None:
         self.story, self.numbers = story, shapes.piece_numbers(story)
         self.scale = _scale(story)
@@ -42,7 +42,7 @@ class _Sheet:
         self.text(PAD, self.y, words, size, 'font-weight="700"')
         self.y += 6
 
-    def paragraph(self, words: str, colour: str = look.INK, reserved: int = 0) -> None:
+    def paragraph(self, words: str, colour: str = palette.INK, reserved: int = 0) -> None:
         for line in wrapped(words, int((self.width - 2 * PAD - reserved) / PIXELS_PER_COLUMN)):
             self.y += LINE
             self.text(PAD, self.y, line, extra=f'fill="{colour}"')
@@ -93,10 +93,10 @@ class _Sheet:
         return "".join(f'<pattern id="tile{n}" {tile}><use xlink:href="#p{n}"/></pattern>' for n in numbers)
 
     def table(self, whole: Table, x: float, y: float) -> float:
-        table, rest = look.brief(whole, self.story, MAX_TABLE_ROWS)
+        table, rest = palette.brief(whole, self.story, MAX_TABLE_ROWS)
         for index, row in enumerate([table.header, *table.rows]):
             for column, cell in enumerate(row, 1):
-                colour = look.INK if index else MUTED
+                colour = palette.INK if index else MUTED
                 self.text(
                     x + column * TABLE_COLUMN - 8,
                     y + index * LINE,
@@ -116,8 +116,8 @@ class _Sheet:
         return height + LINE * bool(rest)
 
 
-def sheet(story: Story, lead: Sequence[str] = ()) -> str:
-    drawing = _Sheet(story)
+def picture(story: Story, lead: Sequence[str] = ()) -> str:
+    drawing = _Picture(story)
     drawing.heading(story.title, 22)
     for sentence in lead:
         drawing.paragraph(sentence)
@@ -129,9 +129,9 @@ def sheet(story: Story, lead: Sequence[str] = ()) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
-        f'fill="{look.INK}" role="img">\n<title>{escape(story.title)}</title>\n'
+        f'fill="{palette.INK}" role="img">\n<title>{escape(story.title)}</title>\n'
         f"{shapes.definitions(story, drawing.numbers)}{drawing.patterns()}\n"
-        f'<rect width="{width}" height="{height}" rx="10" fill="{look.WHITE}"/>\n'
+        f'<rect width="{width}" height="{height}" rx="10" fill="{palette.WHITE}"/>\n'
         + "\n".join(drawing.parts)
         + "\n</svg>\n"
     )

@@ -10,7 +10,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class SeededRandom:
     def __init__(self, seed: int | str) -> None:
         generator = Random()
         generator.seed(str(seed), version=2)

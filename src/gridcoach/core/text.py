@@ -1,0 +1,45 @@
+"""Bytes to text, and text that is not ours made safe to show."""
+
+from collections.abc import Sequence
+
+import chardet
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+BOARD_ENCODINGS = (*_UNICODE, "cp949", "cp1252")
+# With CP1252 among the candidates, a CP949 source that has little Hangul is misread.
+SOURCE_ENCODINGS = (*_UNICODE, "cp949")
+
+
+def decode(data: str | bytes, encodings: Sequence[str] = BOARD_ENCODINGS) -> str:
+    """A saved file's text, with `\\n` line ends. What its encoding cannot explain becomes U+FFFD."""
+    if isinstance(data, bytes):
+        found = chardet.detect(
+            data, include_encodings=encodings, no_match_encoding=encodings[-1], compat_names=False
+        )
+        data = data.decode(found["encoding"] or "latin-1", "replace")
+    # A Windows console ends typed input with Ctrl-Z, and NULs are what is left of a short UTF-16 text.
+    text = data.removeprefix("\ufeff").replace("\x1a", "").replace("\0", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
+
+
+def decode_source(data: bytes) -> str:
+    return decode(data, SOURCE_ENCODINGS)
+
+
+def decode_output(data: bytes) -> str:
+    """What a program that we started has printed. It was told to use UTF-8."""
+    return decode(data.decode("utf-8", "replace"))
+
+
+def printable(text: str) -> str:
+    """The text with every character that could steer a terminal spelled out. Line breaks stay."""
+    return "".join(
+        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode()
+        for char in text
+    )
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A short, one-line, harmless quotation of a user's text."""
+    shown = printable(text[:limit]).replace("\n", "\\n")
+    return f'"{shown}..."' if len(text) > limit else f'"{shown}"'
