@@ -18,14 +18,14 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import GridcoachError, UndecidedError
 from gridcoach.puzzles.border.sat import construction, drafting, exact, find_fence
 from gridcoach.puzzles.border.sat.carving import Carver
+from gridcoach.puzzles.border.sat.components import Components
 from gridcoach.puzzles.border.sat.construction import construct
 from gridcoach.puzzles.border.sat.exact import solve_exactly
-from gridcoach.puzzles.border.sat.grid import EMPTY, Fence, Grid, Sides
 from gridcoach.puzzles.border.sat.mending import mend
-from gridcoach.puzzles.border.sat.regions import Regions
 from gridcoach.puzzles.border.sat.sketching import sketch
 from gridcoach.puzzles.border.sat.solver import Solver
-from gridcoach.puzzles.border.sat.work import Meter, Search, race
+from gridcoach.puzzles.border.sat.terrain import EMPTY, Fence, Sides, Terrain
+from gridcoach.puzzles.border.sat.work import Meter, Resumable, take_turns
 
 BOARDS = Path(__file__).parents[2] / "benchmarks" / "boards"
 
@@ -114,10 +114,10 @@ def read_board(name: str) -> Rows:
     return (BOARDS / f"{name}.txt").read_text().split()[1:]
 
 
-def run_alone(search: Callable[[Grid, Meter], Search], rows: Rows) -> Fence | None:
-    grid, meter = Grid(rows), Meter(Deadline())
-    sides = race({meter: search(grid, meter)})
-    return None if sides is None else grid.fence(sides)
+def run_alone(search: Callable[[Terrain, Meter], Resumable[Sides | None]], rows: Rows) -> Fence | None:
+    terrain, meter = Terrain(rows), Meter(Deadline())
+    sides = take_turns({meter: search(terrain, meter)})
+    return None if sides is None else terrain.fence(sides)
 
 
 @pytest.fixture(params=["whole", "tiled"])
@@ -154,7 +154,7 @@ def test_construction_alone_finds_each_fence_and_is_never_wrong() -> None:
         if has_fence:
             assert_valid(rows, run_alone(construct, rows))
             continue
-        search = construct(Grid(rows), Meter(Deadline()))
+        search = construct(Terrain(rows), Meter(Deadline()))
         try:
             for _ in range(10):
                 next(search)
@@ -177,7 +177,7 @@ def test_construction_alone_agrees_with_the_exact_search_beyond_the_oracle() -> 
 @pytest.mark.parametrize("species", [2, 3, 6, 7, 12])
 @pytest.mark.parametrize("search", [construct, solve_exactly])
 def test_each_search_handles_each_spelling_of_labels(
-    search: Callable[[Grid, Meter], Search], species: int
+    search: Callable[[Terrain, Meter], Resumable[Sides | None]], species: int
 ) -> None:
     rows = planted_board(12, species, 0.9, Random(3))
     assert_valid(rows, run_alone(search, rows))
@@ -189,42 +189,46 @@ def test_the_exact_search_is_right_with_the_solver_for_large_boards(monkeypatch:
         assert (run_alone(solve_exactly, rows) is not None) == has_fence, rows
 
 
-def drafts_with_islands() -> Iterator[tuple[Grid, Sides]]:
+def drafts_with_islands() -> Iterator[tuple[Terrain, Sides]]:
     random, meter = Random(4), Meter(Deadline())
     for species in (2, 3, 4) * 8:
-        grid = Grid(random_board(12, species, 0.4 / species, random))
+        terrain = Terrain(random_board(12, species, 0.4 / species, random))
         with Solver(meter) as solver:
-            sides = race({meter: drafting.WholeDrafter(grid, solver).draft(sketch(grid, 0, random, meter))})
-        if sides and Regions(grid, sides, meter).islands:
-            yield grid, sides
+            sides = take_turns(
+                {meter: drafting.WholeDrafter(terrain, solver).draft(sketch(terrain, 0, random, meter))}
+            )
+        if sides and Components(terrain, sides, meter).islands:
+            yield terrain, sides
 
 
-def count_islands_of_sound_draft(grid: Grid, sides: Sides) -> int:
-    regions, width = Regions(grid, sides, Meter(Deadline())), grid.width
-    for cell in grid.land:
-        assert grid.content[cell] in (EMPTY, regions.species_at(cell))
-    for cell in grid.corners(grid.land):
+def count_islands_of_sound_draft(terrain: Terrain, sides: Sides) -> int:
+    components, width = Components(terrain, sides, Meter(Deadline())), terrain.width
+    for cell in terrain.land:
+        assert terrain.content[cell] in (EMPTY, components.species_at(cell))
+    for cell in terrain.corners(terrain.land):
         assert not sides[cell] == sides[cell - width - 1] != sides[cell - 1] == sides[cell - width]
-    return len(regions.islands)
+    return len(components.islands)
 
 
-def carve_once(grid: Grid, regions: Regions, meter: Meter) -> bool:
-    before = bytes(regions.sides)
-    Carver(grid, regions, meter).join_islands()
-    return regions.sides != before
+def carve_once(terrain: Terrain, components: Components, meter: Meter) -> bool:
+    before = bytes(components.sides)
+    Carver(terrain, components, meter).join_islands()
+    return components.sides != before
 
 
-def mend_once(grid: Grid, regions: Regions, meter: Meter) -> bool:
-    return mend(grid, regions, regions.islands[-1], 1, Random(0), meter)
+def mend_once(terrain: Terrain, components: Components, meter: Meter) -> bool:
+    return mend(terrain, components, components.islands[-1], 1, Random(0), meter)
 
 
 @pytest.mark.parametrize("repair", [carve_once, mend_once])
-def test_a_repair_removes_islands_and_breaks_no_rule(repair: Callable[[Grid, Regions, Meter], bool]) -> None:
+def test_a_repair_removes_islands_and_breaks_no_rule(
+    repair: Callable[[Terrain, Components, Meter], bool],
+) -> None:
     meter, repairs = Meter(Deadline()), 0
-    for grid, sides in drafts_with_islands():
-        before = count_islands_of_sound_draft(grid, sides)
-        while before and repair(grid, Regions(grid, sides, meter), meter):
-            after = count_islands_of_sound_draft(grid, sides)
+    for terrain, sides in drafts_with_islands():
+        before = count_islands_of_sound_draft(terrain, sides)
+        while before and repair(terrain, Components(terrain, sides, meter), meter):
+            after = count_islands_of_sound_draft(terrain, sides)
             assert after < before
             before, repairs = after, repairs + 1
     assert repairs > 10

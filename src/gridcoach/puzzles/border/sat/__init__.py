@@ -10,8 +10,8 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border.board import Fence
 from gridcoach.puzzles.border.sat.construction import construct
 from gridcoach.puzzles.border.sat.exact import solve_exactly
-from gridcoach.puzzles.border.sat.grid import Grid
-from gridcoach.puzzles.border.sat.work import Meter, race
+from gridcoach.puzzles.border.sat.terrain import Terrain
+from gridcoach.puzzles.border.sat.work import Meter, take_turns
 
 __all__ = ["find_fence"]
 
@@ -19,13 +19,13 @@ __all__ = ["find_fence"]
 def find_fence(rows: Sequence[str], deadline: Deadline) -> Fence | None:
     """The corners of a fence from (0, 0) to (N, N), or None if it is proved that there is none."""
     deadline.check()
-    grid = Grid(rows)
-    if grid.species_count < 2:
-        return grid.fence(grid.blank_sides())
+    terrain = Terrain(rows)
+    if terrain.species_count < 2:
+        return terrain.fence(terrain.blank_sides())
     construction_meter, exact_meter = Meter(deadline), Meter(deadline)
     searches = {
-        construction_meter: construct(grid, construction_meter),
-        exact_meter: solve_exactly(grid, exact_meter),
+        construction_meter: construct(terrain, construction_meter),
+        exact_meter: solve_exactly(terrain, exact_meter),
     }
-    sides = race(searches)
-    return None if sides is None else grid.fence(sides)
+    sides = take_turns(searches)
+    return None if sides is None else terrain.fence(sides)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gridcoach.puzzles.border.sat.grid import EMPTY, Grid, trace
-from gridcoach.puzzles.border.sat.regions import Region, Regions
+from gridcoach.puzzles.border.sat.components import Component, Components
+from gridcoach.puzzles.border.sat.terrain import EMPTY, Terrain, path_to
 from gridcoach.puzzles.border.sat.work import Meter
 
 # A ring is a byte with a bit for each of the eight cells round a cell, clockwise from the north, set if that
@@ -24,15 +24,20 @@ _ARCS = bytes(map(_count_arcs, range(256)))
 
 
 class Carver:
-    """Changes `regions.sides` in place, and uses `regions` up: find them afresh afterwards."""
+    """Changes `components.sides` in place, and uses `components` up: find them afresh afterwards."""
 
-    def __init__(self, grid: Grid, regions: Regions, meter: Meter) -> None:
-        self._grid, self._regions, self._sides, self._meter = grid, regions, regions.sides, meter
-        self._ring_bit = {step: 1 << place for place, step in enumerate(grid.ring)}
+    def __init__(self, terrain: Terrain, components: Components, meter: Meter) -> None:
+        self._terrain, self._components, self._sides, self._meter = (
+            terrain,
+            components,
+            components.sides,
+            meter,
+        )
+        self._ring_bit = {step: 1 << place for place, step in enumerate(terrain.ring)}
 
     def join_islands(self) -> None:
         """Carve what can be carved. Large islands go first, as they are the hardest to mend if walled in."""
-        queue = list(self._regions.islands)
+        queue = list(self._components.islands)
         waiting = set(queue)
         for island in queue:
             waiting.remove(island)
@@ -40,36 +45,38 @@ class Carver:
                 queue.append(union)
                 waiting.add(union)
 
-    def _join(self, island: Region) -> Region | None:
-        """Sink the island, or else carve the shortest corridor. Return the region that results."""
-        cells = [cell for cell in island.cells if self._regions.of[cell] is island]
+    def _join(self, island: Component) -> Component | None:
+        """Sink the island, or else carve the shortest corridor. Return the component that results."""
+        cells = [cell for cell in island.cells if self._components.of[cell] is island]
         side = self._sides[cells[0]]
         if host := self._host(island, cells):
             for cell in cells:
                 self._sides[cell] = 1 - side
-            return self._regions.merge(island, host)
+            return self._components.merge(island, host)
         for corridor, partner in self._corridors(island, cells, side):
             if self._carve(corridor, side):
                 for cell in corridor:
-                    self._regions.of[cell] = island
+                    self._components.of[cell] = island
                 island.cells += corridor
-                return self._regions.merge(island, partner)
+                return self._components.merge(island, partner)
         return None
 
-    def _host(self, island: Region, cells: list[int]) -> Region | None:
-        """The one region that surrounds the island, if no fence is needed between them."""
+    def _host(self, island: Component, cells: list[int]) -> Component | None:
+        """The one component that surrounds the island, if no fence is needed between them."""
         self._meter.charge(len(cells))
-        region_of, host = self._regions.of, self._regions.of[min(cells) - 1]
-        shore = (region_of[cell + step] for cell in cells for step in self._grid.steps)
+        component_of, host = self._components.of, self._components.of[min(cells) - 1]
+        shore = (component_of[cell + step] for cell in cells for step in self._terrain.steps)
         return host if island.may_join(host) and all(one is host or one is island for one in shore) else None
 
-    def _corridors(self, island: Region, queue: list[int], side: int) -> Iterator[tuple[list[int], Region]]:
-        """Search breadth first from the island's cells. Yield each corridor, with the region it leads to."""
-        content, sides, ring_bit = self._grid.content, self._sides, self._ring_bit
+    def _corridors(
+        self, island: Component, queue: list[int], side: int
+    ) -> Iterator[tuple[list[int], Component]]:
+        """Search breadth first from the island's cells. Yield each corridor, and where it leads."""
+        content, sides, ring_bit = self._terrain.content, self._sides, self._ring_bit
         source = {cell: cell for cell in queue}
         for tip in queue:
             self._meter.charge(3)
-            for step in self._grid.steps:
+            for step in self._terrain.steps:
                 cell = tip + step
                 if sides[cell] == side or content[cell] != EMPTY or cell in source:
                     continue
@@ -79,10 +86,10 @@ class Carver:
                     source[cell] = tip
                     queue.append(cell)
                 elif arcs == _JOINS and (partner := self._partner(island, cell, side)):
-                    yield [*trace(source, tip)[1:], cell], partner
+                    yield [*path_to(source, tip)[1:], cell], partner
 
     def _ring(self, cell: int, side: int) -> int:
-        sides, above, below = self._sides, cell - self._grid.width, cell + self._grid.width
+        sides, above, below = self._sides, cell - self._terrain.width, cell + self._terrain.width
         ring = (
             sides[above]
             | sides[above + 1] << 1
@@ -95,10 +102,12 @@ class Carver:
         )
         return ring if side else ring ^ 0xFF
 
-    def _partner(self, island: Region, cell: int, side: int) -> Region | None:
-        """The one other region that flipping `cell` would join to the island, if they may be joined."""
-        neighbours = (cell + step for step in self._grid.steps)
-        touched = {self._regions.of[other] for other in neighbours if self._sides[other] == side} - {island}
+    def _partner(self, island: Component, cell: int, side: int) -> Component | None:
+        """The one other component that flipping `cell` would join to the island, if they may be joined."""
+        neighbours = (cell + step for step in self._terrain.steps)
+        touched = {self._components.of[other] for other in neighbours if self._sides[other] == side} - {
+            island
+        }
         if len(touched) == 1 and island.may_join(partner := touched.pop()):
             return partner
         return None

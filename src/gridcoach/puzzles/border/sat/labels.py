@@ -1,10 +1,10 @@
-"""Labels: the literals that spell which species a cell's region belongs to."""
+"""Labels: the literals that spell which species a cell's component belongs to."""
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import combinations
 
-from gridcoach.puzzles.border.sat.grid import EMPTY
 from gridcoach.puzzles.border.sat.solver import FALSE, TRUE, Solver
+from gridcoach.puzzles.border.sat.terrain import EMPTY
 
 Label = Sequence[int]
 
@@ -12,7 +12,7 @@ Label = Sequence[int]
 _UNARY_SPECIES_COUNTS = range(3, 7)
 
 
-class Palette:
+class Alphabet:
     """The labels of one model. It knows only the species that matter there, which keeps labels short."""
 
     def __init__(self, species: Iterable[int], solver: Solver) -> None:
@@ -38,7 +38,7 @@ class Palette:
         return label
 
     def read(self, label: Label, solution: Container[int]) -> int:
-        """The species that a label spells. A spare number is a region with no animal, so any will do."""
+        """The species that a label spells. A spare number is a component with no animal, so any will do."""
         return self._meaning.get(tuple(map(solution.__contains__, label)), 0)
 
     def _spell(self, number: int) -> Label:

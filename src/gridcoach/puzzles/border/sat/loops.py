@@ -7,9 +7,9 @@ a full circle, so it passes that direction an odd number of times, and its bit w
 
 from collections.abc import Container, Iterator, Sequence
 
-from gridcoach.puzzles.border.sat.grid import Grid, Sides
 from gridcoach.puzzles.border.sat.model import Model
 from gridcoach.puzzles.border.sat.solver import Solver
+from gridcoach.puzzles.border.sat.terrain import Sides, Terrain
 
 
 class LoopRule:
@@ -18,16 +18,18 @@ class LoopRule:
     Create it before the model, so that the solver decides the model's variables first.
     """
 
-    def __init__(self, grid: Grid, window: Sequence[int], pardoned: Container[int], solver: Solver) -> None:
-        self._grid, self._window, self._pardoned, self._solver = grid, window, pardoned, solver
-        self._corners = corners = grid.corners(window)
+    def __init__(
+        self, terrain: Terrain, window: Sequence[int], pardoned: Container[int], solver: Solver
+    ) -> None:
+        self._terrain, self._window, self._pardoned, self._solver = terrain, window, pardoned, solver
+        self._corners = corners = terrain.corners(window)
         # The value of the bit on the vertical segments that meet at a corner, and on the horizontal ones.
         self._vertical = dict(zip(corners, solver.variables(len(corners)), strict=True))
         self._horizontal = dict(zip(corners, solver.variables(len(corners)), strict=True))
 
     def impose(self, model: Model) -> None:
         """Carry the bit through the window. The model must have a side for all the window's surroundings."""
-        add, each, width = self._solver.add, self._solver.meter.each, self._grid.width
+        add, each, width = self._solver.add, self._solver.meter.each, self._terrain.width
         for corner in each(self._corners, 4):
             if corner not in self._pardoned:
                 south_east, north_west = model.side[corner], model.side[corner - width - 1]
@@ -57,11 +59,11 @@ class LoopRule:
 
     def _exits(self, sides: Sides) -> Iterator[tuple[int, int]]:
         """Each corner at which the fence leaves the window, with the step that it takes."""
-        width, window = self._grid.width, set(self._window)
+        width, window = self._terrain.width, set(self._window)
         # A step from a corner, and where the cells on its left and on its right are.
         flanks = ((1, -width, 0), (width, 0, -1), (-1, -1, -width - 1), (-width, -width - 1, -width))
         for corner in self._solver.meter.each(self._corners, 1):
-            if corner == self._grid.last_corner:
+            if corner == self._terrain.last_corner:
                 continue
             for step, to_left, to_right in flanks:
                 left, right = corner + to_left, corner + to_right
@@ -70,12 +72,12 @@ class LoopRule:
 
     def _follow(self, sides: Sides, corner: int, step: int) -> int | None:
         """The literal that a strand's first bit must equal, or None if the strand ends or is pardoned."""
-        grid, in_window, pardoned = self._grid, self._vertical, self._pardoned
+        terrain, in_window, pardoned = self._terrain, self._vertical, self._pardoned
         sign, length = 1, 0
         corner += step
-        while corner not in in_window and corner not in pardoned and corner != grid.last_corner:
-            arrival, step = step, grid.heading(sides, corner)
-            if step != arrival and sides[corner] > sides[corner - grid.width - 1]:
+        while corner not in in_window and corner not in pardoned and corner != terrain.last_corner:
+            arrival, step = step, terrain.heading(sides, corner)
+            if step != arrival and sides[corner] > sides[corner - terrain.width - 1]:
                 sign = -sign
             corner += step
             length += 1

@@ -6,12 +6,12 @@ search, which loses the KeyboardInterrupt and leaves the signal blocked. Here Py
 and Ctrl-C takes effect when the slice ends.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.i18n import _
-from gridcoach.puzzles.border.sat.work import Meter
+from gridcoach.puzzles.border.sat.work import Meter, Resumable
 
 # Literals are numbered as in DIMACS. Variable 1 is always true, so that a constant is a literal too.
 TRUE = 1
@@ -72,7 +72,7 @@ class Solver:
         self.meter.charge(1 + (self._propagations - before) // _PROPAGATIONS_PER_MICROSECOND)
         return verdict
 
-    def solve(self) -> Generator[None, None, bool]:
+    def solve(self) -> Resumable[bool]:
         """Whether the clauses can be satisfied. It yields between slices."""
         while (verdict := self.solve_slice()) is None:
             yield

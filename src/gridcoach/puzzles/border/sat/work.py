@@ -1,19 +1,16 @@
 """Sharing the processor between searches by counted work, so that every run takes the same course."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from gridcoach.core.deadline import Deadline
-from gridcoach.puzzles.border.sat.grid import Sides
+from gridcoach.puzzles.border.sat.terrain import Sides
 
-# Importing `typing` would take longer than solving a small board.
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
-    Item = TypeVar("Item")
-
-# A search yields wherever another may take a turn. It returns its colouring, or None for a proved `no`.
-Search = Generator[None, None, Sides | None]
+# Work that yields wherever another search may take a turn.
+Resumable = Generator[None, None, Result]
 
 _WORK_BETWEEN_CHECKS = 10_000
 _BATCH = 1000
@@ -34,7 +31,7 @@ class Meter:
             self._next_check = self.spent + _WORK_BETWEEN_CHECKS
             self._deadline.check()
 
-    def each(self, items: "Sequence[Item]", work: int) -> "Iterator[Item]":
+    def each(self, items: Sequence[Item], work: int) -> Iterator[Item]:
         """Go through the items, charging `work` for each, so that a long loop heeds the time limit."""
         for start in range(0, len(items), _BATCH):
             batch = items[start : start + _BATCH]
@@ -42,8 +39,8 @@ class Meter:
             yield from batch
 
 
-def race(searches: Mapping[Meter, Search]) -> Sides | None:
-    """Resume whichever search has done the least work, until one of them has the answer."""
+def take_turns(searches: Mapping[Meter, Resumable[Sides | None]]) -> Sides | None:
+    """Resume whichever search has done the least work, until one returns its colouring, or None for `no`."""
     try:
         while True:
             next(searches[min(searches, key=lambda meter: meter.spent)])

@@ -1,7 +1,7 @@
 """The compiled engine, which takes over a long game from the portable one. It needs numba.
 
 Each block is a small number, spread over bit planes (see `planes.py`). Its low three bits say: empty or
-black, one of six lanes (see `peeling.py`), or rainbow. Further planes tell apart colours that share a lane.
+black, one of six buckets (see `peeling.py`), or rainbow. Further planes tell apart the colours of a bucket.
 The board lies in a square of black blocks, and turns with it. A cell is the index of its bit in a plane.
 """
 
@@ -14,7 +14,7 @@ from gridcoach.puzzles.shark.engines import peeling, portable
 from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED
 from gridcoach.puzzles.shark.engines.planes import U, Words, compiled, fall, inlined, pack, peel, turn
 
-LANES, LANE_PLANES, RAINBOW = 6, 3, 7
+BUCKETS, BUCKET_PLANES, RAINBOW = 6, 3, 7
 PATCH, GROUP, BEST = range(3)
 # Compiled code cannot see Ctrl-C or the clock, so it returns after about this many cell visits.
 CELLS_PER_SLICE = 100_000_000
@@ -33,7 +33,7 @@ def finish(game: portable.Game) -> Iterator[tuple[int, int]]:
         0,
         0,
         RAINBOW,
-        *(1 + index % LANES | index // LANES << LANE_PLANES for index in range(game.colours)),
+        *(1 + index % BUCKETS | index // BUCKETS << BUCKET_PLANES for index in range(game.colours)),
     ]
     masks = 1 << np.arange(max(codes).bit_length()).reshape(-1, 1, 1)
     bits = np.zeros((1 + len(masks), side, side), np.bool_)
@@ -42,23 +42,23 @@ def finish(game: portable.Game) -> Iterator[tuple[int, int]]:
     planes = pack(bits)
     free, blocks = planes[0], planes[1:]
     work, lists = np.zeros((4, len(free)), np.uint64), np.empty((3, side * side), np.int32)
-    lanes, rounds = min(game.colours, LANES), CELLS_PER_SLICE // side**2
+    buckets, rounds = min(game.colours, BUCKETS), CELLS_PER_SLICE // side**2
     over = False
     while not over:
-        points, removed, over = _play(blocks, free, side, lanes, rounds, work, lists)
+        points, removed, over = _play(blocks, free, side, buckets, rounds, work, lists)
         yield points, removed
 
 
 @compiled
 def _play(
-    blocks: Words, free: Words, side: int, lanes: int, rounds: int, work: Words, lists: Words
+    blocks: Words, free: Words, side: int, buckets: int, rounds: int, work: Words, lists: Words
 ) -> tuple[int, int, bool]:
     """Play up to `rounds` rounds. `work` is spare planes, and `lists` is room for lists of cells."""
     points = removed = 0
     size = side * side
     for _round in range(rounds):
         for depth in range(depth_for(size), -1, -1):
-            size = _best_group(blocks, side, lanes, depth, work, lists)
+            size = _best_group(blocks, side, buckets, depth, work, lists)
             if size > LARGEST_ERASED[depth]:
                 break
         if size < 2:
@@ -75,20 +75,20 @@ def _play(
 
 
 @compiled
-def _best_group(blocks: Words, side: int, lanes: int, depth: int, work: Words, lists: Words) -> int:
+def _best_group(blocks: Words, side: int, buckets: int, depth: int, work: Words, lists: Words) -> int:
     """The size of the best group that survives `depth` peelings. Its cells go in `lists[BEST]`."""
-    lane, core, other, patch = work[0], work[1], work[2], lists[PATCH]
+    bucket, core, other, patch = work[0], work[1], work[2], lists[PATCH]
     best = (0, 0, 0, 0)
-    for number in range(1, lanes + 1):
-        _select_lane(blocks, number, lane)
-        peel(lane, core, side, depth == 0)
+    for number in range(1, buckets + 1):
+        _select_bucket(blocks, number, bucket)
+        peel(bucket, core, side, depth == 0)
         for _peeling in range(1, depth):
             peel(core, other, side, False)
             core, other = other, core
         for at in range(side, len(core) - side):
-            while core[U(at)] & lane[U(at)]:
-                seed = 64 * at + np.int64(trailing_zeros(core[U(at)] & lane[U(at)]))
-                size = _flood(lane, side, seed, patch)
+            while core[U(at)] & bucket[U(at)]:
+                seed = 64 * at + np.int64(trailing_zeros(core[U(at)] & bucket[U(at)]))
+                size = _flood(bucket, side, seed, patch)
                 if size >= best[0]:
                     best = _best_in_patch(blocks, side, patch[:size], best, work[3], lists)
     return best[0]
@@ -96,7 +96,7 @@ def _best_group(blocks: Words, side: int, lanes: int, depth: int, work: Words, l
 
 @compiled
 def _best_in_patch(blocks: Words, side: int, patch: Words, best: Rank, plane: Words, lists: Words) -> Rank:
-    """A patch of one lane may hold several colours, or none. Flood it again, one colour at a time."""
+    """A patch of one bucket may hold several colours, or none. Flood it again, one colour at a time."""
     group = lists[GROUP]
     left = len(patch)
     while left >= best[0]:
@@ -160,11 +160,11 @@ def _flood(plane: Words, side: int, start: np.int64, cells: Words) -> int:
 
 
 @compiled
-def _select_lane(blocks: Words, number: int, lane: Words) -> None:
+def _select_bucket(blocks: Words, number: int, bucket: Words) -> None:
     flip0, flip1, flip2 = U(number & 1) - U(1), U(number >> 1 & 1) - U(1), U(number >> 2) - U(1)
-    for at in range(len(lane)):
+    for at in range(len(bucket)):
         bit0, bit1, bit2 = blocks[0, U(at)], blocks[1, U(at)], blocks[2, U(at)]
-        lane[U(at)] = (bit0 ^ flip0) & (bit1 ^ flip1) & (bit2 ^ flip2) | bit0 & bit1 & bit2
+        bucket[U(at)] = (bit0 ^ flip0) & (bit1 ^ flip1) & (bit2 ^ flip2) | bit0 & bit1 & bit2
 
 
 @compiled

@@ -3,7 +3,7 @@
 Mark one colour's blocks and the rainbows with a bit each. Peeling clears every bit that has fewer than two
 marked neighbours, so it eats each group from its loose ends, everywhere at once, in a few wide operations.
 A group that is gone after a few peelings was small, so only what remains needs a flood. Such a set of bits
-is a lane. Where there are more colours than lanes, colours share a lane, which only makes more remain.
+is a bucket. Where there are more colours than buckets, colours share a bucket, which only makes more remain.
 """
 
 # A group is erased only if it is a tree of small radius, and a grid has little room for such a tree.

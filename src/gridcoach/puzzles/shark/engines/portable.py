@@ -11,8 +11,8 @@ from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED, depth_for
 
 EMPTY, BLACK, RAINBOW = "\0", "\1", "\2"
 FIRST_COLOUR = 3
-# Each bit of a byte is a lane. The eighth stays clear, because `str.translate` is fast only for ASCII.
-LANES = 7
+# Each bit of a byte is a bucket. The eighth stays clear, because `str.translate` is fast only for ASCII.
+BUCKETS = 7
 _NONZERO = bytes([0] + [1] * 255)
 
 Rank = tuple[int, int, tuple[int, int]]
@@ -27,7 +27,7 @@ class Game:
         codes.update((colour, chr(code)) for code, colour in enumerate(colours, FIRST_COLOUR))
         self.colours = len(colours)
         self._values = {code: value for value, code in codes.items()} | {EMPTY: board.EMPTY}
-        self.lanes = [0, 0, (1 << LANES) - 1] + [1 << index % LANES for index in range(len(colours))]
+        self.buckets = [0, 0, (1 << BUCKETS) - 1] + [1 << index % BUCKETS for index in range(len(colours))]
         self.cells = self._framed(
             ["".join(map(codes.__getitem__, column)) for column in zip(*rows, strict=True)]
         )
@@ -63,7 +63,7 @@ class Game:
 
     def _best_group(self) -> list[int]:
         down, across = 8, 8 * self.height
-        core = int.from_bytes(self.cells.translate(self.lanes).encode(), "little")
+        core = int.from_bytes(self.cells.translate(self.buckets).encode(), "little")
         layers = [core & (core << down | core >> down | core << across | core >> across)]
         for _peeling in range(depth_for(self._last_size)):
             above, below, left, right = core << down, core >> down, core << across, core >> across

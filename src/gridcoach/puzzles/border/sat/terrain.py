@@ -2,8 +2,8 @@
 
 A fence is the line between two sides. The sea above and to the right is on side 1, and the sea to the left
 and below is on side 0. A colouring of the land by sides shows a fence exactly if no 2 × 2 block is a
-checkerboard, where the line would touch itself, and no region is an island, cut off from the sea of its own
-side, round which the line would make a separate loop.
+checkerboard, where the line would touch itself, and no component is an island, cut off from the sea of its
+own side, round which the line would make a separate loop.
 
 A corner has the number of the cell to its south-east.
 """
@@ -19,7 +19,7 @@ EMPTY = -1
 SEA = -2
 
 
-class Grid:
+class Terrain:
     def __init__(self, rows: Sequence[str]) -> None:
         self.size = len(rows)
         self.width = width = self.size + 2
@@ -77,7 +77,7 @@ class Grid:
         return tuple(divmod(corner - self.first_corner, self.width) for corner in corners)
 
 
-def trace(source: Mapping[int, int], end: int) -> list[int]:
+def path_to(source: Mapping[int, int], end: int) -> list[int]:
     """The path by which a search reached `end`, from a starting cell, which is its own source."""
     path = [end]
     while source[path[-1]] != path[-1]:
