@@ -56,7 +56,7 @@ def fate(
             return examiner.search(boards, lambda trial: trial.failed, deadline).hit is not None
 
         start = time.monotonic()
-        hunted = caught(fresh_boards(puzzle.course(), "hunt 1"), Deadline(hunt_seconds))
+        hunted = caught(fresh_boards(puzzle, "hunt 1"), Deadline(hunt_seconds))
         seconds = time.monotonic() - start if hunted else None
         stages = (lambda: caught(standard), lambda: caught(extra), lambda: hunted, lambda: True)
         return next(name for name, stage in zip(OUTCOMES, stages, strict=True) if stage()), seconds
@@ -64,10 +64,10 @@ def fate(
 
 def kill_rate() -> None:
     rows = []
-    for puzzle in catalog.PUZZLES:
-        course = puzzle.course()
+    for puzzle in catalog.all_puzzles():
+        course = puzzle
         course.prepare_for_many()
-        standard, extra = course.cases(), list(extra_boards(course))
+        standard, extra = course.standard_boards, list(extra_boards(course))
         counts, hunts = Counter(), []
         for source in sorted((PROGRAMS / puzzle.name).glob("right_*.c")):
             with tempfile.TemporaryDirectory() as folder:
@@ -86,16 +86,14 @@ def kill_rate() -> None:
 def hunt_speed() -> None:
     """The rate of a hunt beside a bare loop, and how soon it finds the rare slips among the test programs."""
     rates, slips = [], []
-    for puzzle in catalog.PUZZLES:
-        puzzle.course().prepare_for_many()
+    for puzzle in catalog.all_puzzles():
+        puzzle.prepare_for_many()
         with tempfile.TemporaryDirectory() as folder:
             binary = Path(folder) / "right"
-            source = next((puzzle.course().package().folder / "submissions" / "accepted").glob("*.cpp"))
+            source = next((puzzle.folder / "programs").glob("*.cpp"))
             subprocess.run(["g++", "-O2", "-w", "-static", str(source), "-o", str(binary)], check=True)
             ours = judge(puzzle, Submission(str(binary)), Plan(hunt_seconds=5, seed=1)).cases / 5
-            bare = bare_rate(
-                binary, [str(board) for board in islice(fresh_boards(puzzle.course(), "hunt 1"), 2000)]
-            )
+            bare = bare_rate(binary, [str(board) for board in islice(fresh_boards(puzzle, "hunt 1"), 2000)])
             rates.append([puzzle.name, round(ours), round(bare), f"{ours / bare:.2f}"])
             for source in sorted((PROGRAMS / puzzle.name).glob("*.c")):
                 if source.read_text().startswith("// expect: WA\n"):

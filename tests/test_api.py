@@ -52,11 +52,9 @@ def test_time_running_out_is_never_an_answer(puzzle, options):
         gridcoach.solve(gridcoach.generate(puzzle, 60, **options), time_limit=1e-9)
 
 
-@pytest.mark.parametrize("puzzle", catalog.PUZZLES, ids=lambda puzzle: puzzle.name)
+@pytest.mark.parametrize("puzzle", catalog.all_puzzles(), ids=lambda puzzle: puzzle.name)
 def test_default_boards_are_within_the_contests_limits(puzzle):
-    assert all(
-        puzzle.course().within_limits(gridcoach.generate(puzzle.number, seed=seed)) for seed in range(200)
-    )
+    assert all(puzzle.within_limits(gridcoach.generate(puzzle.number, seed=seed)) for seed in range(200))
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 9])
@@ -72,6 +70,9 @@ def test_a_solvable_board_is_solvable(size):
     "options",
     [
         {"size": 0},
+        {"size": 2.5},
+        {"size": "3"},
+        {"speed": 3},
         {"size": 10**9},
         {"family": "maze"},
         {"density": 0.5},
@@ -79,6 +80,21 @@ def test_a_solvable_board_is_solvable(size):
         {"black": 0.6, "rainbow": 0.6},
     ],
 )
-def test_bad_knobs_are_refused(options):
+def test_bad_options_are_refused(options):
     with pytest.raises(gridcoach.InputError):
         gridcoach.generate("shark", **options)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: gridcoach.check(board(SHARK), 9), "output to be str, bytes or an Answer, but found int"),
+        (lambda: gridcoach.solve(SHARK), "board to be a Board, as parse"),
+        (lambda: gridcoach.parse(None), "text to be str or bytes"),
+        (lambda: gridcoach.solve(board(SHARK), time_limit="1"), "time_limit to be a number"),
+        (lambda: gridcoach.solve(gridcoach.generate("shark", 60), time_limit=1e-9), "larger time_limit"),
+    ],
+)
+def test_a_misuse_is_explained_in_the_apis_words(call, words):
+    with pytest.raises(gridcoach.GridcoachError, match=words):
+        call()

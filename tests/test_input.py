@@ -43,6 +43,11 @@ def test_a_file_as_people_save_it_equals_its_clean_twin(path):
         lambda text: text.replace("-1", "(1)"),
         lambda text: "\n".join(str(tuple(line.split())) for line in text.splitlines()),
         lambda text: text + "\x1a",
+        lambda text: f"21609 Shark Middle School\n1. Input\n{text}",
+        lambda text: text.replace("\n", " // 크기\n", 1),
+        lambda text: text.replace("\n", "  # a row\n"),
+        lambda text: text.replace("1", "1."),
+        lambda text: text.replace("2", "0.200e+01"),
         lambda text: f"21609 상어 중학교\nSample input 1:\n# from class\n\n{text}",
         lambda text: "".join(f"    {line}  \n" for line in text.splitlines()),
     ],
@@ -65,7 +70,12 @@ def test_a_bad_file_gets_one_message_with_place_expected_and_found(path):
     [
         ("2 1/1 1 1/1", 2, "length 2"),
         ("2 1/1 1", 2, "ends after 1"),
-        ("2/1 1/1 1", 1, "two numbers"),
+        ("21/1 1/1 1", 1, "a size N and a number of colours M"),
+        ("1/2 2/1 0/2 2", 1, "count of test cases"),
+        ("1/3/A../.B./..C", 1, "count of test cases"),
+        ("2/1 1/1/2 1/1 1/1 1", 1, "count of test cases"),
+        ("3 3 3/1 1 1/1 1 1/1 1 1", 1, "first line"),
+        ("2 1/1 x/1 1", 2, "board of shark"),
         ("2 1 1 1 1", 1, "4 cells"),
         ("0 1", 1, "size N"),
         ("1 0/0", 1, "number of colours"),
@@ -118,3 +128,13 @@ def test_lower_case_is_drawn_as_typed_and_twins_get_a_warning():
     assert "a | A" in done.stdout
     assert "a/A" in done.stderr
     assert run("solve", stdin="2\nab\n..\n").stderr == ""
+
+
+@pytest.mark.parametrize(("text", "line"), [("3/A../.B./yes", 4), ("4/Grid/A.../.B../....", 2)])
+def test_a_word_that_is_read_as_a_row_gets_a_warning_with_its_line(text, line):
+    assert f"<stdin>:{line}: " in run("solve", stdin=text.replace("/", "\n")).stderr
+
+
+def test_a_large_board_whose_only_korean_is_the_ellipsis():
+    clean = str(gridcoach.generate("border", 20))
+    assert str(gridcoach.parse(clean.replace("...", "…").encode("cp949"))) == clean

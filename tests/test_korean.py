@@ -70,6 +70,8 @@ def test_a_stream_keeps_its_encoding_if_that_can_hold_korean(monkeypatch, encodi
 def test_a_table_lines_up_with_wide_characters(tmp_path):
     sources = write(tmp_path / "맞는 풀이.py", "print(18)"), write(tmp_path / "b.py", "def (")
     board = write(tmp_path / "board.txt", SHARK)
-    table = run("judge", "shark", *sources, "--input", board, "--lang", "ko").stdout.splitlines()[-3:]
+    table = run(
+        "judge", "shark", *sources, "--input", board, "--lang", "ko", COLUMNS="200"
+    ).stdout.splitlines()[-3:]
     assert ("맞았습니다!!" in table[1], "컴파일 에러" in table[2]) == (True, True)
     assert len(set(map(cell_len, table))) == 1

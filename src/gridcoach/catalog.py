@@ -1,52 +1,147 @@
-"""The puzzles by name, and which puzzle a text is. Only this file knows them all."""
+"""Find the puzzles' folders, and tell which puzzle a name or a text means."""
 
-from __future__ import annotations
+import pkgutil
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import islice, tee
+from typing import Any
 
-from itertools import chain, islice
-
+from gridcoach import puzzles
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import refuse_oversized
 from gridcoach.core.i18n import _
-from gridcoach.core.reading import board_lines
+from gridcoach.core.lines import Line, board_lines
+from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import quoted
-from gridcoach.puzzles.border import Border
-from gridcoach.puzzles.shark import Shark
+from gridcoach.core.tolerant_reader import TolerantReader
+from gridcoach.core.values import Board
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+# These were released alone, so a text that one of them takes is theirs, whoever else would take it.
+_FIRST = ("shark", "border")
+_FOLDERS = sorted(module.name for module in pkgutil.iter_modules(puzzles.__path__))
 
-    from gridcoach.core.puzzle import Puzzle
-    from gridcoach.core.values import Board
 
-PUZZLES: tuple[Puzzle[Any], ...] = (Shark(), Border())
+class AmbiguousBoardError(InputError):
+    """The text is a board of several puzzles."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    puzzle: Puzzle[Any]
+    board: Board
+    warnings: list[tuple[int | None, str]]
+    """Each with its line, if it has one."""
+
+
+@dataclass(frozen=True)
+class _Refusal:
+    puzzle: Puzzle[Any]
+    error: InputError
+    reader: TolerantReader
+
+
+def _load(folder: str) -> Puzzle[Any]:
+    puzzle: Puzzle[Any] = import_module(f"{puzzles.__name__}.{folder}").PUZZLE
+    return puzzle
+
+
+def all_puzzles() -> list[Puzzle[Any]]:
+    """In a good order to learn them."""
+    return sorted(map(_load, _FOLDERS), key=lambda puzzle: puzzle.difficulty)
+
+
+def _squeezed(name: str) -> str:
+    # macOS keeps the Hangul of file names decomposed.
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).lower()
 
 
 def find(name: str | int) -> Puzzle[Any] | None:
-    return next(
-        (puzzle for puzzle in PUZZLES if str(name).lower() in (puzzle.name, str(puzzle.number))), None
-    )
+    """By its name, number or Korean title."""
+    if name in _FOLDERS:
+        return _load(str(name))
+    for puzzle in all_puzzles():
+        if _squeezed(str(name)) in map(_squeezed, (puzzle.name, str(puzzle.number), puzzle.korean_title)):
+            return puzzle
+    return None
 
 
 def by_name(name: str | int) -> Puzzle[Any]:
     if found := find(name):
         return found
-    names = ", ".join(f"{puzzle.name} ({puzzle.number})" for puzzle in PUZZLES)
+    names = ", ".join(f"{puzzle.name} ({puzzle.number})" for puzzle in all_puzzles())
     message = _("Expected a puzzle, one of {names}, but found {found}.")
     raise InputError(message.format(names=names, found=quoted(str(name))))
 
 
-def parse(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Board:
+def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
     refuse_oversized(len(data))
-    lines = board_lines(data)
-    opening = list(islice(lines, 2))
-    second_word = [*opening[0][1][:2], *opening[-1][1][:1]][1]
-    likely = next(each for each in PUZZLES if each.recognises(second_word))
+    lines = tee(board_lines(data), 1)[0]
+    first_line = next(_copy(lines))
+    tries = [_try(puzzle, _copy(lines))] if puzzle else _try_all(lines)
+    readings = [each for each in tries if isinstance(each, Reading)]
+    if len(readings) == 1:
+        return readings[0]
+    if readings:
+        names = _(" and ").join(reading.puzzle.name for reading in readings)
+        raise AmbiguousBoardError(_("This text is a board of {names} alike.").format(names=names))
+    refusal = max(
+        (each for each in tries if isinstance(each, _Refusal)), key=lambda each: each.reader.likeness
+    )
+    others = [each.puzzle.name for each in _try_all(lines) if isinstance(each, Reading)] if puzzle else []
+    hint = ""
+    if others:
+        hint = _("This looks like a board of {name}.").format(name=others[0])
+    elif _starts_with_a_count(lines):
+        message = _("Expected a board, but found a count of test cases first. Keep one board, with no count.")
+        raise InputError(message, first_line[0])
+    elif not puzzle and refusal.reader.line:
+        hint = _("The text was read as a board of {name}.").format(name=refusal.puzzle.name)
+    raise InputError(f"{refusal.error.message} {hint}".rstrip(), refusal.error.line)
+
+
+def _copy(lines: Iterator[Line]) -> Iterator[Line]:
+    """Every reader starts at the top, and no line is split twice."""
+    return tee(lines)[1]
+
+
+def _try(puzzle: Puzzle[Any], lines: Iterator[Line]) -> Reading | _Refusal:
+    reader = TolerantReader(lines)
     try:
-        board: Board = (puzzle or likely).parse(chain(opening, lines))
+        board = puzzle.parse(reader)
+        reader.end()
     except InputError as error:
-        if puzzle in (None, likely):
-            raise
-        hint = _("This looks like a board of {name}.").format(name=likely.name)
-        raise InputError(f"{error.message} {hint}", error.line) from None
-    return board
+        return _Refusal(puzzle, error, reader)
+    return Reading(puzzle, board, [*reader.warnings, *((None, text) for text in puzzle.warnings(board))])
+
+
+def _try_all(lines: Iterator[Line]) -> list[Reading | _Refusal]:
+    tries = []
+    for folder in dict.fromkeys([*_FIRST, *_FOLDERS]):
+        tries.append(_try(_load(folder), _copy(lines)))
+        if folder in _FIRST and isinstance(tries[-1], Reading):
+            break
+    return tries
+
+
+def _starts_with_a_count(lines: Iterator[Line]) -> bool:
+    """Whether the first line is a lone number, and the rest is that many boards of one puzzle."""
+    rest = _copy(lines)
+    words = next(rest)[1]
+    if len(words) > 1 or not re.fullmatch("[1-9][0-9]?", words[0]):
+        return False
+    for puzzle in all_puzzles():
+        remaining = _copy(rest)
+        try:
+            for _board in range(int(words[0])):
+                if not list(islice(_copy(remaining), 1)):
+                    break
+                puzzle.parse(reader := TolerantReader(remaining))
+            else:
+                reader.end()
+                return True
+        except InputError:
+            continue
+    return False

@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given, settings
 
 import gridcoach
-from gridcoach.puzzles.border import cases, search
-from gridcoach.puzzles.border.theory import theories
+from gridcoach.puzzles.border import PUZZLE, search
 from tests import oracles
 from tests.support import border_boards
 
-TRUTH, *MISREAD = [theory for theory in theories() if len(theory.misreadings) < 2]
-BY_ID = {theory.misreadings[0].id: theory for theory in MISREAD}
+TRUTH, *MISREAD = [variant for variant in PUZZLE.variants if len(variant.misreadings) < 2]
+BY_ID = {variant.misreadings[0].id: variant for variant in MISREAD}
 
 
 def regions_holding(rows, fence, letter):
@@ -41,17 +40,19 @@ def test_a_restricting_misreading_allows_just_the_fences_that_it_describes(name,
 
 def test_the_standard_boards_tell_every_misreading_from_the_truth_and_from_each_other():
     assert list(BY_ID) == [*RESTRICTIONS, "animals-swim", "corner-twice", "neighbours-only"]
-    boards = cases.standard()
-    assert len({tuple(map(theory.predict, boards)) for theory in (TRUTH, *MISREAD)}) == 8
+    boards = PUZZLE.standard_boards
+    assert len({tuple(map(variant.predict, boards)) for variant in (TRUTH, *MISREAD)}) == 8
 
 
 def test_each_witness_shows_its_misreading():
-    for theory, witness in zip(MISREAD, cases.witnesses(), strict=True):
-        assert theory.predict(witness) != bool(oracles.valid_fences(witness.rows))
+    for variant, witness in zip(MISREAD, PUZZLE.witnesses, strict=True):
+        assert variant.predict(witness) != bool(oracles.valid_fences(witness.rows))
 
 
 def test_the_standard_boards_reach_the_extremes():
-    large = [board.rows for board in cases.standard() if 0 < search.valid_fences(board.rows).bit_count() < 3]
+    large = [
+        board.rows for board in PUZZLE.standard_boards if 0 < search.valid_fences(board.rows).bit_count() < 3
+    ]
     fences = [(len(rows), search.find_fence(rows)) for rows in large]
     assert max(len(fence) - 1 for _n, fence in fences) == 24
     assert max(len(oracles.regions(n, fence)) for n, fence in fences) == 6

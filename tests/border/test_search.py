@@ -4,7 +4,7 @@ from hypothesis import given
 import gridcoach
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.seeded import SeededRandom
-from gridcoach.puzzles.border import cases, sat, search, solving
+from gridcoach.puzzles.border import boards, sat, search, solving
 from tests import oracles
 from tests.support import ROOT, border_boards
 
@@ -29,7 +29,7 @@ def test_both_engines_equal_the_oracle(board):
 def test_both_engines_equal_the_oracle_at_the_contests_largest_size():
     random = SeededRandom(1)
     for _board in range(40):
-        assert_all_agree(cases.fresh(random, 4))
+        assert_all_agree(boards.fresh(random, 4))
 
 
 @pytest.mark.parametrize(

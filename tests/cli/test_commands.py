@@ -47,7 +47,7 @@ def test_a_contest_board_loads_no_slow_module(text):
     done = subprocess.run(
         [sys.executable, "-c", script], input=text, capture_output=True, text=True, check=True
     )
-    slow = {"rich", "pysat", "numba", "numpy", "psutil"}
+    slow = {"rich", "pysolvers", "numba", "numpy", "psutil"}
     assert "gridcoach.catalog" in done.stdout.split()
     assert not slow & set(done.stdout.split())
 
@@ -73,7 +73,7 @@ def test_check_draws_the_way_by_which_two_species_meet(tmp_path):
     files = write(tmp_path / "in", str(board)), write(tmp_path / "out", str(coast))
     assert "[A]* * *[B]" in run("check", *files).stdout
     assert run("check", *files, "-o", tmp_path / "fault.svg").returncode == 1
-    assert 'class="trail"' in (tmp_path / "fault.svg").read_text(encoding="utf-8")
+    assert 'class="path"' in (tmp_path / "fault.svg").read_text(encoding="utf-8")
 
 
 def test_gen_prints_the_apis_board():
@@ -148,3 +148,11 @@ def test_a_long_solve_shows_progress_and_ends_quietly_on_ctrl_c(puzzle, tmp_path
         assert (process.stdout.read(), process.wait()) == (b"", 130)
     assert b"Traceback" not in os.read(screen, 10000)
     os.close(screen)
+
+
+@pytest.mark.parametrize(("closed", "output"), [(1, b""), (2, b"18\n")])
+def test_a_closed_stream_is_no_error(closed, output):
+    need_posix()
+    command = ["sh", "-c", f'exec "$@" {closed}>&-', "sh", *COMMAND, "solve"]
+    done = subprocess.run(command, input=SHARK.encode(), capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, output, b"")

@@ -22,11 +22,11 @@ def one_board(tmp_path):
     return "--input", write(tmp_path / "board.txt", SHARK)
 
 
-@pytest.mark.parametrize("puzzle", catalog.PUZZLES, ids=lambda puzzle: puzzle.name)
+@pytest.mark.parametrize("puzzle", catalog.all_puzzles(), ids=lambda puzzle: puzzle.name)
 def test_boards_are_repeatable_small_first_and_within_the_limits(puzzle):
-    course = puzzle.course()
-    cases, fresh = course.cases(), list(islice(fresh_boards(course, "1"), 1500))
-    assert (cases, fresh[:50]) == (course.cases(), list(islice(fresh_boards(course, "1"), 50)))
+    course = puzzle
+    cases, fresh = course.standard_boards, list(islice(fresh_boards(course, "1"), 1500))
+    assert (cases, fresh[:50]) == (course.standard_boards, list(islice(fresh_boards(course, "1"), 50)))
     assert [board.size for board in cases] == sorted(board.size for board in cases)
     assert all(
         course.within_limits(board) and gridcoach.parse(str(board)) == board for board in cases + fresh

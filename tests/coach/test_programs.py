@@ -12,11 +12,11 @@ from tests.support import ROOT, need_compiler_for
 
 PROGRAMS = [
     pytest.param(puzzle, path, id=f"{puzzle.name}/{path.name}")
-    for puzzle in catalog.PUZZLES
+    for puzzle in catalog.all_puzzles()
     for folder in (
         ROOT / "tests/programs" / puzzle.name,
         ROOT / "examples" / puzzle.name,
-        puzzle.course().package().folder,
+        puzzle.folder / "programs",
     )
     for path in sorted(folder.rglob("*"))
     if path.suffix in (".c", ".cpp", ".java", ".py")
@@ -46,7 +46,7 @@ def test_a_program_gets_its_verdict_and_diagnosis(puzzle, path, monkeypatch):
         assert (report.counterexample, report.notes) == (None, [])
         return
     found = report.counterexample
-    assert puzzle.course().within_limits(found.board)
+    assert puzzle.within_limits(found.board)
     assert gridcoach.check(found.board, found.got) is not None
     if puzzle.name == "shark":
         assert found.expected == f"{oracles.shark_score(found.board.rows)}\n"
@@ -61,8 +61,8 @@ def test_every_misreading_has_a_program():
     covered = {name for program in PROGRAMS for name in declared(program.values[1])[1]}
     known = {
         each.id
-        for puzzle in catalog.PUZZLES
-        for theory in puzzle.course().theories()
+        for puzzle in catalog.all_puzzles()
+        for theory in puzzle.variants
         for each in theory.misreadings
     }
     assert covered == known

@@ -7,7 +7,7 @@ import pytest
 
 import gridcoach
 from gridcoach.core.deadline import Deadline
-from gridcoach.puzzles.shark import cases, story
+from gridcoach.puzzles.shark import PUZZLE
 from gridcoach.render.page import page as page_of
 from tests.support import BORDER, ROOT, SHARK, need_posix, run, write
 
@@ -55,7 +55,7 @@ def position(page):
 
 def test_every_step_shows_its_frame_forwards_and_backwards(visit):
     board = gridcoach.generate("shark", 5, seed=1)
-    frames, page = story.explain(board, None, Deadline()).frames, visit("explain", stdin=str(board))
+    frames, page = PUZZLE.explain(board, None, Deadline()).frames, visit("explain", stdin=str(board))
     for key, order in (("ArrowRight", frames), ("ArrowLeft", frames[::-1])):
         for frame in order:
             cells = [
@@ -98,7 +98,7 @@ def test_things_move_unless_motion_is_reduced(visit, motion):
         page = visit("explain", stdin=text, reduced_motion=motion)
         for _step in range(4):
             moved.update(page.evaluate(f"() => {{ show(position + 1); return ({MOVING})(); }}"))
-    assert moved == (set() if motion == "reduce" else {"gone", "pieces", "board", "fence", "tint"})
+    assert moved == (set() if motion == "reduce" else {"gone", "pieces", "board", "wall", "tint"})
 
 
 def test_a_phone_needs_no_sideways_scrolling_and_dark_is_dark(visit):
@@ -120,9 +120,9 @@ def test_a_programs_name_and_output_stay_text(visit, tmp_path):
 
 def test_a_report_opens_on_the_two_readings_side_by_side(visit):
     page = visit("judge", "shark", os.fspath(ROOT / "examples/shark/rainbow_visited.py"))
-    assert page.locator("#boards figcaption").all_inner_texts() == ["The rules", "Your program"]
+    assert page.locator("#boards figcaption").all_inner_texts() == ["The rules", "As misread"]
 
 
 def test_the_longest_contest_games_stay_under_a_megabyte():
-    boards = [board for board in cases.standard() if board.size == 20]
-    assert max(len(page_of(story.explain(board, None, Deadline())).encode()) for board in boards) < 1_000_000
+    boards = [board for board in PUZZLE.standard_boards if board.size == 20]
+    assert max(len(page_of(PUZZLE.explain(board, None, Deadline())).encode()) for board in boards) < 1_000_000

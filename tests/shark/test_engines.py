@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 
 import gridcoach
 from gridcoach.core.deadline import Deadline
-from gridcoach.puzzles.shark import cases, engines
+from gridcoach.puzzles.shark import PUZZLE, engines
 from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED
 from gridcoach.puzzles.shark.engines.portable import Game
 from gridcoach.puzzles.shark.rules import Rules
@@ -49,7 +49,7 @@ def test_each_engine_equals_the_oracle(engine, board):
 
 @pytest.mark.parametrize("engine", [portable_score, kernel_score])
 def test_engines_equal_the_rules_on_the_judges_boards(engine):
-    for board in cases.standard():
+    for board in PUZZLE.standard_boards:
         assert engine(board.rows) == Rules().score(board.rows), board
 
 

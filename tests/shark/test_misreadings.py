@@ -1,6 +1,6 @@
 import pytest
 
-from gridcoach.puzzles.shark.theory import theories
+from gridcoach.puzzles.shark import PUZZLE
 from tests import oracles
 from tests.support import board
 
@@ -21,30 +21,47 @@ WITNESSES = [
     ("rainbow-fixed", "3 2/-1 1 0/-1 -1 2/0 1 0", 9, 13, "Gravity"),
     ("no-first-gravity", "3 3/-1 -1 1/-1 -1 1/-1 3 3", 4, 8, "Gravity"),
     ("no-second-gravity", "3 2/2 -1 2/1 -1 0/1 1 0", 29, 25, "Gravity again"),
+    ("colour-bomb", "4 5/2 3 3 4/3 1 1 5/4 4 3 1/4 -1 3 2", 21, 30, "Choose"),
 ]
 
 
-def theory_of(*ids):
-    return next(theory for theory in theories() if [each.id for each in theory.misreadings] == list(ids))
+def variant_of(*ids):
+    return next(
+        variant for variant in PUZZLE.variants if [each.id for each in variant.misreadings] == list(ids)
+    )
 
 
 @pytest.mark.parametrize(("name", "text", "right", "wrong", "step"), WITNESSES)
 def test_a_misreading_gives_its_known_score_and_parts_at_its_own_step(name, text, right, wrong, step):
     witness = board(text)
-    assert theory_of().predict(witness) == oracles.shark_score(witness.rows) == right
-    assert theory_of(name).predict(witness) == wrong
-    (chapter,) = theory_of(name).contrast(witness, f"{wrong}\n").chapters
+    assert variant_of().predict(witness).values[0] == oracles.shark_score(witness.rows) == right
+    assert variant_of(name).predict(witness).values == (wrong,)
+    (chapter,) = variant_of(name).contrast(witness, f"{wrong}\n").chapters
     assert chapter.title.endswith(step)
     true, misread = chapter.frames[-2:]
-    assert (true.cells, true.marked) != (misread.cells, misread.marked)
+    assert (true.cells, true.overlays) != (misread.cells, misread.overlays)
 
 
 def test_the_ids_are_these_and_no_others():
-    assert {each.id for theory in theories() for each in theory.misreadings} == {row[0] for row in WITNESSES}
+    assert {each.id for variant in PUZZLE.variants for each in variant.misreadings} == {
+        row[0] for row in WITNESSES
+    }
 
 
 def test_a_complete_tie_leaves_the_score_open():
-    theory, tied = theory_of("anchor-rainbow"), board("3 3/0 3 1/0 2 3/1 3 2")
-    assert theory.predict(tied) is None
-    assert theory.allows(tied, "13")
-    assert theory.allows(tied, "9")
+    variant, tied = variant_of("anchor-rainbow"), board("3 3/0 3 1/0 2 3/1 3 2")
+    assert variant.predict(tied) is None
+    assert variant.allows(tied, "13")
+    assert variant.allows(tied, "9")
+
+
+def test_a_wrong_choice_tells_how_the_right_group_was_ranked():
+    (chapter,) = variant_of("rainbow-visited").contrast(board("2 2/1 0/2 2"), "8").chapters
+    assert (
+        chapter.frames[1].notes[1] == "The right group counts as size 2, rainbow count 0 and anchor (1, 0)."
+    )
+
+
+def test_a_wrong_fall_marks_the_cells_that_differ():
+    (chapter,) = variant_of("black-falls").contrast(board("3 1/-1 -1 0/-1 -1 1/0 1 -1"), "4").chapters
+    assert chapter.frames[-1].places_of("mismatch") == [(0, 0), (0, 1), (2, 0), (2, 1)]

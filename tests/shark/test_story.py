@@ -5,14 +5,14 @@ from hypothesis import given
 
 import gridcoach
 from gridcoach.core.deadline import Deadline
-from gridcoach.puzzles.shark.story import explain
+from gridcoach.puzzles.shark import PUZZLE
 from tests import oracles
 from tests.support import board, shark_boards
 
 
 @given(shark_boards())
 def test_each_frame_follows_from_the_one_before_and_the_last_total_is_the_score(start):
-    frames, n = explain(start, None, Deadline()).frames, start.size
+    frames, n = PUZZLE.explain(start, None, Deadline()).frames, start.size
     assert oracles.blocks_of(frames[0].cells) == oracles.blocks_of(start.rows)
     for before, frame in pairwise(frames):
         old, new = oracles.blocks_of(before.cells), oracles.blocks_of(frame.cells)
@@ -21,7 +21,7 @@ def test_each_frame_follows_from_the_one_before_and_the_last_total_is_the_score(
             assert [(g["size"], g["rainbows"], g["anchor"]) for g in before.facts["groups"]] == [
                 g[:3] for g in groups
             ]
-            assert set(before.marked) == groups[0][3]
+            assert set(before.places_of("outline")) == groups[0][3]
             assert new == {cell: block for cell, block in old.items() if cell not in groups[0][3]}
         elif frame.stage in ("fall", "settle"):
             assert new == oracles.shark_fall(old, n)
@@ -42,23 +42,23 @@ def test_each_frame_follows_from_the_one_before_and_the_last_total_is_the_score(
     ],
 )
 def test_the_deciding_clause_is_named(text, clause, words):
-    frame = explain(board(text), None, Deadline()).frames[0]
+    frame = PUZZLE.explain(board(text), None, Deadline()).frames[0]
     assert frame.facts["decided_by"] == clause
     assert words in frame.notes[0]
 
 
 def test_picked_rounds_are_those_of_the_whole_game():
     start = gridcoach.generate("shark", 9, seed=4)
-    whole = explain(start, None, Deadline()).chapters
-    assert explain(start, range(3, 6), Deadline()).chapters == whole[2:5]
-    assert explain(start, range(4, 999), Deadline()).chapters == whole[3:]
+    whole = PUZZLE.explain(start, None, Deadline()).chapters
+    assert PUZZLE.explain(start, range(3, 6), Deadline()).chapters == whole[2:5]
+    assert PUZZLE.explain(start, range(4, 999), Deadline()).chapters == whole[3:]
     for missing in (len(whole), 500):
         with pytest.raises(gridcoach.InputError, match=f"game is {len(whole) - 1}"):
-            explain(start, range(missing, missing + 1), Deadline())
+            PUZZLE.explain(start, range(missing, missing + 1), Deadline())
 
 
 def test_a_long_game_is_refused_with_rounds_that_do_fit():
     start = gridcoach.generate("shark", 150, seed=1)
     with pytest.raises(gridcoach.InputError, match="--round 1-8"):
-        explain(start, None, Deadline())
-    assert len(explain(start, range(1, 9), Deadline()).chapters) == 8
+        PUZZLE.explain(start, None, Deadline())
+    assert len(PUZZLE.explain(start, range(1, 9), Deadline()).chapters) == 8

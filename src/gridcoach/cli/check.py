@@ -1,9 +1,13 @@
 """`gridcoach check`."""
 
 from argparse import Namespace
+from dataclasses import asdict
 
+from gridcoach.cli.boards import read_board
 from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
-from gridcoach.cli.streams import Progress, Status, print_json, read_board
+from gridcoach.cli.progress import Progress
+from gridcoach.cli.status import Status
+from gridcoach.cli.streams import print_json
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, read_bytes, shown_name
 from gridcoach.core.i18n import _
@@ -24,18 +28,16 @@ def run(options: Namespace) -> int:
         fault = puzzle.check(board, output, progress.deadline(puzzle, options.time_limit))
     verdict = _sentence(shown_name(options.answer), fault)
     if options.json:
-        print_json({"puzzle": puzzle.name, "right": fault is None, "fault": fault and vars(fault)})
+        print_json({"puzzle": puzzle.name, "right": fault is None, "fault": fault and asdict(fault)})
     else:
         print(verdict)
     if options.output:
         with Progress() as progress:
-            story = puzzle.narrator().show_output(board, output)
-            story = story or puzzle.narrator().explain(
-                board, None, progress.deadline(puzzle, options.time_limit)
-            )
+            story = puzzle.show_output(board, output)
+            story = story or puzzle.explain(board, None, progress.deadline(puzzle, options.time_limit))
         save_picture(options, story, [verdict])
     elif fault and not options.json and board.size <= LARGEST_UNASKED_PICTURE:
-        drawn = puzzle.narrator().show_output(board, output)
+        drawn = puzzle.show_output(board, output)
         if drawn:
             show_in_terminal(drawn)
     return Status.WRONG if fault else Status.DONE

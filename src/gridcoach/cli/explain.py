@@ -2,12 +2,20 @@
 
 import os
 from argparse import Namespace
+from typing import Any
 
+from gridcoach.cli.boards import read_board
 from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
-from gridcoach.cli.streams import Progress, Status, print_json, read_board
+from gridcoach.cli.progress import Progress
+from gridcoach.cli.status import Status
+from gridcoach.cli.streams import print_json
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
 from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.scene import Story
+from gridcoach.core.simulation import Simulation
+from gridcoach.core.text import quoted
 from gridcoach.render.data import as_json, as_plain
 
 
@@ -17,11 +25,11 @@ def run(options: Namespace) -> int:
     claim_picture(options, [options.file])
     puzzle, board = read_board(options.file, options.puzzle)
     with Progress() as progress:
-        story = puzzle.narrator().explain(board, options.round, progress.deadline(puzzle, options.time_limit))
+        story = puzzle.explain(board, options.round, progress.deadline(puzzle, options.time_limit))
     if options.json:
         print_json(as_json(story))
     elif options.plain:
-        print(as_plain(story, "-2" if options.empty is None else options.empty, options.stage), end="")
+        print(_plain(puzzle, story, options), end="")
     elif not options.output:
         show_in_terminal(story)
     if options.output:
@@ -32,3 +40,15 @@ def run(options: Namespace) -> int:
             [_("Board: {file}").format(file=shown_name(os.path.basename(options.file)))] if named else [],
         )
     return Status.DONE
+
+
+def _plain(puzzle: Puzzle[Any], story: Story, options: Namespace) -> str:
+    if not isinstance(puzzle, Simulation):
+        raise InputError(_("This puzzle's board never changes, so --plain has nothing to print."))
+    changing = [stage for stage in puzzle.stages if stage not in puzzle.idle_stages]
+    for stage in options.stage or ():
+        if stage not in changing:
+            message = _("Expected a stage, one of {names}, but found {found}.")
+            raise InputError(message.format(names=", ".join(changing), found=quoted(stage)))
+    empty = str(puzzle.empty) if options.empty is None else options.empty
+    return as_plain(story, empty, options.stage or changing)

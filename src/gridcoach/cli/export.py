@@ -5,10 +5,10 @@ import re
 from argparse import Namespace
 
 from gridcoach import catalog
-from gridcoach.cli.streams import Status, tell
-from gridcoach.coach.export import export
+from gridcoach.cli.status import Status, tell
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
+from gridcoach.export.kattis import export
 
 
 def run(options: Namespace) -> int:

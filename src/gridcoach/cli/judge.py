@@ -7,8 +7,11 @@ from typing import NoReturn
 
 from gridcoach import catalog
 from gridcoach.cli import reports
+from gridcoach.cli.boards import read_board
 from gridcoach.cli.pictures import claim_picture, save_picture
-from gridcoach.cli.streams import Progress, Status, complain, print_json, read_board, tell
+from gridcoach.cli.progress import Progress
+from gridcoach.cli.status import Status, complain, tell
+from gridcoach.cli.streams import print_json
 from gridcoach.coach.judge import Plan, judge
 from gridcoach.coach.report import Report
 from gridcoach.core.errors import GridcoachError, InputError
@@ -29,8 +32,8 @@ def run(options: Namespace) -> int:
         try:
             if submission.source:
                 read_bytes(submission.source)
-            with Progress() as progress:
-                progress.start(_("Building"))
+            with Progress(delay=0) as progress:
+                progress.show(_("Building"))
                 report = judge(puzzle, submission, plan, progress.show)
         except GridcoachError as error:
             # One bad file must not cost a study group the rest of its table.
@@ -55,7 +58,9 @@ def _plan(options: Namespace) -> Plan:
     if options.name == "hunt":
         seed = random.randrange(1_000_000) if options.seed is None else options.seed
         return Plan(options.time_limit, hunt_seconds=options.seconds, seed=seed)
-    return Plan(options.time_limit, read_board(options.input, options.puzzle)[1] if options.input else None)
+    return Plan(
+        options.time_limit, read_board(options.input[-1], options.puzzle)[1] if options.input else None
+    )
 
 
 def _sources(options: Namespace) -> list[str | None]:
@@ -65,7 +70,7 @@ def _sources(options: Namespace) -> list[str | None]:
         raise InputError(_("The options --save and -o take one program at a time."))
     if options.save and options.save == options.output:
         raise InputError(_("The options --save and -o need different files."))
-    inputs = [*options.sources, getattr(options, "input", None) or ""]
+    inputs = [*options.sources, *(getattr(options, "input", None) or ())]
     claim_picture(options, inputs)
     if options.save:
         claim(options.save, options.force, inputs)

@@ -1,10 +1,14 @@
 """The entry point: choose the language, run a command, and turn every ending into an exit status."""
 
+import errno
 import os
 import sys
+from importlib import import_module
 
 from gridcoach import catalog
-from gridcoach.cli.streams import Status, complain, prepare_streams
+from gridcoach.cli.arguments import parse_arguments
+from gridcoach.cli.status import Status, complain
+from gridcoach.cli.streams import prepare_streams
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.i18n import LANGUAGES, _, preferred_language, use_language
 
@@ -32,19 +36,16 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(words: list[str]) -> int:
     # Since `judge` takes the puzzle first, people put it first for these commands too.
-    named_first = words[1:] and catalog.find(words[1]) and not os.path.isfile(words[1])
-    if named_first and words[0] in ("solve", "check", "explain"):
+    takes_board = len(words) > 1 and words[0] in ("solve", "check", "explain")
+    if (
+        takes_board
+        and not words[1].startswith("-")
+        and not os.path.isfile(words[1])
+        and catalog.find(words[1])
+    ):
         words = [words[0], "--puzzle", *words[1:]]
-    if words[:1] == ["solve"] and not any(word.startswith("-") for word in words):
-        # Building the argument parser takes longer than solving a contest board.
-        from gridcoach.cli.solve import solve_files
-
-        return solve_files(words[1:])
-    from importlib import import_module
-
-    from gridcoach.cli.arguments import parse_arguments
-
     options = parse_arguments(words)
+    # Only the command that runs is loaded, as some need rich or a server.
     status: int = import_module(f"gridcoach.cli.{options.module}").run(options)
     return status
 
@@ -59,8 +60,6 @@ def _language_option(words: list[str]) -> str | None:
 
 
 def _stream_failed(error: OSError) -> int:
-    import errno
-
     # Python flushes once more on its way out, and would fail aloud.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):

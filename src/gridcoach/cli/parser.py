@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from gridcoach.core.i18n import LANGUAGES, N_, _
 from gridcoach.core.text import printable, quoted
+from gridcoach.render.wrapping import wrapped
 
 # argparse looks these up through its own `_`, which `Parser` points at our catalog.
 ARGPARSE_MESSAGES = (
@@ -27,8 +28,6 @@ ARGPARSE_MESSAGES = (
 class Formatter(argparse.RawDescriptionHelpFormatter):
     def _split_lines(self, text: str, width: int) -> list[str]:
         # argparse counts characters, and Hangul takes two columns for each.
-        from gridcoach.render.wrapping import wrapped
-
         return wrapped(text, width)
 
 
@@ -42,12 +41,6 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument("-h", "--help", action="help", help=_("Show this help."))
         self.add_argument("--lang", choices=LANGUAGES, help=_("The language of messages."))
-
-    def parse_in_any_order(self, words: list[str], name: str) -> argparse.Namespace:
-        """Options may come between files."""
-        # Left to itself, argparse would cut seven characters off the usage, whatever the language.
-        self.usage = self.format_usage().removeprefix(_("usage: "))
-        return self.parse_intermixed_args(words, argparse.Namespace(name=name))
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))

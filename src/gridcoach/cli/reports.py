@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from gridcoach.coach.report import Report, verdict_name
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.scene import Table
 from gridcoach.core.text import printable
-from gridcoach.render.terminal import print_story, print_table, say
+from gridcoach.render.terminal import print_story, say
 
 _MOST_LINES, _MOST_COLUMNS = 24, 160
 # More frames than this scroll the verdict off the screen.
@@ -26,7 +26,7 @@ def diagnosis(report: Report) -> list[str]:
     lines = []
     for misreading in report.misreadings:
         lines.append(f"[{misreading.id}] {_(misreading.behaviour)}")
-        lines.append(_("The rule: {rule}").format(rule=_(misreading.rule)))
+        lines.append(_("The rule: {rule}").format(rule=_(misreading.rule.text)))
     return lines
 
 
@@ -45,7 +45,7 @@ def print_report(console: Console, report: Report, with_story: bool) -> None:
             "Boards: {cases}. Slowest: {seconds:.2f} s of {time_limit:g} s. Memory: "
             "{megabytes:.0f} MB of {memory_limit} MB."
         )
-        time_limit, memory_limit = report.limits
+        time_limit, memory_limit = report.limits.seconds, report.limits.megabytes
         measured = {"cases": report.cases, "seconds": report.seconds, "megabytes": report.megabytes}
         say(console, figures.format(**measured, time_limit=time_limit, memory_limit=memory_limit), "dim")
     if report.seed is not None:
@@ -81,7 +81,10 @@ def print_summary(console: Console, reports: Sequence[Report]) -> None:
         )
         for report in reports
     ]
-    print_table(console, Table(header, rows), [_style(report) for report in reports], left_columns=3)
+    table = Table(*header, box=None)
+    for row, report in zip(rows, reports, strict=True):
+        table.add_row(*row, style=_style(report))
+    console.print(table)
 
 
 def _style(report: Report) -> str:
@@ -96,7 +99,7 @@ def _print_steps(console: Console, report: Report) -> None:
     say(console)
     if compared:
         print_story(console, replace(story, title="", chapters=compared))
-    elif len(story.frames) <= _MOST_FRAMES and story.size <= _LARGEST_BOARD:
+    elif len(story.frames) <= _MOST_FRAMES and story.height <= _LARGEST_BOARD:
         print_story(console, story)
     else:
         say(console, _("Add -o report.html to replay the right steps on this board."), "dim")

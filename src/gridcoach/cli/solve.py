@@ -1,31 +1,24 @@
 """`gridcoach solve`."""
 
-from __future__ import annotations
-
 import gc
 import sys
+from argparse import Namespace
 
-from gridcoach.cli.streams import Progress, Status, complain, read_board
+from gridcoach.cli.boards import read_board
+from gridcoach.cli.progress import Progress
+from gridcoach.cli.status import Status, complain
 from gridcoach.core.errors import GridcoachError, UndecidedError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-
 
 def run(options: Namespace) -> int:
-    return solve_files(options.files, options.puzzle, options.time_limit)
-
-
-def solve_files(paths: list[str], puzzle_name: str | None = None, seconds: float | None = None) -> int:
     """A bad file does not stop the others. The first failure gives the exit status."""
     # Loading numba or building clauses makes many objects and no cycles: collecting often is wasted time.
     gc.set_threshold(1_000_000)
     status = Status.DONE
-    for path in paths or [STANDARD_INPUT]:
+    for path in options.files or [STANDARD_INPUT]:
         try:
-            _solve_file(path, puzzle_name, seconds)
+            _solve_file(path, options.puzzle, options.time_limit)
         except GridcoachError as error:
             failure = complain(error)
             status = status or failure

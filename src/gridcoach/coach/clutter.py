@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from gridcoach.coach.examiner import Examiner, Trial
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Course
+from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 
 ONE_TEST_CASE = "1\n"
@@ -18,7 +18,7 @@ class Clutter(NamedTuple):
 
 
 def find_clutter(
-    examiner: Examiner, course: Course[Any], failure: Trial, deadline: Deadline
+    examiner: Examiner, course: Puzzle[Any], failure: Trial, deadline: Deadline
 ) -> Clutter | None:
     """One right number among many could be luck, so most of the witnesses must show the habit."""
     suspicions: list[tuple[str, int, str]] = []
@@ -35,7 +35,7 @@ def find_clutter(
             "The input is a single board: remove that loop, and any label such as #1."
         )
         suspicions.append((ONE_TEST_CASE, 0, note))
-    boards = course.witnesses()
+    boards = course.witnesses
     for preamble, position, note in suspicions:
         lenient = _seeing_only(examiner, course, preamble, position)
         misses = _misses(lenient, boards, deadline, examiner.brief_seconds)
@@ -49,7 +49,7 @@ def find_clutter(
     return None
 
 
-def _seeing_only(examiner: Examiner, course: Course[Any], preamble: str, position: int) -> Examiner:
+def _seeing_only(examiner: Examiner, course: Puzzle[Any], preamble: str, position: int) -> Examiner:
     def answer(board: Board, output: str) -> str:
         found = course.answers_within(board, output)
         return found[position] if position < len(found) else output

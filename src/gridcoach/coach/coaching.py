@@ -10,7 +10,8 @@ from gridcoach.coach.report import Counterexample, Report
 from gridcoach.coach.shrink import shrink
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Course, Puzzle, Theory
+from gridcoach.core.misreading import Variant
+from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.scene import Story
 from gridcoach.core.text import decode_output
 from gridcoach.run.crashes import describe_crash
@@ -32,7 +33,7 @@ class Stage:
 
 
 def coach(
-    examiner: Examiner, course: Course[Any], failure: Trial, report: Report, stage: Stage, shrinks: bool
+    examiner: Examiner, course: Puzzle[Any], failure: Trial, report: Report, stage: Stage, shrinks: bool
 ) -> None:
     report.seconds = max(report.seconds, failure.run.seconds)
     report.megabytes = max(report.megabytes, failure.run.megabytes)
@@ -70,7 +71,7 @@ def _diagnosis_deadline(examiner: Examiner) -> Deadline:
     return Deadline(max(DIAGNOSE_SECONDS, WHOLE_RUN_SECONDS - examiner.elapsed))
 
 
-def _see_through(clutter: Clutter, course: Course[Any], failure: Trial, report: Report) -> None:
+def _see_through(clutter: Clutter, course: Puzzle[Any], failure: Trial, report: Report) -> None:
     """The failing board shows the clutter, not the misreading, so there is nothing to contrast on it."""
     report.notes.append(clutter.note)
     examiner = clutter.examiner
@@ -78,7 +79,9 @@ def _see_through(clutter: Clutter, course: Course[Any], failure: Trial, report: 
         report.misreadings = list(theory.misreadings)
 
 
-def _diagnosed(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Theory[Any] | None:
+def _diagnosed(
+    examiner: Examiner, course: Puzzle[Any], failure: Trial, report: Report
+) -> Variant[Any] | None:
     deadline = _diagnosis_deadline(examiner)
     if theory := diagnose(examiner, course, failure, deadline):
         report.misreadings = list(theory.misreadings)
@@ -89,16 +92,16 @@ def _diagnosed(examiner: Examiner, course: Course[Any], failure: Trial, report: 
     return theory
 
 
-def _story(puzzle: Puzzle[Any], failure: Trial, theory: Theory[Any] | None) -> Story:
+def _story(puzzle: Puzzle[Any], failure: Trial, theory: Variant[Any] | None) -> Story:
     """What went wrong, where that can be drawn, and then the right steps."""
-    steps = puzzle.narrator().explain(failure.board, None, Deadline(DEFAULT_SECONDS))
+    steps = puzzle.explain(failure.board, None, Deadline(DEFAULT_SECONDS))
     wrong = theory.contrast(failure.board, failure.output) if theory else None
     if wrong is None and failure.fault:
-        wrong = puzzle.narrator().show_output(failure.board, failure.output)
+        wrong = puzzle.show_output(failure.board, failure.output)
     return replace(steps, chapters=[*(wrong.chapters if wrong else ()), *steps.chapters])
 
 
-def _shrunk(examiner: Examiner, course: Course[Any], failure: Trial, report: Report) -> Trial:
+def _shrunk(examiner: Examiner, course: Puzzle[Any], failure: Trial, report: Report) -> Trial:
     hangs = failure.verdict == "TLE"
     spare = WHOLE_RUN_SECONDS - examiner.elapsed - DIAGNOSE_SECONDS
     seconds = LEAST_SHRINK_SECONDS if hangs else max(LEAST_SHRINK_SECONDS, min(MOST_SHRINK_SECONDS, spare))

@@ -6,7 +6,8 @@ from typing import Any
 
 from gridcoach.coach.examiner import Examiner, Trial
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.puzzle import Course, Theory
+from gridcoach.core.misreading import Variant
+from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 
@@ -18,14 +19,14 @@ _LARGEST_EVIDENCE = 8
 
 
 def diagnose(
-    examiner: Examiner, course: Course[Any], failure: Trial, deadline: Deadline
-) -> Theory[Any] | None:
+    examiner: Examiner, course: Puzzle[Any], failure: Trial, deadline: Deadline
+) -> Variant[Any] | None:
     """The theory with the fewest misreadings that fits every try, if no other like it fits too."""
-    truth, *alive = course.theories()
+    truth, *alive = course.variants
     probes = _Probes(course, truth, deadline)
-    boards = course.witnesses()
+    boards = course.witnesses
     seen: dict[Board, Trial] = {}
-    suspect: Theory[Any] | None = None
+    suspect: Variant[Any] | None = None
 
     def refutes(trial: Trial) -> bool:
         seen[trial.board] = trial
@@ -50,18 +51,18 @@ def diagnose(
             return None
 
 
-def _fits(theory: Theory[Any], trials: list[Trial]) -> bool:
+def _fits(theory: Variant[Any], trials: list[Trial]) -> bool:
     return all(theory.allows(trial.board, trial.output) for trial in trials)
 
 
 class _Probes:
-    def __init__(self, course: Course[Any], truth: Theory[Any], deadline: Deadline) -> None:
+    def __init__(self, course: Puzzle[Any], truth: Variant[Any], deadline: Deadline) -> None:
         self._course, self._truth, self._deadline = course, truth, deadline
         self._random = SeededRandom("probes")
-        self._pool: list[Board] = course.witnesses()
-        self._predictions: dict[tuple[Theory[Any], Board], object] = {}
+        self._pool: list[Board] = list(course.witnesses)
+        self._predictions: dict[tuple[Variant[Any], Board], object] = {}
 
-    def for_theory(self, suspect: Theory[Any], rivals: list[Theory[Any]]) -> list[Board]:
+    def for_theory(self, suspect: Variant[Any], rivals: list[Variant[Any]]) -> list[Board]:
         """Boards that tell the suspect from the truth and from each rival; none if that cannot be done."""
         boards = list(islice(self._telling(suspect, self._truth, _POOL), WANTED_WRONG))
         if len(boards) < FEWEST_WRONG:
@@ -77,18 +78,18 @@ class _Probes:
                     return []
                 boards += [telling] if telling else []
         random = SeededRandom("ordinary")
-        return boards + [self._course.probe(random) for _board in range(ORDINARY)]
+        return boards + [self._course.small_board(random) for _board in range(ORDINARY)]
 
-    def _telling(self, one: Theory[Any], other: Theory[Any], most: int) -> Iterator[Board]:
+    def _telling(self, one: Variant[Any], other: Variant[Any], most: int) -> Iterator[Board]:
         for index in range(most):
             if self._deadline.left <= 0:
                 return
             if index == len(self._pool):
-                self._pool.append(self._course.probe(self._random))
+                self._pool.append(self._course.small_board(self._random))
             if self._tells(one, other, self._pool[index]):
                 yield self._pool[index]
 
-    def _tells(self, one: Theory[Any], other: Theory[Any], board: Board) -> bool:
+    def _tells(self, one: Variant[Any], other: Variant[Any], board: Board) -> bool:
         for theory in (one, other):
             if (theory, board) not in self._predictions:
                 self._predictions[theory, board] = theory.predict(board)

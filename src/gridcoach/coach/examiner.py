@@ -86,7 +86,7 @@ class Examiner:
         seconds: float | None = None,
     ) -> Search:
         """The first hit in the order of `boards`, whichever core finishes first."""
-        limits = self.limits._replace(seconds=seconds or self.limits.seconds)
+        limits = Limits(seconds or self.limits.seconds, self.limits.megabytes)
 
         def attempt(worker: Runner, board: Board, cancelled: Callable[[], bool]) -> Trial:
             return self._try(worker, board, limits, cancelled)

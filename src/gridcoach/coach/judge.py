@@ -9,7 +9,7 @@ from gridcoach.coach.examiner import Examiner, Search
 from gridcoach.coach.report import Report
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Course, Limits, Puzzle
+from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 from gridcoach.run.languages import Language
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
 def judge(
     puzzle: Puzzle[Any], submission: Submission, plan: Plan, show: Callable[[str], None] = lambda text: None
 ) -> Report:
-    course, language = puzzle.course(), submission.language
+    course, language = puzzle, submission.language
     limits = _allowance(course, language, plan.time_limit)
     report = Report(submission.name, puzzle.name, language and language.name, limits, seed=plan.seed)
     stage = Stage(_("Testing"))
@@ -54,11 +54,11 @@ def judge(
                     "With -O2, that alone can crash or hang a program."
                 )
             )
-        report.notes += program.notes(str(course.witnesses()[0]).encode(), limits)
+        report.notes += program.notes(str(course.witnesses[0]).encode(), limits)
     return report
 
 
-def _allowance(course: Course[Any], language: Language | None, time_limit: float | None) -> Limits:
+def _allowance(course: Puzzle[Any], language: Language | None, time_limit: float | None) -> Limits:
     limits = course.limits
     time_factor, time_sum = language.time_bonus if language and course.language_bonus else (1, 0)
     memory_factor, memory_sum = language.memory_bonus if language else (1, 0)
@@ -67,7 +67,7 @@ def _allowance(course: Course[Any], language: Language | None, time_limit: float
     )
 
 
-def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: Report) -> Search:
+def _find_failure(examiner: Examiner, course: Puzzle[Any], plan: Plan, report: Report) -> Search:
     if plan.board is not None:
         if not course.within_limits(plan.board):
             report.notes.append(
@@ -77,7 +77,7 @@ def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: R
     if plan.hunt_seconds is not None:
         course.prepare_for_many()
         return _confirmed(examiner, fresh_boards(course, f"hunt {plan.seed}"), Deadline(plan.hunt_seconds))
-    cases, extra_deadline = course.cases(), Deadline(EXTRA_SECONDS)
+    cases, extra_deadline = course.standard_boards, Deadline(EXTRA_SECONDS)
     failure, tried = _confirmed(examiner, cases, Deadline(CASES_SECONDS))
     if failure:
         return Search(failure, tried)
@@ -91,14 +91,14 @@ def _find_failure(examiner: Examiner, course: Course[Any], plan: Plan, report: R
     return Search(failure, tried + more)
 
 
-def extra_boards(course: Course[Any], count: int = EXTRA_BOARDS) -> Iterator[Board]:
+def extra_boards(course: Puzzle[Any], count: int = EXTRA_BOARDS) -> Iterator[Board]:
     return islice(fresh_boards(course, "judge"), count)
 
 
-def fresh_boards(course: Course[Any], seed: str) -> Iterator[Board]:
+def fresh_boards(course: Puzzle[Any], seed: str) -> Iterator[Board]:
     random = SeededRandom(seed)
     while True:
-        yield course.fresh(random)
+        yield course.any_board(random)
 
 
 def _confirmed(examiner: Examiner, boards: Iterable[Board], deadline: Deadline) -> Search:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Limits, Misreading
+from gridcoach.core.misreading import Misreading
+from gridcoach.core.puzzle import Limits
 from gridcoach.core.scene import Story
 from gridcoach.core.values import Board
 

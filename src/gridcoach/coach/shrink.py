@@ -6,7 +6,7 @@ from typing import Any
 
 from gridcoach.coach.examiner import Examiner, Trial
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.puzzle import Course
+from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 
@@ -15,7 +15,7 @@ _RANDOM_TRIES = 300
 _SMALL_ENOUGH = 3
 
 
-def shrink(examiner: Examiner, course: Course[Any], failure: Trial, deadline: Deadline) -> tuple[Trial, bool]:
+def shrink(examiner: Examiner, course: Puzzle[Any], failure: Trial, deadline: Deadline) -> tuple[Trial, bool]:
     """The lightest failure found, and whether no single step is left that keeps it."""
     seconds = examiner.brief_seconds if failure.verdict == "TLE" else None
     best = failure
@@ -41,12 +41,12 @@ def shrink(examiner: Examiner, course: Course[Any], failure: Trial, deadline: De
         while (position := improve(course.smaller(best.board), start)) is not None or start:
             start = position or 0
 
-    improve(sorted(course.cases(), key=course.weight), within=deadline.part(deadline.left / 3))
+    improve(sorted(course.standard_boards, key=course.weight), within=deadline.part(deadline.left / 3))
     step_down()
     minimal = deadline.left > 0
     if (size := best.board.size) > _SMALL_ENOUGH:
         random = SeededRandom("shrink")
-        others = (board for _try in range(_RANDOM_TRIES) if (board := course.probe(random)).size < size)
+        others = (board for _try in range(_RANDOM_TRIES) if (board := course.small_board(random)).size < size)
         if improve(others, within=deadline.part(deadline.left / 3)) is not None:
             step_down()
             minimal = deadline.left > 0

@@ -29,7 +29,7 @@ class Deadline:
     def check(self, fraction_done: float | None = None) -> None:
         """Report progress, and raise `UndecidedError` if time has run out."""
         if self.left < 0:
-            message = _("No answer within the time limit of {seconds:g} s. Raise it with --time-limit.")
+            message = _("No answer within the time limit of {seconds:g} s.")
             raise UndecidedError(message.format(seconds=self.seconds))
         self.on_progress(fraction_done)
 

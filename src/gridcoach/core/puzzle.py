@@ -1,122 +1,169 @@
-"""What a puzzle must offer. Commands are written against these, and know no puzzle by name.
+"""What a puzzle offers. Commands are written against this, and know no puzzle by name.
 
-`Puzzle` is enough for solve, check and gen. `Narrator` adds pictures; `Course` adds judging and export.
+Most puzzles derive from `Simulation`, which supplies the solving, explaining and diagnosing.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+import inspect
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.knobs import Knobs
-from gridcoach.core.reading import Line
+from gridcoach.core.errors import InputError
+from gridcoach.core.i18n import _, current_language
+from gridcoach.core.misreading import Misreading, Misreadings, Variant
+from gridcoach.core.options import Option
+from gridcoach.core.reader import ExactReader, Reader
+from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
+from gridcoach.core.text import quoted
 from gridcoach.core.values import Answer, Board, Fault
 
 B = TypeVar("B", bound=Board)
-B_contra = TypeVar("B_contra", bound=Board, contravariant=True)
 
 
-class Narrator(Protocol[B_contra]):
-    def explain(self, board: B_contra, rounds: range | None, deadline: Deadline) -> Story:
-        """The right steps: all of them, or those of some rounds."""
+@dataclass(frozen=True)
+class Limits:
+    """What a program may use for one board."""
 
-    def show_output(self, board: B_contra, output: str) -> Story | None:
-        """Someone's answer with its fault marked, if the puzzle's answers can be drawn."""
-
-
-class Limits(NamedTuple):
     seconds: float
     megabytes: int
 
 
-class Misreading(NamedTuple):
-    """`behaviour` and `rule` are untranslated sentences: what the program seems to do, and what is right."""
+class Puzzle(ABC, Generic[B]):
+    name: ClassVar[str]
+    number: ClassVar[int]
+    korean_title: ClassVar[str]
+    teaches: ClassVar[str]
+    """What a learner practises here, as an untranslated phrase."""
+    difficulty: ClassVar[int]
+    """Puzzles are listed from the lowest up."""
+    limits: ClassVar[Limits]
+    language_bonus: ClassVar[bool]
+    """Whether slower languages get more time."""
+    default_seconds: ClassVar[float] = math.inf
+    """When our own solver gives up, where the user sets no limit."""
+    rules: ClassVar[Sequence[Rule]]
+    misreadings: ClassVar[Misreadings]
+    options: ClassVar[Sequence[Option]]
+    families: ClassVar[Mapping[str, Callable[..., Board]]]
+    """The boards of `gen`, the default first. Each takes a `SeededRandom`, and options by name."""
 
-    id: str
-    behaviour: str
-    rule: str
+    @abstractmethod
+    def parse(self, read: Reader) -> B:
+        """The format and its limits. It is copied into exported validators, so it leaves `self` alone."""
 
+    @abstractmethod
+    def solve(self, board: B, deadline: Deadline) -> Answer: ...
 
-class Package(NamedTuple):
-    """A puzzle's own part of a Kattis package: a folder of files in which `@name@` stands for a value."""
+    @abstractmethod
+    def check(self, board: B, output: str, deadline: Deadline) -> Fault | None: ...
 
-    folder: Path
-    values: Mapping[str, str]
-    samples: Sequence[Board]
-
-
-class Theory(Protocol[B_contra]):
-    """The rules as they would be under some misreadings; under none, the true rules."""
-
-    @property
-    def misreadings(self) -> Sequence[Misreading]: ...
-
-    def predict(self, board: B_contra) -> Hashable | None:
-        """The gist of the answer under these rules, or None if they leave it open."""
-
-    def allows(self, board: B_contra, output: str) -> bool: ...
-
-    def contrast(self, board: B_contra, output: str) -> Story | None:
-        """Where these rules and the true ones part, on the way to this output."""
-
-
-class Course(Protocol[B]):
-    limits: Limits
-    language_bonus: bool
-
-    def within_limits(self, board: B) -> bool: ...
-
-    def cases(self) -> list[B]:
-        """The boards that every program must pass, in the order in which to try them."""
-
-    def fresh(self, random: SeededRandom) -> B:
-        """A board within the limits, of any size and family."""
-
-    def prepare_for_many(self) -> None:
-        """Load whatever pays off only over thousands of boards."""
-
+    @abstractmethod
     def answers_within(self, board: B, output: str) -> list[str]:
         """The parts of an output that may be the answer, if the rest is debug prints."""
 
-    def theories(self) -> Sequence[Theory[B]]:
-        """The true rules first, then each misreading, then each pair."""
+    @abstractmethod
+    def explain(self, board: B, rounds: range | None, deadline: Deadline) -> Story:
+        """The right steps: all of them, or those of some rounds."""
 
-    def witnesses(self) -> list[B]:
-        """For each misreading, a small board that shows it."""
+    @abstractmethod
+    def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> Variant[B]: ...
 
-    def probe(self, random: SeededRandom) -> B:
-        """A small board on which theories are likely to differ."""
+    @abstractmethod
+    def chosen_boards(self, random: SeededRandom) -> Iterable[B]:
+        """Boards for each clause and each extreme. With the witnesses, they are the standard boards."""
+
+    @abstractmethod
+    def small_board(self, random: SeededRandom) -> B:
+        """A board that takes any program no time, and on which a mistake is likely to change the answer."""
+
+    @abstractmethod
+    def middle_board(self, random: SeededRandom) -> B:
+        """A board with room for rarer things to happen, which the plain rules still play in milliseconds."""
+
+    @abstractmethod
+    def smaller(self, board: B) -> Iterator[B]:
+        """Boards one step away, the boldest first. Those no lighter, or outside the limits, are dropped."""
+
+    def any_board(self, random: SeededRandom) -> B:
+        """What a hunt tries."""
+        return self.small_board(random) if random.chance(0.7) else self.middle_board(random)
 
     def weight(self, board: B) -> tuple[int, ...]:
         """A strict order on boards: the lighter is the simpler."""
+        numbers = [int(word) for word in str(board).split()]
+        return len(numbers), len(numbers) - numbers.count(0), sum(numbers), *numbers
 
-    def smaller(self, board: B) -> Iterator[B]:
-        """Boards one step away, the boldest steps first. The caller drops those that are no lighter."""
+    def warnings(self, board: B) -> list[str]:
+        """What is odd about a board that was read."""
+        return []
 
-    def package(self) -> Package: ...
+    def show_output(self, board: B, output: str) -> Story | None:
+        """Someone's answer with its fault marked, if this puzzle's answers can be drawn."""
+        return None
 
+    def output_validator(self) -> str | None:
+        """A Kattis output validator's source, where comparing text cannot judge."""
+        return None
 
-class Puzzle(Protocol[B]):
-    name: str
-    number: int
-    default_seconds: float
-    """The time limit where the user gives none."""
+    def prepare_for_many(self) -> None:
+        """Load whatever pays off only over many thousands of boards."""
 
-    def recognises(self, second_word: str) -> bool:
-        """Whether a text is this puzzle's, going by the word after N."""
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
 
-    def parse(self, lines: Iterator[Line]) -> B: ...
+    @property
+    def title(self) -> str:
+        name = self.korean_title if current_language() == "ko" else self.name.capitalize()
+        return f"{name} (BOJ {self.number})"
 
-    def warnings(self, board: B) -> list[str]: ...
+    def written(self, text: str) -> B:
+        """A board of our own, in exactly the contest's layout, with a slash for each line break."""
+        reader = ExactReader(text.replace("/", "\n").removesuffix("\n") + "\n")
+        board = self.parse(reader)
+        reader.end()
+        return board
 
-    def solve(self, board: B, deadline: Deadline) -> Answer: ...
+    def within_limits(self, board: B) -> bool:
+        try:
+            self.written(str(board))
+        except ValueError:
+            return False
+        return True
 
-    def check(self, board: B, output: str, deadline: Deadline) -> Fault | None: ...
+    def generate(self, seed: int, family: str | None, options: Mapping[str, object]) -> Board:
+        """An option of None leaves the choice to the family."""
+        family = next(iter(self.families)) if family is None else family
+        if family not in self.families:
+            message = _("Expected a family, one of {names}, but found {found}.")
+            raise InputError(message.format(names=", ".join(self.families), found=quoted(str(family))))
+        taken = inspect.signature(self.families[family]).parameters
+        declared = {option.name: option for option in self.options if option.name in taken}
+        given = {name: value for name, value in options.items() if value is not None}
+        for name in given.keys() - declared.keys():
+            message = _("The family {family} of this puzzle has no option {name}. It has: {names}.")
+            raise InputError(message.format(family=family, name=name, names=", ".join(declared)))
+        checked = {name: declared[name].checked(value) for name, value in given.items()}
+        return self.families[family](SeededRandom(seed), **checked)
 
-    def generate(self, size: int | None, seed: int, knobs: Knobs) -> B: ...
+    @cached_property
+    def witnesses(self) -> list[B]:
+        return [self.written(misreading.witness) for misreading in self.misreadings]
 
-    def narrator(self) -> Narrator[B]: ...
+    @cached_property
+    def standard_boards(self) -> list[B]:
+        """What every program must pass, the shortest first."""
+        boards = [*self.witnesses, *self.chosen_boards(SeededRandom(f"{self.name} cases"))]
+        return sorted(dict.fromkeys(boards), key=lambda board: (board.size, len(str(board))))
 
-    def course(self) -> Course[B]: ...
+    @cached_property
+    def variants(self) -> list[Variant[B]]:
+        """The true rules first, then each misreading, then each pair."""
+        return [self.variant(*combination) for combination in self.misreadings.combinations()]

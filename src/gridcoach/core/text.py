@@ -12,7 +12,7 @@ SOURCE_ENCODINGS = (*_UNICODE, "cp949")
 
 def decode(data: str | bytes, encodings: Sequence[str] = BOARD_ENCODINGS) -> str:
     """A saved file's text, with `\\n` line ends. What its encoding cannot explain becomes U+FFFD."""
-    if isinstance(data, bytes):
+    if not isinstance(data, str):
         found = chardet.detect(
             data, include_encodings=encodings, no_match_encoding=encodings[-1], compat_names=False
         )

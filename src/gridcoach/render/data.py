@@ -1,14 +1,10 @@
 """A story for programs: JSON, and bare boards for `diff`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
-from gridcoach.core.errors import InputError
-from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
-from gridcoach.core.text import quoted
 
 FORMAT = 1
-CHANGING_STAGES = ("remove", "fall", "turn", "settle")
 
 
 def as_json(story: Story) -> dict[str, object]:
@@ -19,30 +15,26 @@ def as_json(story: Story) -> dict[str, object]:
             "title": frame.title,
             "notes": frame.notes,
             "cells": frame.cells,
-            "marked": frame.marked,
+            "marked": frame.places_of("outline") or frame.places_of("ring"),
             "moves": frame.moves,
             "turned": frame.turned,
-            "fence": frame.fence[0] if frame.fence else [],
-            "regions": [{"owner": region.owner, "cells": region.cells} for region in frame.regions],
+            "fence": frame.places_of("wall"),
+            "regions": [
+                {"owner": each.coloured_like, "cells": each.places} for each in frame.overlays_of("tint")
+            ],
             "facts": frame.facts,
         }
         for chapter in story.chapters
         for frame in chapter.frames
     ]
-    return {"format": FORMAT, "puzzle": story.puzzle, "size": story.size, "frames": frames}
+    return {"format": FORMAT, "puzzle": story.puzzle, "size": story.height, "frames": frames}
 
 
-def as_plain(story: Story, empty: str, stages: Sequence[str] | None) -> str:
-    """The board after each change, each followed by a blank line."""
-    if story.style != "blocks":
-        raise InputError(_("This puzzle's board never changes, so --plain has nothing to print."))
-    for stage in stages or ():
-        if stage not in CHANGING_STAGES:
-            message = _("Expected a stage, one of {names}, but found {found}.")
-            raise InputError(message.format(names=", ".join(CHANGING_STAGES), found=quoted(stage)))
+def as_plain(story: Story, empty: str, stages: Collection[str]) -> str:
+    """The board after each of these stages, each followed by a blank line."""
     return "".join(
         "".join(" ".join(empty if cell is None else str(cell) for cell in row) + "\n" for row in frame.cells)
         + "\n"
         for frame in story.frames
-        if frame.stage in (stages or CHANGING_STAGES)
+        if frame.stage in stages
     )

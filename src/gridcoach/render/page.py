@@ -19,7 +19,8 @@ _FIRST_CHARACTER = 35
 def page(story: Story, lead: Sequence[str] = (), listings: Sequence[tuple[str, str]] = ()) -> str:
     numbers = shapes.piece_numbers(story)
     data = {
-        "size": story.size,
+        "rows": story.height,
+        "columns": story.width,
         "cell": shapes.CELL,
         "margin": shapes.margin(story),
         "extent": shapes.extent(story),
@@ -69,7 +70,7 @@ def _frame(story: Story, frame: Frame, numbers: dict[int | str, int]) -> dict[st
         "turned": frame.turned,
         "notes": frame.notes,
         "table": frame.table and ["|".join(row) for row in (frame.table.header, *frame.table.rows)],
-        "ranked": bool(frame.pinned),
+        "ranked": frame.table and frame.table.ranked,
         "under": shapes.under(story, frame),
         "over": shapes.over(story, frame),
     }

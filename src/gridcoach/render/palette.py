@@ -16,14 +16,19 @@ HUES = (
     "#c6e377",
     "#d7bfa6",
 )
-INK, PAPER, BLACK, WHITE, ALARM = "#1b1f27", "#eef1f5", "#2b303b", "#ffffff", "#e5252a"
+INK, PAPER, DARK, WHITE, ALARM = "#1b1f27", "#eef1f5", "#2b303b", "#ffffff", "#e5252a"
 ROWS_IN_BRIEF = 6
 
 
 def fill(piece: Piece) -> str:
-    if isinstance(piece.paint, int):
-        return HUES[piece.paint % len(HUES)]
-    return BLACK if piece.paint == "black" else WHITE
+    if not isinstance(piece.paint, int):
+        return DARK if piece.paint == "dark" else WHITE
+    hue, white = bytes.fromhex(HUES[piece.paint % len(HUES)][1:]), 255
+    return "#" + bytes(round(white + (part - white) * piece.strength) for part in hue).hex()
+
+
+def ink(piece: Piece) -> str:
+    return "#aab2c0" if piece.paint == "dark" else INK
 
 
 def brief(table: Table, story: Story, most_rows: int) -> tuple[Table, str]:
@@ -33,4 +38,6 @@ def brief(table: Table, story: Story, most_rows: int) -> tuple[Table, str]:
     extra = len(table.rows) - most_rows
     if extra <= 1:
         return table, ""
-    return Table(table.header, table.rows[:most_rows]), _("and {count} more").format(count=extra)
+    return Table(table.header, table.rows[:most_rows], table.ranked), _("and {count} more").format(
+        count=extra
+    )

@@ -1,4 +1,4 @@
-"""The SVG of one board, in layers, for both the sheet and the page.
+"""The SVG of one board, in layers, for both the picture and the page.
 
 Colours are attributes rather than CSS, which slide programs ignore. The classes let the page restyle them.
 """
@@ -6,8 +6,8 @@ Colours are attributes rather than CSS, which slide programs ignore. The classes
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from gridcoach.core.scene import Frame, Piece, Story
-from gridcoach.core.values import Place
+from gridcoach.core.grid import Place
+from gridcoach.core.scene import Frame, Overlay, Piece, Shape, Story
 from gridcoach.render import palette
 
 CELL, MARGIN = 40, 26
@@ -19,12 +19,14 @@ def margin(story: Story) -> int:
     return MARGIN * _number_step(story) // 2 if _number_step(story) > 1 else MARGIN
 
 
-def extent(story: Story) -> int:
-    return story.size * CELL + margin(story) + 10
+def extent(story: Story) -> tuple[int, int]:
+    """The width and height of a board with its numbers."""
+    return story.width * CELL + margin(story) + 10, story.height * CELL + margin(story) + 10
 
 
 def _number_step(story: Story) -> int:
-    return 1 if story.size <= 30 else 5 if story.size <= 80 else 10
+    longer = max(story.height, story.width)
+    return 1 if longer <= 30 else 5 if longer <= 80 else 10
 
 
 def piece_numbers(story: Story) -> dict[int | str, int]:
@@ -40,80 +42,98 @@ def definitions(story: Story, numbers: dict[int | str, int]) -> str:
     pieces = "".join(
         f'<g id="p{number}">{_piece(story, story.piece(value))}</g>' for value, number in numbers.items()
     )
-    rainbow = f'<linearGradient id="rainbow" x2="1" y2="1">{stops}</linearGradient>'
+    spectrum = f'<linearGradient id="spectrum" x2="1" y2="1">{stops}</linearGradient>'
     board = f'<g id="ground">{_ground(story)}</g><g id="numbers">{_numbers(story)}</g>'
-    return f"<defs>{rainbow}{pieces}{board}</defs>"
+    return f"<defs>{spectrum}{pieces}{board}</defs>"
 
 
 def _piece(story: Story, piece: Piece) -> str:
-    paint = "url(#rainbow)" if piece.paint == "rainbow" else palette.fill(piece)
+    paint = "url(#spectrum)" if piece.paint == "spectrum" else palette.fill(piece)
     if story.style == "map":
         shape = f'<circle cx="20" cy="20" r="13" fill="{paint}" stroke="{palette.INK}" stroke-opacity=".35"/>'
     else:
-        look_class = ' class="black"' if piece.paint == "black" else ""
-        shape = f'<rect{look_class} x="2" y="2" width="36" height="36" rx="7" fill="{paint}"/>'
-    if piece.paint == "rainbow":
+        css_class = ' class="dark"' if piece.paint == "dark" else ""
+        shape = f'<rect{css_class} x="2" y="2" width="36" height="36" rx="7" fill="{paint}"/>'
+    if piece.paint == "spectrum":
         shape += f'<circle cx="20" cy="20" r="11" fill="{palette.WHITE}"/>'
-    ink = "#aab2c0" if piece.paint == "black" else palette.INK
-    size = min(15 if piece.paint == "black" or story.style == "map" else 18, 54 // len(piece.label))
+    size = min(15 if piece.paint == "dark" or story.style == "map" else 18, 50 // len(piece.label))
     place = f'x="20" y="{20 + size * 0.36:.1f}" text-anchor="middle"'
-    font = f'font-size="{size}" font-weight="600" fill="{ink}"'
+    font = f'font-size="{size}" font-weight="600" fill="{palette.ink(piece)}"'
     return f"{shape}<text {place} {font}>{escape(piece.label)}</text>"
 
 
 def _ground(story: Story) -> str:
-    side = story.size * CELL
-    lines = "".join(f"M{at} 0v{side}M0 {at}h{side}" for at in range(CELL, side, CELL))
+    width, height = story.width * CELL, story.height * CELL
+    lines = "".join(f"M{x} 0v{height}" for x in range(CELL, width, CELL))
+    lines += "".join(f"M0 {y}h{width}" for y in range(CELL, height, CELL))
     return (
-        f'<rect class="ground" x="-2" y="-2" width="{side + 4}" height="{side + 4}" rx="8" '
+        f'<rect class="ground" x="-2" y="-2" width="{width + 4}" height="{height + 4}" rx="8" '
         f'fill="{palette.PAPER}"/>'
         f'<path class="lines" d="{lines or "M0 0"}" stroke="#d5dae3" fill="none"/>'
     )
 
 
 def _numbers(story: Story) -> str:
-    size, offset = margin(story) * (0.42 if story.size <= 8 else 0.55), margin(story) * 0.62
+    """They name the cells, or the corners where a story marks one."""
+    size, offset = margin(story) * (0.42 if story.width <= 8 else 0.55), margin(story) * 0.62
+    corners = any(frame.overlays_of("cross") for frame in story.frames)
+    middle, step = 0 if corners else CELL // 2, _number_step(story)
     texts = "".join(
-        f'<text x="{at * CELL + 20}" y="{size * 0.36 - offset:.0f}">{at}</text>'
-        f'<text x="{-offset:.0f}" y="{at * CELL + 20 + size * 0.36:.0f}">{at}</text>'
-        for at in range(0, story.size, _number_step(story))
+        f'<text x="{c * CELL + middle}" y="{size * 0.36 - offset:.0f}">{c}</text>'
+        for c in range(0, story.width + corners, step)
+    ) + "".join(
+        f'<text x="{-offset:.0f}" y="{r * CELL + middle + size * 0.36:.0f}">{r}</text>'
+        for r in range(0, story.height + corners, step)
     )
     return f'<g class="numbers" text-anchor="middle" font-size="{size:.0f}" fill="#667085">{texts}</g>'
 
 
 def under(story: Story, frame: Frame) -> str:
     """What lies beneath the pieces."""
-    tints = []
-    for cells, owner in frame.regions:
-        if owner is not None:
-            paint = palette.fill(story.piece(owner))
-            tints.append(f'<path class="tint" d="{squares(cells)}" fill="{paint}" fill-opacity=".45"/>')
-    if frame.trail:
-        tints.append(
-            _stroke("trail", _polyline(frame.trail, CELL // 2), palette.ALARM, 4, 'stroke-dasharray="1 7"')
-        )
-    return "".join(tints)
+    return "".join(_drawn(story, overlay) for overlay in frame.overlays_of(*_beneath(story)))
 
 
 def over(story: Story, frame: Frame) -> str:
     """What lies on top of the pieces."""
-    parts = [_stroke("fence", _polyline(line, 0), palette.INK, 5) for line in frame.fence if len(line) > 1]
-    if frame.fence:
-        parts += [
-            f'<circle class="post" cx="{at}" cy="{at}" r="6" fill="{palette.INK}"/>'
-            for at in (0, story.size * CELL)
-        ]
-    if story.style == "map":
-        parts += [_ring((c * CELL + 20, r * CELL + 20), 16) for r, c in frame.marked]
-    elif frame.marked:
-        parts.append(_veil(story, frame.marked))
-        parts.append(_stroke("chosen", _outline(frame.marked), palette.INK, 4))
-    parts += [
-        f'<circle cx="{c * CELL + 10}" cy="{r * CELL + 10}" r="4" fill="{palette.INK}"/>'
-        for r, c in frame.pinned
-    ]
-    parts += [_ring((c * CELL, r * CELL), 8) for r, c in frame.bad_corners]
-    return "".join(parts)
+    marks = [overlay for overlay in frame.overlays if overlay.shape not in _beneath(story)]
+    outlined = frame.places_of("outline")
+    return (_veil(story, outlined) if outlined else "") + "".join(_drawn(story, mark) for mark in marks)
+
+
+def _beneath(story: Story) -> tuple[Shape, ...]:
+    """Tiles would hide a line."""
+    return ("tint", "path", "track") if story.style == "map" else ("tint",)
+
+
+def _drawn(story: Story, overlay: Overlay) -> str:
+    places, middle = overlay.places, CELL // 2
+    if not places:
+        return ""
+    match overlay.shape:
+        case "outline":
+            return _stroke("outline", _outline(places), palette.INK, 4)
+        case "mismatch":
+            return _stroke("mismatch", _outline(places), palette.ALARM, 4)
+        case "dot":
+            dot = '<circle cx="{}" cy="{}" r="4" fill="{}"/>'
+            return "".join(dot.format(c * CELL + 9, r * CELL + 9, palette.INK) for r, c in places)
+        case "ring":
+            return "".join(_ring((c * CELL + middle, r * CELL + middle), 16) for r, c in places)
+        case "cross":
+            return "".join(_ring((c * CELL, r * CELL), 8) for r, c in places)
+        case "path":
+            return _stroke("path", _polyline(places, middle), palette.ALARM, 4, 'stroke-dasharray="1 7"')
+        case "track":
+            return _stroke("track", _polyline(places, middle), palette.INK, 6, 'stroke-opacity=".12"')
+        case "wall":
+            return _stroke("wall", _polyline(places, 0), palette.INK, 5)
+        case "divider":
+            return _stroke("divider", _polyline(places, 0), palette.INK, 2)
+        case "tint":
+            paint = (
+                "none" if overlay.coloured_like is None else palette.fill(story.piece(overlay.coloured_like))
+            )
+            return f'<path class="tint" d="{squares(places)}" fill="{paint}" fill-opacity=".45"/>'
 
 
 def squares(cells: Iterable[Place]) -> str:
@@ -121,9 +141,8 @@ def squares(cells: Iterable[Place]) -> str:
 
 
 def _veil(story: Story, clear: Iterable[Place]) -> str:
-    """Fades all other cells, or a small group would be lost on a large board."""
-    side = story.size * CELL
-    path = f"M0 0h{side}v{side}H0z{squares(clear)}"
+    """Fades all other cells, or a few cells would be lost on a large board."""
+    path = f"M0 0h{story.width * CELL}v{story.height * CELL}H0z{squares(clear)}"
     return f'<path class="ground" d="{path}" fill="{palette.PAPER}" fill-opacity=".45" fill-rule="evenodd"/>'
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
+from gridcoach.core.grid import Place
 from gridcoach.core.scene import Chapter, Frame, Story, Table
 from gridcoach.core.text import printable
-from gridcoach.core.values import Place
 from gridcoach.render import palette, shapes
 from gridcoach.render.legend import picture_legend
 from gridcoach.render.wrapping import wrapped
@@ -24,11 +24,11 @@ class _Picture:
     def __init__(self, story: Story) -> None:
         self.story, self.numbers = story, shapes.piece_numbers(story)
         self.scale = _scale(story)
-        self.panel = shapes.extent(story) * self.scale
-        self.column = max(self.panel, 110) + GAP
+        self.panel_width, self.panel_height = (length * self.scale for length in shapes.extent(story))
+        self.column = max(self.panel_width, 110) + GAP
         frames = max(len(chapter.frames) for chapter in story.chapters)
         self.width = round(2 * PAD + max(LEAST_WIDTH, frames * self.column - GAP))
-        self.crowded = len(story.frames) * story.size**2 > MOST_COPIES
+        self.crowded = len(story.frames) * story.height * story.width > MOST_COPIES
         self.parts: list[str] = []
         self.y: float = PAD
 
@@ -62,7 +62,7 @@ class _Picture:
         top = max(self.y, table_end + 12) + 30
         for index, frame in enumerate(chapter.frames):
             self.board(frame, PAD + index * self.column, top)
-        self.y = top + self.panel
+        self.y = top + self.panel_height
 
     def board(self, frame: Frame, x: float, y: float) -> None:
         story, margin = self.story, shapes.margin(self.story) * self.scale
@@ -148,8 +148,8 @@ def _places_by_cell(frame: Frame) -> dict[int | str, list[Place]]:
 
 def _scale(story: Story) -> float:
     """Large boards shrink, but never so far that a label cannot be read. Maps come in fewer frames."""
-    largest, pixels, smallest = (1.0, 175, 0.45) if story.style == "blocks" else (1.4, 440, 0.35)
-    return max(smallest, min(largest, pixels / shapes.extent(story)))
+    largest, pixels, smallest = (1.0, 175, 0.45) if story.style == "tiles" else (1.4, 440, 0.35)
+    return max(smallest, min(largest, pixels / max(shapes.extent(story))))
 
 
 def _table_width(table: Table | None) -> int:

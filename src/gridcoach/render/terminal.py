@@ -2,22 +2,28 @@
 
 import errno
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+import rich.table
 from rich.cells import cell_len
-from rich.console import Console
-from rich.segment import Segment, Segments
+from rich.columns import Columns
+from rich.console import Console, ConsoleOptions
+from rich.measure import Measurement
+from rich.padding import Padding
+from rich.segment import Segment
 from rich.text import Text
 
 from gridcoach.core.i18n import _
-from gridcoach.core.scene import Story, Table
+from gridcoach.core.scene import Chapter, Frame, Story, Table
 from gridcoach.core.text import printable
 from gridcoach.render import palette
 from gridcoach.render.legend import text_legend
 from gridcoach.render.text_board import BOLD, Lines, painter
 from gridcoach.render.wrapping import wrapped
 
-_GAP, _ROWS_PER_BLOCK, _MAX_TABLE_ROWS = 3, 12, 200
+GAP = 3
+_ROWS_PER_BLOCK, _MAX_TABLE_ROWS = 12, 200
 
 
 class _Console(Console):
@@ -27,23 +33,31 @@ class _Console(Console):
         raise BrokenPipeError(errno.EPIPE, "")
 
 
-def new_console() -> Console:
-    return _Console(markup=False, highlight=False, emoji=False)
+@dataclass
+class Panel:
+    """Lines that are already styled, and must never be wrapped."""
+
+    lines: Lines
+
+    @property
+    def width(self) -> int:
+        return max(map(Segment.get_line_length, self.lines))
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(self.width, self.width)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        for line in self.lines:
+            yield from (*Segment.simplify(line), Segment.line())
+
+
+def new_console(stderr: bool = False) -> Console:
+    return _Console(markup=False, highlight=False, emoji=False, stderr=stderr)
 
 
 def say(console: Console, sentence: str = "", style: str = "") -> None:
     for line in wrapped(printable(sentence), console.width):
         console.print(Text(line, style), soft_wrap=True)
-
-
-def print_table(console: Console, table: Table, styles: Sequence[str] = (), left_columns: int = 0) -> None:
-    """Columns line up by their width on the screen, where Hangul counts double."""
-    rows = [table.header, *table.rows]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row, style in zip(rows, ["dim", *styles, *[""] * len(rows)], strict=False):
-        pads = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [cell + pads[at] if at < left_columns else pads[at] + cell for at, cell in enumerate(row)]
-        console.print(Text(("  " + "  ".join(cells)).rstrip(), style), soft_wrap=True)
 
 
 def print_story(console: Console, story: Story) -> None:
@@ -59,45 +73,44 @@ def print_story(console: Console, story: Story) -> None:
             for note in frame.notes:
                 say(console, f"{frame.title}: {note}" if chapter.compared else note)
             if frame.table:
-                table, rest = palette.brief(frame.table, story, _MAX_TABLE_ROWS)
-                print_table(console, _folded(table, console.width))
-                if rest:
-                    say(
-                        console,
-                        f"  {rest} (--round {chapter.round})" if chapter.round else f"  {rest}",
-                        "dim",
-                    )
-        _print_panels(console, [[[Segment(frame.title, BOLD)], *paint(frame)] for frame in chapter.frames])
+                _print_table(console, story, chapter, frame.table)
+        say(console)
+        print_panels(console, [titled(frame, paint(frame)) for frame in chapter.frames])
 
 
-def _folded(table: Table, columns: int) -> Table:
-    """A long table continues in further blocks to its right, so that it does not push the boards away."""
-    width = sum(max(map(cell_len, column)) + 2 for column in zip(table.header, *table.rows, strict=True)) + 4
-    blocks = max(1, min(columns // width, math.ceil(len(table.rows) / _ROWS_PER_BLOCK)))
-    height = math.ceil(len(table.rows) / blocks)
-
-    def joined(rows: Sequence[Sequence[str]]) -> list[str]:
-        cells = [cell for row in rows for cell in ("  ", *row)][1:]
-        return cells + [""] * (blocks * (len(table.header) + 1) - 1 - len(cells))
-
-    return Table(joined([table.header] * blocks), [joined(table.rows[at::height]) for at in range(height)])
+def titled(frame: Frame, board: Lines) -> Panel:
+    return Panel([[Segment(frame.title, BOLD)], *board])
 
 
-def _print_panels(console: Console, panels: list[Lines]) -> None:
-    widths = [max(map(Segment.get_line_length, panel)) for panel in panels]
-    # A file or a pager can hold lines of any length. A terminal would fold them into nonsense.
-    if console.is_terminal and max(widths) > console.width:
+def print_panels(console: Console, panels: Sequence[Panel]) -> None:
+    widths = [panel.width for panel in panels]
+    if sum(widths) + GAP * (len(panels) - 1) <= console.width or 2 * max(widths) + GAP <= console.width:
+        console.print(Columns(panels, padding=(1, GAP)))
+    elif max(widths) > console.width and console.is_terminal:
+        # A file or a pager can hold lines of any length. A terminal would fold them into nonsense.
         say(console, _("The board is too wide for this terminal. Write it to a page: -o board.html"), "dim")
-        return
-    start = 0
-    while start < len(panels):
-        end = start + 1
-        while end < len(panels) and sum(widths[start : end + 1]) + _GAP * (end - start) <= console.width:
-            end += 1
-        segments = [Segment.line()]
-        for lines in zip(*panels[start:end], strict=True):
-            for line, width in zip(lines[:-1], widths[start:], strict=False):
-                segments += [*line, Segment(" " * (width + _GAP - Segment.get_line_length(line)))]
-            segments += [*lines[-1], Segment.line()]
-        console.print(Segments(Segment.simplify(segments)), crop=False, end="")
-        start = end
+    else:
+        for index, panel in enumerate(panels):
+            console.print(Panel([[], *panel.lines]) if index else panel, crop=False)
+
+
+def _print_table(console: Console, story: Story, chapter: Chapter, whole: Table) -> None:
+    """A long table continues in further blocks to its right, so that it does not push the boards away."""
+    table, rest = palette.brief(whole, story, _MAX_TABLE_ROWS)
+    width = sum(max(map(cell_len, column)) + 2 for column in zip(table.header, *table.rows, strict=True)) + 6
+    blocks = max(1, min(console.width // width, math.ceil(len(table.rows) / _ROWS_PER_BLOCK)))
+    height = max(1, math.ceil(len(table.rows) / blocks))
+    parts = [
+        _rich_table(table.header, table.rows[at : at + height]) for at in range(0, len(table.rows), height)
+    ]
+    console.print(Padding.indent(Columns(parts, padding=(0, 4)), 2))
+    if rest:
+        say(console, f"  {rest} (--round {chapter.round})" if chapter.round else f"  {rest}", "dim")
+
+
+def _rich_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> rich.table.Table:
+    columns = [rich.table.Column(name, justify="right") for name in header]
+    table = rich.table.Table(*columns, box=None, pad_edge=False, header_style="dim")
+    for row in rows:
+        table.add_row(*row)
+    return table

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import UndecidedError
-from gridcoach.core.values import Place
-from gridcoach.puzzles.border.rules import NO_ANIMAL
+from gridcoach.core.grid import Place
+from gridcoach.puzzles.border.checker import NO_ANIMAL
 from gridcoach.puzzles.border.solving import any_fence
 
 # One hard question must not use up the time of all the easy ones.

@@ -1,24 +1,27 @@
 """The boards of `gen`. A seed's board is a promise, so no draw here may ever change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from gridcoach.core.knobs import Knobs, count, share
+from gridcoach.core.grid import Place
+from gridcoach.core.i18n import N_
+from gridcoach.core.options import Option
 from gridcoach.core.seeded import SeededRandom
-from gridcoach.core.values import Place
 from gridcoach.puzzles.border.board import CAPITALS, CONTEST_SIZE, MAX_SIZE, BorderBoard
-from gridcoach.puzzles.border.rules import NO_ANIMAL, Side, regions, side_between
+from gridcoach.puzzles.border.checker import NO_ANIMAL, Side, regions, side_between
 
-FAMILIES = {"random": ("colours", "density"), "solvable": ("colours", "density")}
+OPTIONS = (
+    Option("size", 1, MAX_SIZE, N_("the size N (4)")),
+    Option("colours", 1, len(CAPITALS), N_("the number of species (3)"), aliases=("species",)),
+    Option("density", 0, 1.0, N_("the share of cells with an animal (0.4)")),
+)
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _FLIPS_PER_CELL = 12
 
 
-def generate(size: int | None, seed: int, knobs: Knobs) -> BorderBoard:
-    family, random = knobs.family_among(FAMILIES), SeededRandom(seed)
-    n = count("size", size, CONTEST_SIZE, MAX_SIZE)
-    letters = CAPITALS[: count("species", knobs.colours, 3, len(CAPITALS))]
-    density = share("density", knobs.density, 0.4)
-    return (solvable if family == "solvable" else scattered)(random, n, letters, density)
+def _family(make: Callable[[SeededRandom, int, str, float], BorderBoard]) -> Callable[..., BorderBoard]:
+    return lambda random, size=CONTEST_SIZE, colours=3, density=0.4: make(
+        random, size, CAPITALS[:colours], density
+    )
 
 
 def scattered(random: SeededRandom, n: int, letters: str, density: float) -> BorderBoard:
@@ -62,3 +65,6 @@ def _wandering_fence(random: SeededRandom, n: int, bands: int) -> set[Side]:
         pair for i in range(n) for j in range(n - 1) for pair in (((i, j), (i, j + 1)), ((j, i), (j + 1, i)))
     ]
     return {side_between(a, b) for a, b in pairs if shore[a[0] + 1][a[1] + 1] != shore[b[0] + 1][b[1] + 1]}
+
+
+FAMILIES = {"random": _family(scattered), "solvable": _family(solvable)}

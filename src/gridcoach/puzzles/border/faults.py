@@ -3,7 +3,7 @@
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.text import quoted
 from gridcoach.core.values import Fault
-from gridcoach.puzzles.border.rules import UnwordedFault
+from gridcoach.puzzles.border.checker import UnwordedFault
 
 MESSAGES = {
     "verdict": N_("Expected yes or no, in lower case, but found {found}."),

@@ -2,30 +2,32 @@
 
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
+from gridcoach.core.grid import Place
 from gridcoach.core.i18n import N_
-from gridcoach.core.puzzle import Misreading
-from gridcoach.core.values import Place
-from gridcoach.puzzles.border.rules import neighbours
-from gridcoach.puzzles.border.search import Colourings, Table, animal_pairs
+from gridcoach.core.misreading import Misreadings
+from gridcoach.puzzles.border.checker import neighbours
+from gridcoach.puzzles.border.clauses import CHECK, SEARCH
+from gridcoach.puzzles.border.search import AllColourings, Colourings, animal_pairs
+
+MISREADINGS = Misreadings()
 
 
-class Reading:
+class FenceRules:
     """The true rules, for boards of one size."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, known: AllColourings) -> None:
+        self.known = known
 
     def paths(self) -> Colourings:
-        return self.table.fences
+        return self.known.fences
 
     def restricted(self, paths: Colourings) -> Colourings:
         """The paths that may be used: all of them."""
         return paths
 
     def meet(self, a: Place, b: Place) -> Colourings:
-        return self.table.together(a, b)
+        return self.known.together(a, b)
 
     @cached_property
     def _usable(self) -> Colourings:
@@ -38,119 +40,85 @@ class Reading:
         return self._usable & ~meeting
 
     def same_shore(self, a: Place, b: Place) -> Colourings:
-        return self.table.all ^ self.table.shore[a] ^ self.table.shore[b]
+        return self.known.all ^ self.known.shore[a] ^ self.known.shore[b]
 
 
-class NoCoast(Reading):
+@MISREADINGS.add(
+    "no-coast",
+    SEARCH,
+    "3/.../.../AB.",
+    N_("The program behaves as if only the fence's first and last sides may lie on the coast."),
+)
+class NoCoast(FenceRules):
     def restricted(self, paths: Colourings) -> Colourings:
-        n = self.table.n
-        for (a, b), fenced in self.table.fenced.items():
+        n = self.known.n
+        for (a, b), fenced in self.known.fenced.items():
             on_coast = any(a[axis] == b[axis] and a[axis] in (0, n) for axis in (0, 1))
             if on_coast and a != (0, 0) and b != (n, n):
                 paths &= ~fenced
         return super().restricted(paths)
 
 
-class DownRightOnly(Reading):
+@MISREADINGS.add(
+    "down-right-only", SEARCH, "2/.A/AB", N_("The program behaves as if the fence never goes up or left.")
+)
+class DownRightOnly(FenceRules):
     def restricted(self, paths: Colourings) -> Colourings:
-        shore = self.table.shore
-        for r, c in self.table.cells:
+        shore = self.known.shore
+        for r, c in self.known.cells:
             paths &= ~shore[r, c] | shore[r, c + 1] & shore[r - 1, c]
         return super().restricted(paths)
 
 
-class SpeciesWhole(Reading):
+@MISREADINGS.add(
+    "species-whole",
+    CHECK,
+    "3/.../..A/BAB",
+    N_("The program behaves as if all the animals of a species must share one region."),
+)
+class SpeciesWhole(FenceRules):
     def valid(self, rows: tuple[str, ...]) -> Colourings:
         fences = super().valid(rows)
         for a, b in animal_pairs(rows, alike=True):
-            fences &= self.table.together(a, b)
+            fences &= self.known.together(a, b)
         return fences
 
 
-class TwoRegions(Reading):
+@MISREADINGS.add(
+    "two-regions", CHECK, "3/.../.../ABC", N_("The program behaves as if there can be only two regions.")
+)
+class TwoRegions(FenceRules):
     def restricted(self, paths: Colourings) -> Colourings:
-        for a, b in combinations(self.table.cells, 2):
-            paths &= self.table.together(a, b) | ~self.same_shore(a, b)
+        for a, b in combinations(self.known.cells, 2):
+            paths &= self.known.together(a, b) | ~self.same_shore(a, b)
         return super().restricted(paths)
 
 
-class AnimalsSwim(Reading):
+@MISREADINGS.add(
+    "animals-swim",
+    CHECK,
+    "3/A../.../BCA",
+    N_("The program behaves as if the regions on one side of the fence are joined through the sea."),
+)
+class AnimalsSwim(FenceRules):
     def meet(self, a: Place, b: Place) -> Colourings:
         return self.same_shore(a, b)
 
 
-class CornerTwice(Reading):
+@MISREADINGS.add(
+    "corner-twice", SEARCH, "2/AA/BC", N_("The program behaves as if the fence may touch or cross itself.")
+)
+class CornerTwice(FenceRules):
     def paths(self) -> Colourings:
-        return self.table.trails
+        return self.known.trails
 
 
-class NeighboursOnly(Reading):
+@MISREADINGS.add(
+    "neighbours-only",
+    CHECK,
+    "2/.A/BC",
+    N_("The program behaves as if only adjacent animals must be kept apart."),
+)
+class NeighboursOnly(FenceRules):
     def meet(self, a: Place, b: Place) -> Colourings:
         return super().meet(a, b) if b in neighbours(a) else 0
-
-
-class Known(NamedTuple):
-    """In a witness, a slash is a line break."""
-
-    misreading: Misreading
-    form: type[Reading]
-    witness: str
-
-
-def _known(id_: str, form: type[Reading], witness: str, behaviour: str, rule: str) -> Known:
-    return Known(Misreading(id_, behaviour, rule), form, witness)
-
-
-KNOWN = (
-    _known(
-        "no-coast",
-        NoCoast,
-        "3/.../.../AB.",
-        N_("The program behaves as if only the fence's first and last sides may lie on the coast."),
-        N_("The fence may run along the coast for as long as it likes."),
-    ),
-    _known(
-        "down-right-only",
-        DownRightOnly,
-        "2/.A/AB",
-        N_("The program behaves as if the fence never goes up or left."),
-        N_("The fence may go in all four directions."),
-    ),
-    _known(
-        "species-whole",
-        SpeciesWhole,
-        "3/.../..A/BAB",
-        N_("The program behaves as if all the animals of a species must share one region."),
-        N_("A species may be split over several regions. Only two species in one region is forbidden."),
-    ),
-    _known(
-        "two-regions",
-        TwoRegions,
-        "3/.../.../ABC",
-        N_("The program behaves as if there can be only two regions."),
-        N_("Each time that the fence returns to the coast it can cut off another region."),
-    ),
-    _known(
-        "animals-swim",
-        AnimalsSwim,
-        "3/A../.../BCA",
-        N_("The program behaves as if the regions on one side of the fence are joined through the sea."),
-        N_("Animals do not swim. Regions that only the sea connects may hold different species."),
-    ),
-    _known(
-        "corner-twice",
-        CornerTwice,
-        "2/AA/BC",
-        N_("The program behaves as if the fence may touch or cross itself."),
-        N_("The fence passes no corner twice."),
-    ),
-    _known(
-        "neighbours-only",
-        NeighboursOnly,
-        "2/.A/BC",
-        N_("The program behaves as if only adjacent animals must be kept apart."),
-        N_(
-            "Animals walk through empty cells, so no region may hold two species, however far apart they are."
-        ),
-    ),
-)

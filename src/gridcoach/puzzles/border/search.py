@@ -5,19 +5,18 @@ Number each such colouring by the bits of its cells. A set of colourings is then
 8 KB for N = 4, and `&` and `|` ask a question of all of them together.
 """
 
+from functools import cache
 from itertools import combinations
 
-from gridcoach.core.values import Place
+from gridcoach.core.grid import Place
 from gridcoach.puzzles.border.board import Fence
-from gridcoach.puzzles.border.rules import NO_ANIMAL, Side, follow, side_between
+from gridcoach.puzzles.border.checker import NO_ANIMAL, Side, follow, side_between
 
 Colourings = int
 Link = tuple[Place, Place, Colourings]
 
-_tables: dict[int, "Table"] = {}
 
-
-class Table:
+class AllColourings:
     """What is known of every colouring of an N × N board, whatever animals it holds."""
 
     def __init__(self, n: int) -> None:
@@ -91,10 +90,9 @@ def spread(start: Place, everywhere: Colourings, links: list[Link]) -> dict[Plac
     return reached
 
 
-def table(n: int) -> Table:
-    if n not in _tables:
-        _tables[n] = Table(n)
-    return _tables[n]
+@cache
+def all_colourings(n: int) -> AllColourings:
+    return AllColourings(n)
 
 
 def animal_pairs(rows: tuple[str, ...], alike: bool) -> list[tuple[Place, Place]]:
@@ -107,7 +105,7 @@ def animal_pairs(rows: tuple[str, ...], alike: bool) -> list[tuple[Place, Place]
 
 
 def valid_fences(rows: tuple[str, ...]) -> Colourings:
-    known = table(len(rows))
+    known = all_colourings(len(rows))
     meeting = 0
     for a, b in animal_pairs(rows, alike=False):
         meeting |= known.together(a, b)
@@ -116,4 +114,4 @@ def valid_fences(rows: tuple[str, ...]) -> Colourings:
 
 def find_fence(rows: tuple[str, ...]) -> Fence | None:
     valid = valid_fences(rows)
-    return tuple(follow(table(len(rows)).first_sides(valid), (0, 0))) if valid else None
+    return tuple(follow(all_colourings(len(rows)).first_sides(valid), (0, 0))) if valid else None

@@ -1,16 +1,15 @@
 """Choose border's engine by the board's size, and trust neither."""
 
 from gridcoach.core.deadline import Deadline
+from gridcoach.puzzles.border import search
 from gridcoach.puzzles.border.board import CONTEST_SIZE, Fence
-from gridcoach.puzzles.border.rules import meeting_fault, path_fault, sides_of
+from gridcoach.puzzles.border.checker import meeting_fault, path_fault, sides_of
 
 
 def any_fence(rows: tuple[str, ...], deadline: Deadline) -> Fence | None:
     if len(rows) <= CONTEST_SIZE:
-        from gridcoach.puzzles.border import search
-
         return search.find_fence(rows)
-    from gridcoach.puzzles.border import sat
+    from gridcoach.puzzles.border import sat  # The SAT solver is slow to load.
 
     return sat.find_fence(rows, deadline)
 

@@ -1,72 +1,107 @@
-"""shark, BOJ 21609: a block game of groups, gravity and turns.
+"""shark, BOJ 21609: a block game of groups, gravity and turns."""
 
-Each method imports what it needs, so that `solve` starts no slower than a learner's own script.
-"""
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from __future__ import annotations
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.i18n import N_, _
+from gridcoach.core.puzzle import Limits
+from gridcoach.core.reader import Number, Reader
+from gridcoach.core.scene import Frame, Piece
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.core.simulation import Simulation
+from gridcoach.core.step import Step, numbered
+from gridcoach.puzzles.shark import boards, commentary, engines, families, shrinking
+from gridcoach.puzzles.shark.board import (
+    BLACK,
+    CONTEST_COLOURS,
+    CONTEST_SIZE,
+    EMPTY,
+    MAX_COLOURS,
+    MAX_SIZE,
+    RAINBOW,
+    SharkAnswer,
+    SharkBoard,
+)
+from gridcoach.puzzles.shark.clauses import RULES
+from gridcoach.puzzles.shark.engines.portable import Game
+from gridcoach.puzzles.shark.misreadings import MISREADINGS
+from gridcoach.puzzles.shark.rules import SharkRules
 
-from gridcoach.core.deadline import UNLIMITED
-from gridcoach.core.i18n import _
-from gridcoach.core.reading import is_integer
-from gridcoach.core.text import quoted
-from gridcoach.core.values import Fault
-from gridcoach.puzzles.shark import board as text
-from gridcoach.puzzles.shark.board import SharkAnswer, SharkBoard
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+class Shark(Simulation[SharkBoard]):
+    name, number, korean_title = "shark", 21609, "상어 중학교"
+    teaches, difficulty = N_("Flood fill, tie-breaks, gravity and rotation"), 60
+    limits, language_bonus = Limits(seconds=1, megabytes=1024), False
+    plain, rules, misreadings = SharkRules, RULES, MISREADINGS
+    options, families = families.OPTIONS, families.FAMILIES
+    stages = {
+        "choose": N_("Choose"),
+        "remove": N_("Remove"),
+        "fall": N_("Gravity"),
+        "turn": N_("Turn left"),
+        "settle": N_("Gravity again"),
+    }
+    idle_stages = ("choose",)
+    outputs = {"total": N_("the score")}
+    empty = EMPTY
+    legend = N_("-1 is a black block, which never falls. 0 is a rainbow block, which joins any colour.")
 
-    from gridcoach.core.deadline import Deadline
-    from gridcoach.core.knobs import Knobs
-    from gridcoach.core.puzzle import Course, Narrator
-    from gridcoach.core.reading import Line
-
-
-class Shark:
-    name, number = "shark", 21609
-    # A game always ends, and its progress can be shown.
-    default_seconds = UNLIMITED
-
-    def recognises(self, second_word: str) -> bool:
-        return is_integer(second_word)
-
-    def parse(self, lines: Iterator[Line]) -> SharkBoard:
-        return text.parse(lines)
-
-    def warnings(self, board: SharkBoard) -> list[str]:
-        return []
+    def parse(self, read: Reader) -> SharkBoard:
+        n, colours = read.header(
+            Number(_("a size N"), 1, CONTEST_SIZE, accepted=(1, MAX_SIZE)),
+            Number(_("a number of colours M"), 1, CONTEST_COLOURS, accepted=(1, MAX_COLOURS)),
+        )
+        return SharkBoard(read.grid(n, n, Number(_("a block"), BLACK, colours, "M")), colours)
 
     def solve(self, board: SharkBoard, deadline: Deadline) -> SharkAnswer:
-        from gridcoach.puzzles.shark import engines
-
         return SharkAnswer(engines.score(board.rows, deadline))
 
-    def check(self, board: SharkBoard, output: str, deadline: Deadline) -> Fault | None:
-        words = output.split(maxsplit=1)
-        line = output[: len(output) - len(output.lstrip())].count("\n") + 1
-        if len(words) != 1 or not is_integer(words[0]):
-            message = _("Expected one number, the score, but found {found}.")
-            return Fault(
-                "format", message.format(found=quoted(output.strip()) if words else _("nothing")), line
-            )
-        expected = str(self.solve(board, deadline).score)
-        if words[0] != expected:
-            message = _("Expected the score {expected}, but found {found}.")
-            return Fault("wrong-score", message.format(expected=expected, found=quoted(words[0])), line)
-        return None
+    def prepare_for_many(self) -> None:
+        engines.warm_up()
 
-    def generate(self, size: int | None, seed: int, knobs: Knobs) -> SharkBoard:
-        from gridcoach.puzzles.shark.families import generate
+    def steps_towards(self, board: SharkBoard, round_: int, deadline: Deadline) -> Iterator[Step]:
+        game, total, played = Game(board.rows), 0, 0
+        while played < round_ - 1 and (size := game.play_round()):
+            deadline.check(played / round_)
+            total, played = total + size * size, played + 1
+        return numbered(SharkRules().play_on(game.rows(), total), "choose", played)
 
-        return generate(size, seed, knobs)
+    def piece(self, value: int) -> Piece:
+        return Piece(str(value), "dark" if value == BLACK else "spectrum" if value == RAINBOW else value - 1)
 
-    def narrator(self) -> Narrator[SharkBoard]:
-        from gridcoach.puzzles.shark import story
+    def frame(self, step: Step, before: Frame | None = None) -> Frame:
+        frame = super().frame(step, before)
+        if step.stage == "choose":
+            return commentary.with_ranking(frame, step.facts["groups"])
+        if step.stage == "remove":
+            return replace(frame, facts={key: step.facts[key] for key in ("points", "total")})
+        if step.stage in ("fall", "settle") and before:
+            return replace(frame, moves=commentary.falls(before.cells, frame.cells))
+        return replace(frame, turned=step.stage == "turn")
 
-        return story
+    def compared_notes(self, step: Step, right: Step) -> list[str]:
+        if step.stage == "choose":
+            return commentary.compared_choice(step.facts["groups"], right.facts.get("groups", []))
+        return super().compared_notes(step, right)
 
-    def course(self) -> Course[SharkBoard]:
-        from gridcoach.puzzles.shark.teaching import SharkCourse
+    def chosen_boards(self, random: SeededRandom) -> Iterable[SharkBoard]:
+        return [*map(self.written, boards.WRITTEN), *boards.built(random)]
 
-        return SharkCourse()
+    def small_board(self, random: SeededRandom) -> SharkBoard:
+        return boards.crowded(random, random.pick((3, 3, 4, 4, 5, 5, 6)))
+
+    def middle_board(self, random: SeededRandom) -> SharkBoard:
+        return random.pick(boards.KINDS)(random, random.between(5, 10))
+
+    def any_board(self, random: SeededRandom) -> SharkBoard:
+        return boards.fresh(random)
+
+    def weight(self, board: SharkBoard) -> tuple[int, ...]:
+        return shrinking.weight(board)
+
+    def smaller(self, board: SharkBoard) -> Iterator[SharkBoard]:
+        return shrinking.smaller(board)
+
+
+PUZZLE = Shark()

@@ -1,45 +1,49 @@
 """The boards of `gen`. A seed's board is a promise, so no draw here may ever change."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gridcoach.core.errors import InputError
-from gridcoach.core.i18n import _
-from gridcoach.core.knobs import Knobs, count, share
+from gridcoach.core.grid import Grid, grid_of
+from gridcoach.core.i18n import N_, _
+from gridcoach.core.options import Option
 from gridcoach.core.seeded import SeededRandom
-from gridcoach.puzzles.shark.board import (
-    BLACK,
-    CONTEST_COLOURS,
-    MAX_COLOURS,
-    MAX_SIZE,
-    RAINBOW,
-    Grid,
-    SharkBoard,
+from gridcoach.puzzles.shark.board import BLACK, CONTEST_COLOURS, MAX_COLOURS, MAX_SIZE, RAINBOW, SharkBoard
+
+DEFAULT_SIZE, DEFAULT_SHARE = 6, 0.1
+OPTIONS = (
+    Option("size", 1, MAX_SIZE, N_("the size N (6)")),
+    Option("colours", 1, MAX_COLOURS, N_("the number of colours (5)"), aliases=("colors",)),
+    Option("black", 0, 1.0, N_("the share of black blocks (0.1)")),
+    Option("rainbow", 0, 1.0, N_("the share of rainbows (0.1)")),
 )
 
-FAMILIES = {
-    "random": ("colours", "black", "rainbow"),
-    "patches": ("colours", "black", "rainbow"),
-    "checkerboard": ("colours",),
-}
-DEFAULT_SIZE, DEFAULT_SHARE = 6, 0.1
 
-
-def generate(size: int | None, seed: int, knobs: Knobs) -> SharkBoard:
-    family, random = knobs.family_among(FAMILIES), SeededRandom(seed)
-    n = count("size", size, DEFAULT_SIZE, MAX_SIZE)
-    colours = count("colours", knobs.colours, 2 if family == "checkerboard" else CONTEST_COLOURS, MAX_COLOURS)
-    if family == "checkerboard":
-        return SharkBoard(grid_of(n, lambda r, c: 1 + (r + c) % colours), colours)
-    black = share("black", knobs.black, min(DEFAULT_SHARE, 1 - (knobs.rainbow or 0)))
-    rainbow = share("rainbow", knobs.rainbow, min(DEFAULT_SHARE, 1 - black))
+def _random(
+    random: SeededRandom,
+    size: int = DEFAULT_SIZE,
+    colours: int = CONTEST_COLOURS,
+    black: float | None = None,
+    rainbow: float | None = None,
+    smear: float = 0,
+) -> SharkBoard:
+    black = min(DEFAULT_SHARE, 1 - (rainbow or 0)) if black is None else black
+    rainbow = min(DEFAULT_SHARE, 1 - black) if rainbow is None else rainbow
     if black + rainbow > 1 + 1e-9:
         raise InputError(_("The shares of black and rainbow blocks add up to more than 1."))
-    grid = scattered(random, n, colours, black, rainbow)
-    return SharkBoard(smeared(random, grid, 0.6) if family == "patches" else grid, colours)
+    grid = scattered(random, size, colours, black, rainbow)
+    return SharkBoard(smeared(random, grid, smear) if smear else grid, colours)
 
 
-def grid_of(n: int, block_at: Callable[[int, int], int]) -> Grid:
-    return tuple([tuple([block_at(r, c) for c in range(n)]) for r in range(n)])
+def _checkerboard(random: SeededRandom, size: int = DEFAULT_SIZE, colours: int = 2) -> SharkBoard:
+    return SharkBoard(grid_of(size, lambda r, c: 1 + (r + c) % colours), colours)
+
+
+FAMILIES: dict[str, Callable[..., SharkBoard]] = {
+    "random": _random,
+    "patches": partial(_random, smear=0.6),
+    "checkerboard": _checkerboard,
+}
 
 
 def scattered(random: SeededRandom, n: int, colours: int, black: float, rainbow: float) -> Grid:

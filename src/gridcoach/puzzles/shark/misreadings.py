@@ -1,58 +1,87 @@
 """The ways in which learners misread shark. Each overrides one clause of the rules, so any two combine."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
-from typing import NamedTuple
 
+from gridcoach.core.grid import SIDES, Grid, Place, flood
 from gridcoach.core.i18n import N_
-from gridcoach.core.puzzle import Misreading
-from gridcoach.core.values import Place
-from gridcoach.puzzles.shark.board import BLACK, RAINBOW, Grid
-from gridcoach.puzzles.shark.rules import STEPS, Group, Rules, flood
+from gridcoach.core.misreading import Misreadings
+from gridcoach.puzzles.shark import clauses
+from gridcoach.puzzles.shark.board import BLACK, RAINBOW
+from gridcoach.puzzles.shark.rules import Group, SharkRules
+
+MISREADINGS = Misreadings()
 
 
-class RainbowVisited(Rules):
+@MISREADINGS.add(
+    "rainbow-visited",
+    clauses.SHARED_RAINBOW,
+    "2 2/1 0/2 2",
+    N_("The program behaves as if a rainbow stays visited once one group has used it."),
+)
+class RainbowVisited(SharkRules):
     def connected(self, grid: Grid, start: Place, earlier: list[Group]) -> list[Place]:
         used = {cell for group in earlier for cell in group.cells}
         free = set(super().connected(grid, start, earlier)) - used
-        return flood(grid, start, lambda near, block: near in free, self.steps)
+        return flood(grid, start, lambda near, block: near in free, self.directions)
 
 
+@MISREADINGS.add_form
 class RainbowVisitedThenReflooded(RainbowVisited):
     """Removal floods afresh, and so takes the rainbows that the count missed."""
 
     def remove(self, grid: Grid, group: Group) -> tuple[Grid, int]:
-        return super().remove(grid, group._replace(cells=tuple(self.connected(grid, group.cells[0], []))))
+        return super().remove(grid, replace(group, cells=tuple(self.connected(grid, group.cells[0], []))))
 
 
+@MISREADINGS.add_form
 class RainbowVisitedScoredAsCounted(RainbowVisitedThenReflooded):
     def remove(self, grid: Grid, group: Group) -> tuple[Grid, int]:
         return super().remove(grid, group)[0], len(group.cells) ** 2
 
 
-class AnchorLast(Rules):
+@MISREADINGS.add(
+    "anchor-last",
+    clauses.ANCHOR,
+    "3 3/1 2 1/1 3 3/2 3 3",
+    N_("The program behaves as if a group's anchor is its last coloured block."),
+)
+class AnchorLast(SharkRules):
     def anchor(self, candidates: list[Place]) -> Place:
         return max(candidates)
 
 
-def anchor_last_found(order: Sequence[Place]) -> type[Rules]:
-    """The last block of a breadth-first search depends on the order of its four steps."""
+for order in permutations(SIDES):
 
-    class AnchorLastFound(Rules):
-        steps = order
+    @MISREADINGS.add_form
+    class AnchorLastFound(SharkRules):
+        """The last block of a breadth-first search depends on the order of its four directions."""
+
+        directions = order
 
         def anchor(self, candidates: list[Place]) -> Place:
             return candidates[-1]
 
-    return AnchorLastFound
 
-
-class AnchorRainbow(Rules):
+@MISREADINGS.add(
+    "anchor-rainbow",
+    clauses.ANCHOR,
+    "3 2/-1 -1 0/0 2 1/-1 2 1",
+    N_("The program behaves as if a rainbow can be the anchor."),
+)
+class AnchorRainbow(SharkRules):
     def may_anchor(self, block: int, colour: int) -> bool:
         return True
 
 
-class RainbowOnly(Rules):
+@MISREADINGS.add(
+    "rainbow-only",
+    clauses.GROUP,
+    "2 1/-1 -1/0 0",
+    N_("The program behaves as if rainbows alone make a group."),
+)
+class RainbowOnly(SharkRules):
     def is_coloured(self, block: int) -> bool:
         return block >= RAINBOW
 
@@ -61,202 +90,149 @@ class RainbowOnly(Rules):
         return (0, 0) if group.colour == RAINBOW else super().anchor_rank(group)
 
 
-class TieNoRainbow(Rules):
+@MISREADINGS.add(
+    "tie-no-rainbow",
+    clauses.RAINBOW_COUNT,
+    "3 3/-1 0 1/-1 -1 3/-1 -1 3",
+    N_("The program behaves as if rainbows do not count in a tie."),
+)
+class TieNoRainbow(SharkRules):
     def rainbow_rank(self, group: Group) -> int:
         return 0
 
 
-class TieFewestRainbows(Rules):
+@MISREADINGS.add(
+    "tie-fewest-rainbows",
+    clauses.RAINBOW_COUNT,
+    "3 3/-1 -1 -1/-1 3 3/0 1 -1",
+    N_("The program behaves as if the group with fewer rainbows wins a tie."),
+)
+class TieFewestRainbows(SharkRules):
     def rainbow_rank(self, group: Group) -> int:
         return -group.rainbows
 
 
-class TieSmallestAnchor(Rules):
+@MISREADINGS.add(
+    "tie-smallest-anchor",
+    clauses.ANCHOR_ROW,
+    "3 2/2 2 2/1 -1 0/1 1 0",
+    N_("The program behaves as if the smallest anchor wins a tie."),
+)
+class TieSmallestAnchor(SharkRules):
     def anchor_rank(self, group: Group) -> Place:
         first, second = super().anchor_rank(group)
         return -first, -second
 
 
-class TieColumnFirst(Rules):
+@MISREADINGS.add(
+    "tie-column-first",
+    clauses.ANCHOR_ROW,
+    "3 2/0 1 2/-1 -1 0/0 1 -1",
+    N_("The program behaves as if anchors are compared by column before row."),
+)
+class TieColumnFirst(SharkRules):
     def anchor_rank(self, group: Group) -> Place:
         return super().anchor_rank(group)[::-1]
 
 
-class SizeIgnored(Rules):
+@MISREADINGS.add(
+    "size-ignored",
+    clauses.SIZE,
+    "2 2/1 1/0 2",
+    N_("The program behaves as if size plays no part in choosing a group."),
+)
+class SizeIgnored(SharkRules):
     def size_rank(self, group: Group) -> int:
         return 0
 
 
-class SingleBlock(Rules):
+@MISREADINGS.add(
+    "single-block", clauses.GROUP, "1 1/1", N_("The program behaves as if one block alone is a group.")
+)
+class SingleBlock(SharkRules):
     smallest_group = 1
 
 
-class Clockwise(Rules):
+@MISREADINGS.add(
+    "clockwise",
+    clauses.TURN,
+    "3 2/-1 1 -1/-1 2 2/-1 1 -1",
+    N_("The program behaves as if the board turns clockwise."),
+)
+class Clockwise(SharkRules):
     def turn(self, grid: Grid) -> Grid:
         return tuple(zip(*grid[::-1], strict=True))
 
 
-class ThroughBlack(Rules):
+@MISREADINGS.add(
+    "through-black",
+    clauses.FALL,
+    "3 2/-1 2 2/-1 -1 0/1 1 0",
+    N_("The program behaves as if blocks fall past black ones."),
+)
+class ThroughBlack(SharkRules):
     def drop(self, column: Sequence[int]) -> list[int]:
         fallen = iter(super().drop([block for block in column if block != BLACK]))
         return [BLACK if block == BLACK else next(fallen) for block in column]
 
 
-class BlackFalls(Rules):
+@MISREADINGS.add(
+    "black-falls",
+    clauses.FALL,
+    "3 1/-1 -1 0/-1 -1 1/0 1 -1",
+    N_("The program behaves as if black blocks fall."),
+)
+class BlackFalls(SharkRules):
     def falls(self, block: int) -> bool:
         return block == BLACK or super().falls(block)
 
 
-class RainbowFixed(Rules):
+@MISREADINGS.add(
+    "rainbow-fixed",
+    clauses.FALL,
+    "3 2/-1 1 0/-1 -1 2/0 1 0",
+    N_("The program behaves as if rainbows do not fall."),
+)
+class RainbowFixed(SharkRules):
     def falls(self, block: int) -> bool:
         return block != RAINBOW and super().falls(block)
 
 
-class NoFirstGravity(Rules):
+@MISREADINGS.add(
+    "no-first-gravity",
+    clauses.FALL,
+    "3 3/-1 -1 1/-1 -1 1/-1 3 3",
+    N_("The program behaves as if there is no gravity before the turn."),
+)
+class NoFirstGravity(SharkRules):
     def first_gravity(self, grid: Grid) -> Grid:
         return grid
 
 
-class NoSecondGravity(Rules):
+@MISREADINGS.add(
+    "no-second-gravity",
+    clauses.FALL,
+    "3 2/2 -1 2/1 -1 0/1 1 0",
+    N_("The program behaves as if there is no gravity after the turn."),
+)
+class NoSecondGravity(SharkRules):
     def second_gravity(self, grid: Grid) -> Grid:
         return grid
 
 
-class Known(NamedTuple):
-    """`forms` are the ways in which programs make the mistake. In `witness`, a slash is a line break."""
-
-    misreading: Misreading
-    forms: Sequence[type[Rules]]
-    witness: str
-
-
-def _known(id_: str, forms: Sequence[type[Rules]], witness: str, behaviour: str, rule: str) -> Known:
-    return Known(Misreading(id_, behaviour, rule), forms, witness)
-
-
-_ANCHOR = N_(
-    "The anchor is the group's coloured block in the smallest row, then the smallest column. "
-    "A rainbow never is."
+@MISREADINGS.add(
+    "colour-bomb",
+    clauses.RAINBOW_COUNT,
+    "4 5/2 3 3 4/3 1 1 5/4 4 3 1/4 -1 3 2",
+    N_(
+        "The program behaves like a solution of Codetree's Colour Bomb, a puzzle that looks like this one. "
+        "There, the fewest rainbows win a tie, and then the largest row and the smallest column."
+    ),
+    lookalike=True,
 )
-_ORDER = N_(
-    "The group with the most blocks wins; then the most rainbows; then the largest anchor row; "
-    "then the largest anchor column."
-)
-_GROUP = N_("A group has at least two blocks, and at least one of them is coloured.")
-_GRAVITY = N_("Black blocks never move. Every other block falls until it meets a block or the floor.")
-_SEQUENCE = N_("After a removal come gravity, a turn of 90° counter-clockwise, and gravity again.")
+class ColourBomb(TieFewestRainbows):
+    def anchor(self, candidates: list[Place]) -> Place:
+        return max(candidates, key=lambda place: (place[0], -place[1]))
 
-KNOWN = (
-    _known(
-        "rainbow-visited",
-        [RainbowVisited, RainbowVisitedThenReflooded, RainbowVisitedScoredAsCounted],
-        "2 2/1 0/2 2",
-        N_("The program behaves as if a rainbow stays visited once one group has used it."),
-        N_("A rainbow can belong to several groups at once. Clear its visited mark after each search."),
-    ),
-    _known(
-        "anchor-last",
-        [AnchorLast, *map(anchor_last_found, permutations(STEPS))],
-        "3 3/1 2 1/1 3 3/2 3 3",
-        N_("The program behaves as if a group's anchor is its last coloured block."),
-        _ANCHOR,
-    ),
-    _known(
-        "anchor-rainbow",
-        [AnchorRainbow],
-        "3 2/-1 -1 0/0 2 1/-1 2 1",
-        N_("The program behaves as if a rainbow can be the anchor."),
-        _ANCHOR,
-    ),
-    _known(
-        "rainbow-only",
-        [RainbowOnly],
-        "2 1/-1 -1/0 0",
-        N_("The program behaves as if rainbows alone make a group."),
-        _GROUP,
-    ),
-    _known(
-        "tie-no-rainbow",
-        [TieNoRainbow],
-        "3 3/-1 0 1/-1 -1 3/-1 -1 3",
-        N_("The program behaves as if rainbows do not count in a tie."),
-        _ORDER,
-    ),
-    _known(
-        "tie-fewest-rainbows",
-        [TieFewestRainbows],
-        "3 3/-1 -1 -1/-1 3 3/0 1 -1",
-        N_("The program behaves as if the group with fewer rainbows wins a tie."),
-        _ORDER,
-    ),
-    _known(
-        "tie-smallest-anchor",
-        [TieSmallestAnchor],
-        "3 2/2 2 2/1 -1 0/1 1 0",
-        N_("The program behaves as if the smallest anchor wins a tie."),
-        _ORDER,
-    ),
-    _known(
-        "tie-column-first",
-        [TieColumnFirst],
-        "3 2/0 1 2/-1 -1 0/0 1 -1",
-        N_("The program behaves as if anchors are compared by column before row."),
-        _ORDER,
-    ),
-    _known(
-        "size-ignored",
-        [SizeIgnored],
-        "2 2/1 1/0 2",
-        N_("The program behaves as if size plays no part in choosing a group."),
-        _ORDER,
-    ),
-    _known(
-        "single-block",
-        [SingleBlock],
-        "1 1/1",
-        N_("The program behaves as if one block alone is a group."),
-        _GROUP,
-    ),
-    _known(
-        "clockwise",
-        [Clockwise],
-        "3 2/-1 1 -1/-1 2 2/-1 1 -1",
-        N_("The program behaves as if the board turns clockwise."),
-        _SEQUENCE,
-    ),
-    _known(
-        "through-black",
-        [ThroughBlack],
-        "3 2/-1 2 2/-1 -1 0/1 1 0",
-        N_("The program behaves as if blocks fall past black ones."),
-        _GRAVITY,
-    ),
-    _known(
-        "black-falls",
-        [BlackFalls],
-        "3 1/-1 -1 0/-1 -1 1/0 1 -1",
-        N_("The program behaves as if black blocks fall."),
-        _GRAVITY,
-    ),
-    _known(
-        "rainbow-fixed",
-        [RainbowFixed],
-        "3 2/-1 1 0/-1 -1 2/0 1 0",
-        N_("The program behaves as if rainbows do not fall."),
-        _GRAVITY,
-    ),
-    _known(
-        "no-first-gravity",
-        [NoFirstGravity],
-        "3 3/-1 -1 1/-1 -1 1/-1 3 3",
-        N_("The program behaves as if there is no gravity before the turn."),
-        _SEQUENCE,
-    ),
-    _known(
-        "no-second-gravity",
-        [NoSecondGravity],
-        "3 2/2 -1 2/1 -1 0/1 1 0",
-        N_("The program behaves as if there is no gravity after the turn."),
-        _SEQUENCE,
-    ),
-)
+    def anchor_rank(self, group: Group) -> Place:
+        return group.anchor[0], -group.anchor[1]

@@ -3,55 +3,27 @@
 A misreading overrides one method from outside. The engines are tested equal to this file.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from gridcoach.core.values import Place
-from gridcoach.puzzles.shark.board import BLACK, EMPTY, RAINBOW, Grid
+from gridcoach.core.grid import SIDES, Grid, Place, changed, flood, places
+from gridcoach.core.i18n import N_
+from gridcoach.core.scene import Overlay
+from gridcoach.core.step import END, Rules, Step
+from gridcoach.puzzles.shark.board import BLACK, EMPTY, RAINBOW, SharkBoard
 
-STEPS: Sequence[Place] = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
-
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class Group:
     colour: int
     cells: tuple[Place, ...]
     rainbows: int
     anchor: Place
 
 
-class Round(NamedTuple):
-    """One round: the board before it, its groups from best to worst, and the board after each step."""
-
-    before: Grid
-    groups: list[Group]
-    points: int
-    removed: Grid
-    fallen: Grid
-    turned: Grid
-    settled: Grid
-
-
-def places(grid: Grid) -> Iterator[tuple[Place, int]]:
-    return (((r, c), block) for r, row in enumerate(grid) for c, block in enumerate(row))
-
-
-def flood(
-    grid: Grid, start: Place, joins: Callable[[Place, int], bool], steps: Sequence[Place]
-) -> list[Place]:
-    """The cells that connect to `start` through cells that join, in the order in which they are found."""
-    cells, seen = [start], {start}
-    for row, column in cells:
-        for down, right in steps:
-            near = r, c = row + down, column + right
-            if 0 <= r < len(grid) and 0 <= c < len(grid) and near not in seen and joins(near, grid[r][c]):
-                seen.add(near)
-                cells.append(near)
-    return cells
-
-
-class Rules:
+class SharkRules(Rules[SharkBoard]):
     smallest_group = 2
-    steps = STEPS
+    directions = SIDES
 
     def is_coloured(self, block: int) -> bool:
         """A group needs a coloured block."""
@@ -60,7 +32,7 @@ class Rules:
     def connected(self, grid: Grid, start: Place, earlier: list[Group]) -> list[Place]:
         """One colour and rainbows. A rainbow may be in `earlier` groups too."""
         colour = grid[start[0]][start[1]]
-        return flood(grid, start, lambda near, block: block in (colour, RAINBOW), self.steps)
+        return flood(grid, start, lambda near, block: block in (colour, RAINBOW), self.directions)
 
     def may_anchor(self, block: int, colour: int) -> bool:
         return block == colour
@@ -97,10 +69,7 @@ class Rules:
 
     def remove(self, grid: Grid, group: Group) -> tuple[Grid, int]:
         """The board without the group, and the points: B blocks score B²."""
-        rows = [list(row) for row in grid]
-        for r, c in group.cells:
-            rows[r][c] = EMPTY
-        return tuple(map(tuple, rows)), len(group.cells) ** 2
+        return changed(grid, dict.fromkeys(group.cells, EMPTY)), len(group.cells) ** 2
 
     def falls(self, block: int) -> bool:
         return block != BLACK
@@ -130,14 +99,28 @@ class Rules:
     def second_gravity(self, grid: Grid) -> Grid:
         return self.gravity(grid)
 
-    def play(self, grid: Grid) -> Iterator[Round]:
-        while groups := sorted(self.groups(grid), key=self.rank, reverse=True):
-            removed, points = self.remove(grid, groups[0])
-            fallen = self.first_gravity(removed)
-            turned = self.turn(fallen)
-            settled = self.second_gravity(turned)
-            yield Round(grid, groups, points, removed, fallen, turned, settled)
-            grid = settled
+    def play(self, board: SharkBoard) -> Iterator[Step]:
+        return self.play_on(board.rows, 0)
 
-    def score(self, grid: Grid) -> int:
-        return sum(round_.points for round_ in self.play(grid))
+    def play_on(self, grid: Grid, total: int) -> Iterator[Step]:
+        while groups := sorted(self.groups(grid), key=self.rank, reverse=True):
+            best = groups[0]
+            marks = [
+                Overlay("outline", sorted(best.cells), N_("the chosen group")),
+                Overlay("dot", [best.anchor], N_("its anchor")),
+            ]
+            tied = len(groups) > 1 and self.rank(best) == self.rank(groups[1])
+            yield Step("choose", grid, facts={"groups": groups}, overlays=marks, left_open=tied)
+            grid, points = self.remove(grid, best)
+            total += points
+            note = N_("Removing it scores {size}² = {points}. The total is {total}.")
+            yield Step("remove", grid, note, {"size": len(best.cells), "points": points, "total": total})
+            yield Step("fall", grid := self.first_gravity(grid))
+            yield Step("turn", grid := self.turn(grid))
+            yield Step("settle", grid := self.second_gravity(grid))
+        note = (
+            N_("No coloured block touches its own colour or a rainbow. The score is {total}.")
+            if max(map(max, grid)) > RAINBOW
+            else N_("No coloured block is left, so there is no group. The score is {total}.")
+        )
+        yield Step(END, grid, note, {"total": total})

@@ -3,7 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const story = JSON.parse(byId("story").textContent);
-const { size, cell, margin, extent } = story;
+const { rows, columns, cell, margin, extent } = story;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const STEP_MILLISECONDS = 1000;
 
@@ -25,7 +25,7 @@ function element(tag, properties = {}, ...children) {
 }
 
 function use(piece, index) {
-  return `<use href="#p${piece - 1}" x="${(index % size) * cell}" y="${Math.floor(index / size) * cell}"/>`;
+  return `<use href="#p${piece - 1}" x="${(index % columns) * cell}" y="${Math.floor(index / columns) * cell}"/>`;
 }
 
 // For each cell that a piece has just reached, the offset that it came from. Going back, moves run in reverse.
@@ -35,7 +35,7 @@ function offsets(change, direction) {
   for (let at = 0; at < moves.length; at += 4) {
     const ends = [moves.slice(at, at + 2), moves.slice(at + 2, at + 4)];
     const [from, to] = direction > 0 ? ends : ends.reverse();
-    found.set(to[0] * size + to[1], `${(from[1] - to[1]) * cell}px, ${(from[0] - to[0]) * cell}px`);
+    found.set(to[0] * columns + to[1], `${(from[1] - to[1]) * cell}px, ${(from[0] - to[0]) * cell}px`);
   }
   return found;
 }
@@ -60,7 +60,7 @@ function board(frame, before, direction) {
   const figure = element("figure", {}, element("figcaption", {}, frame.title));
   figure.insertAdjacentHTML(
     "beforeend",
-    `<svg viewBox="${-margin} ${-margin} ${extent} ${extent}" role="img"><use href="#numbers"/>
+    `<svg viewBox="${-margin} ${-margin} ${extent[0]} ${extent[1]}" role="img"><use href="#numbers"/>
        <g class="board"><use href="#ground"/>${frame.under ?? ""}${pieces(frame, before, change, direction)}${frame.over ?? ""}</g>
      </svg>`,
   );
@@ -78,12 +78,12 @@ function animate(figure, change, before, direction) {
   if (change.turned) {
     // It shrinks on the way, so that its corners stay inside the picture.
     const turn = (degrees, scale) => `rotate(${degrees * direction}deg) scale(${scale})`;
-    figure.querySelector(".board").style.transformOrigin = `${(size * cell) / 2}px ${(size * cell) / 2}px`;
+    figure.querySelector(".board").style.transformOrigin = `${(columns * cell) / 2}px ${(rows * cell) / 2}px`;
     play(".board", () => ({ transform: [turn(90, 1), turn(45, 0.72), turn(0, 1)] }));
   }
   if (!before.under) play(".tint", () => ({ opacity: [0, 1] }));
-  if (!before.over?.includes("fence")) {
-    play(".fence", (node) => {
+  if (!before.over?.includes("wall")) {
+    play(".wall", (node) => {
       node.setAttribute("pathLength", 1);
       return { strokeDasharray: ["1 2", "1 2"], strokeDashoffset: [1, 0] };
     }, "linear");
@@ -172,6 +172,6 @@ byId("position").oninput = (event) => visit(Number(event.target.value));
 byId("jump").append(...story.chapters.map((chapter) => element("option", {}, chapter.title)));
 byId("jump").hidden = story.chapters.length < 2;
 byId("jump").onchange = (event) => visitChapter(event.target.selectedIndex);
-byId("boards").style.setProperty("--largest", `${Math.max(340, extent * 2)}px`);
+byId("boards").style.setProperty("--largest", `${Math.max(340, extent[0] * 2)}px`);
 // A comparison is the point of its story, so open there.
 show(Math.max(0, steps.findIndex((step) => step.chapter.compared)));

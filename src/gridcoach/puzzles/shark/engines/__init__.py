@@ -3,8 +3,8 @@
 import sys
 
 from gridcoach.core.deadline import Deadline
+from gridcoach.core.grid import Grid
 from gridcoach.core.i18n import _
-from gridcoach.puzzles.shark.board import Grid
 from gridcoach.puzzles.shark.engines.portable import Game
 
 # Work is counted in cells times rounds. The portable engine does this much while numba loads.

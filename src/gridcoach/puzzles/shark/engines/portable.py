@@ -6,6 +6,7 @@ black column at either end. So gravity is `replace` on the runs between black bl
 
 from itertools import repeat
 
+from gridcoach.core.grid import Grid
 from gridcoach.puzzles.shark import board
 from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED, depth_for
 
@@ -19,7 +20,7 @@ Rank = tuple[int, int, tuple[int, int]]
 
 
 class Game:
-    def __init__(self, rows: board.Grid) -> None:
+    def __init__(self, rows: Grid) -> None:
         self.size = len(rows)
         self.height = self.size + 1
         colours = sorted(block for block in set().union(*rows) if block > board.RAINBOW)
@@ -44,7 +45,7 @@ class Game:
             self._last_size = len(group)
         return len(group)
 
-    def rows(self) -> board.Grid:
+    def rows(self) -> Grid:
         return tuple(tuple(map(self._values.__getitem__, row)) for row in self._row_texts())
 
     def _row_texts(self) -> list[str]:

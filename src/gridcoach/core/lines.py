@@ -1,0 +1,80 @@
+"""Text to numbered lines of words, less what editors, blogs and spreadsheets wrap round a board."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from decimal import Decimal
+
+from gridcoach.core.errors import InputError
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode, quoted
+
+Line = tuple[int, list[str]]
+"""A line's number in the file, and its words."""
+
+_SEPARATORS = str.maketrans(dict.fromkeys(",;[](){}\"'`", " "))
+_TYPESET = {
+    **dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014\u2015"), "-"),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u201c\u201d"), " "),
+    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad"), ""),
+    # Korean word processors correct three full stops to a centred ellipsis.
+    ord("\u22ef"): "...",
+    # The two bytes of CP949's ellipsis, as they read where it is the only sign of that encoding.
+    ord("\xa1"): "...",
+    ord("\xa6"): "",
+}
+# pandas writes 3 as 3.0, and numpy as 3. or 3.000e+00.
+_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE]\+[0-9]{2})?")
+# No limit comes near this, and a number of thousands of digits is slow to convert.
+_HUGE = Decimal(10**20)
+_PROBLEM_NUMBER = re.compile(r"(?!1000)[1-9][0-9]{3,4}")
+
+
+def board_lines(data: str | bytes) -> Iterator[Line]:
+    """The lines from the board's size onward. They come lazily, so a huge size is refused at once."""
+    title: Line | None = None
+    started = False
+    for number, raw in enumerate(decode(data).split("\n"), 1):
+        words = _words(raw)
+        started = started or (bool(words) and _opens_board(words))
+        if started and words:
+            yield number, words
+        elif words and title is None:
+            title = number, words
+    if not started and isinstance(data, bytes) and b"\0\0\0" in data:
+        raise InputError(_("Expected a board as plain text, but found binary data."), 1)
+    if not started:
+        found = quoted(" ".join(title[1])) if title else _("nothing")
+        message = _("Expected a line that starts with the board's size N, but found {found}.")
+        raise InputError(message.format(found=found), title[0] if title else 1)
+
+
+def _words(line: str) -> list[str]:
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", line.translate(_TYPESET))
+    if line.lstrip().startswith(("```", "~~~", "# ")):
+        return []
+    line = line.partition("//")[0].partition(" # ")[0]
+    if "(" in line:
+        # A spreadsheet's accounting format shows -1 as (1). A printed tuple always has a comma.
+        line = re.sub(r"\((\d[\d.]*)\)", r"-\1", line)
+    return line.translate(_SEPARATORS).split()
+
+
+def _opens_board(words: list[str]) -> bool:
+    """Whatever comes before such a line is a title, like `예제 입력 1`, `1. Input` or `1234 Some Name`."""
+    if integer(words[0]) is None or not all(map(str.isascii, words)):
+        return False
+    numbers_follow = len(words) > 1 and integer(words[1]) is not None
+    if _PROBLEM_NUMBER.fullmatch(words[0]):
+        # Alone, four digits are likelier to be a size that is too large.
+        return numbers_follow or (len(words) == 1 and len(words[0]) == 4)
+    return numbers_follow or not words[0].endswith(".")
+
+
+def integer(word: str) -> int | None:
+    """The word's value, if it is a whole number."""
+    if not _NUMBER.fullmatch(word):
+        return None
+    value = max(-_HUGE, min(Decimal(word), _HUGE))
+    return int(value) if value == int(value) else None

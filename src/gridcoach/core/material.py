@@ -1,0 +1,48 @@
+"""The texts and programs in a puzzle's folder, in the reader's language."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gridcoach.core.i18n import current_language
+from gridcoach.core.puzzle import Puzzle
+
+STARTER_FILES = {"python": "main.py", "cpp": "main.cpp", "c": "main.c", "java": "Main.java"}
+
+_EXAMPLE = re.compile(r"^```input\n(.*?)^```$.*?^```output\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# In a program that learners read, each line of comment is followed by the same in Korean.
+_TWIN_COMMENTS = re.compile(r"^([ \t]*(?:#|//) .*\n)([ \t]*(?:#|//) .*[가-힣].*\n)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Example:
+    input: str
+    output: str
+
+
+def statement(puzzle: Puzzle[Any], language: str | None = None) -> str:
+    """Markdown, whose examples are blocks marked `input` and `output`."""
+    return _read(puzzle.folder / f"problem.{language or current_language()}.md")
+
+
+def examples(puzzle: Puzzle[Any], language: str | None = None) -> list[Example]:
+    return [Example(*found) for found in _EXAMPLE.findall(statement(puzzle, language))]
+
+
+def editorial(puzzle: Puzzle[Any]) -> str:
+    """Markdown, which ends in the whole solution."""
+    approach = _read(puzzle.folder / f"solution.{current_language()}.md")
+    return f"{approach}\n```python\n{_in_one_language(puzzle.folder / 'programs' / 'solution.py')}```\n"
+
+
+def starter(puzzle: Puzzle[Any], programming_language: str) -> str:
+    return _in_one_language(puzzle.folder / "starters" / STARTER_FILES[programming_language])
+
+
+def _in_one_language(program: Path) -> str:
+    return _TWIN_COMMENTS.sub(r"\2" if current_language() == "ko" else r"\1", _read(program))
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

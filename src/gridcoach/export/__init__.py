@@ -1,0 +1,1 @@
+"""A puzzle's tests and statement, for other judges."""

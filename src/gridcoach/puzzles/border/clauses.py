@@ -1,0 +1,28 @@
+"""The rules of border as a learner is told of them."""
+
+from gridcoach.core.i18n import N_
+from gridcoach.core.rule import Rule
+
+SEARCH = Rule(
+    "search",
+    "fence",
+    N_("Trying every fence"),
+    N_("The fence may go in all four directions and follow the coast, but it passes no corner twice."),
+)
+CHECK = Rule(
+    "check",
+    "regions",
+    N_("Checking the regions"),
+    N_(
+        "No region may hold two species. Animals walk through empty cells, but do not swim. "
+        "There may be any number of regions, and a species may be in several."
+    ),
+)
+DRAWING = Rule(
+    "drawing",
+    "answer",
+    N_("Drawing the answer"),
+    N_("The output is no, or else yes and the fence drawn in 2N+3 lines of 4N+3 characters."),
+)
+
+RULES = (SEARCH, CHECK, DRAWING)
