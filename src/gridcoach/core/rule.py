@@ -5,9 +5,25 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Rule:
-    """`stage` is the step in which the rule applies. `name` and `text` are untranslated."""
+    """`stage` is the step in which the rule applies. `name` and `text` are untranslated.
+
+    The first rule of a stage is its most general: a fault that no other rule explains is laid to it.
+    A rule of the `END` stage says how an output is worked out, or, with no `output`, when the game stops.
+    """
 
     id: str
     stage: str
     name: str
     text: str
+    output: str | None = None
+    """The key of the output that it works out."""
+    ranks: bool = False
+    """Whether it picks among candidates, so that its fault is looked for where they are compared."""
+    measures: bool = False
+    """Whether it says how a candidate's key is worked out, so that its fault is looked for there."""
+    later_stages: tuple[str, ...] = ()
+    """Any further steps in which it applies."""
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        return self.stage, *self.later_stages

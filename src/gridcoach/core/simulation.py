@@ -11,11 +11,12 @@ from typing import Any, ClassVar, TypeVar
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
-from gridcoach.core.grid import Cells
+from gridcoach.core.grid import Cells, Place
 from gridcoach.core.i18n import _
 from gridcoach.core.lines import integer
 from gridcoach.core.misreading import Misreading, Variant
 from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, mismatch, refuse_too_large
 from gridcoach.core.step import END, START, Rules, Step, numbered
 from gridcoach.core.text import quoted
@@ -44,6 +45,21 @@ class Simulation(Puzzle[B]):
 
     def steps(self, board: B, rules: Rules[B] | None = None) -> Iterator[Step]:
         return numbered((rules or self.plain()).play(board), next(iter(self.stages)))
+
+    def deciding(self, step: Step) -> Sequence[Rule] | None:
+        """The rules that a program must have right to make this step.
+
+        With None, a rule decides wherever one of its misreadings first changes the game.
+        """
+        return None
+
+    def watched(self, step: Step) -> Sequence[Sequence[int | None]]:
+        """The cells as every right program holds them after this step. None is a cell that may hold anything."""
+        return step.cells
+
+    def track(self, size: int) -> Sequence[Place]:
+        """The cells in the order in which a program would keep them in a flat list."""
+        return [(row, column) for row in range(size) for column in range(size)]
 
     def steps_towards(self, board: B, round_: int, deadline: Deadline) -> Iterator[Step]:
         """The steps, less any before that round which an engine can skip."""

@@ -22,12 +22,19 @@ MELT = Rule(
     N_("Melting"),
     N_("At every level, all cells with ice that have fewer than three icy neighbours lose 1 at once."),
 )
-SUM = Rule("sum", END, N_("The sum"), N_("The first line is all the ice that is left after the last level."))
+SUM = Rule(
+    "sum",
+    END,
+    N_("The sum"),
+    N_("The first line is all the ice that is left after the last level."),
+    output="sum",
+)
 LUMP = Rule(
     "lump",
     END,
     N_("The largest lump"),
     N_("A lump is one or more cells with ice that connect by their sides."),
+    output="lump",
 )
 
 

@@ -1,12 +1,13 @@
 """shark, BOJ 21609: a block game of groups, gravity and turns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Limits
 from gridcoach.core.reader import Number, Reader
+from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Frame, Piece
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
@@ -23,7 +24,7 @@ from gridcoach.puzzles.shark.board import (
     SharkAnswer,
     SharkBoard,
 )
-from gridcoach.puzzles.shark.clauses import RULES
+from gridcoach.puzzles.shark.clauses import RULES, choosing
 from gridcoach.puzzles.shark.engines.portable import Game
 from gridcoach.puzzles.shark.misreadings import MISREADINGS
 from gridcoach.puzzles.shark.rules import SharkRules
@@ -66,6 +67,11 @@ class Shark(Simulation[SharkBoard]):
             deadline.check(played / round_)
             total, played = total + size * size, played + 1
         return numbered(SharkRules().play_on(game.rows(), total), "choose", played)
+
+    def deciding(self, step: Step) -> Sequence[Rule] | None:
+        if step.stage != "choose":
+            return None
+        return sorted(choosing(step.facts["groups"]), key=RULES.index)
 
     def piece(self, value: int) -> Piece:
         return Piece(str(value), "dark" if value == BLACK else "spectrum" if value == RAINBOW else value - 1)
