@@ -54,7 +54,7 @@ class Simulation(Puzzle[B]):
         return None
 
     def watched(self, step: Step) -> Sequence[Sequence[int | None]]:
-        """The cells as every right program holds them after this step. None is a cell that may hold anything."""
+        """The cells as every right program holds them after this step. None stands for any value."""
         return step.cells
 
     def track(self, size: int) -> Sequence[Place]:
