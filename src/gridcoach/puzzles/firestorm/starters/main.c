@@ -1,0 +1,23 @@
+#include <stdio.h>
+
+int n, q, size;
+// The board has size rows and size columns, where size is 2 to the power of n.
+// 격자는 size행 size열이고, size는 2의 n제곱입니다.
+int ice[64][64];
+int levels[1000];
+
+int main(void) {
+    if (scanf("%d %d", &n, &q) != 2) return 1;
+    side = 1 << n;
+    for (int r = 0; r < size; r++)
+        for (int c = 0; c < size; c++)
+            if (scanf("%d", &ice[r][c]) != 1) return 1;
+    for (int i = 0; i < q; i++)
+        if (scanf("%d", &levels[i]) != 1) return 1;
+
+    // Write your solution here, and print the sum and the largest lump's size in place of the zeros.
+    // 여기에 풀이를 작성하고, 0 대신 얼음의 합과 가장 큰 덩어리의 칸 수를 출력하세요.
+    printf("%d\n", 0);
+    printf("%d\n", 0);
+    return 0;
+}

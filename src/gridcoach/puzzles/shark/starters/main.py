@@ -1,0 +1,8 @@
+n, m = map(int, input().split())
+# -1 is a black block, 0 is a rainbow block, and 1 to m are the colours.
+# -1은 검은색 블록, 0은 무지개 블록, 1부터 m까지는 일반 블록의 색입니다.
+board = [list(map(int, input().split())) for _ in range(n)]
+
+# Write your solution here, and print its answer in place of the 0.
+# 여기에 풀이를 작성하고, 0 대신 답을 출력하세요.
+print(0)
