@@ -17,7 +17,9 @@ from gridcoach.coach.examiner import Examiner
 from gridcoach.coach.judge import Plan, extra_boards, fresh_boards, judge
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Limits
-from gridcoach.run.program import Submission, built, cores
+from gridcoach.run.program import built
+from gridcoach.run.submission import Submission
+from gridcoach.run.system import cores
 
 # Each of the many survivors uses up a whole hunt, so mutants get a shorter one.
 HUNT_SECONDS, MUTANT_HUNT_SECONDS = 10, 2

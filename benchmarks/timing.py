@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridcoach.core.puzzle import Limits
-from gridcoach.run.process import Runner
+from gridcoach.run.process import run_once
+from gridcoach.run.runner import Setting
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "programs"
@@ -27,16 +28,13 @@ def costs(commands: Sequence[Sequence[str]], board: object, repeats: int = 3) ->
     runs = [[] for _command in commands]
     with tempfile.TemporaryDirectory() as folder:
         # The judge's own runner: its small launcher keeps our memory out of the child's peak figure.
-        runner = Runner(Path(folder), os.environ, 128 << 20, "board")
-        try:
-            for _repeat in range(repeats):
-                for command, results in zip(commands, runs, strict=True):
-                    run = runner.run(command, str(board).encode(), Limits(3600, 1 << 20))
-                    if run.code:
-                        raise subprocess.CalledProcessError(run.code, command, stderr=run.errors)
-                    results.append(Cost(run.seconds, run.megabytes, run.output.decode()))
-        finally:
-            runner.close()
+        setting = Setting(Path(folder), os.environ)
+        for _repeat in range(repeats):
+            for command, results in zip(commands, runs, strict=True):
+                run = run_once(command, setting, str(board).encode(), Limits(3600, 1 << 20))
+                if run.code:
+                    raise subprocess.CalledProcessError(run.code, command, stderr=run.errors)
+                results.append(Cost(run.seconds, run.megabytes, run.output.decode()))
     return [sorted(results)[len(results) // 2] for results in runs]
 
 

@@ -6,7 +6,7 @@ import gridcoach
 from gridcoach import catalog
 from gridcoach.coach import coaching
 from gridcoach.coach import judge as judging
-from gridcoach.run.program import Submission
+from gridcoach.run.submission import Submission
 from tests import oracles
 from tests.support import ROOT, need_compiler_for
 

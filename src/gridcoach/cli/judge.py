@@ -18,7 +18,7 @@ from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.files import claim, read_bytes, shown_name, write_atomically
 from gridcoach.core.i18n import _
 from gridcoach.render.terminal import new_console
-from gridcoach.run.program import Submission
+from gridcoach.run.submission import Submission
 
 
 def run(options: Namespace) -> int:

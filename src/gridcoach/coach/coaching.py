@@ -14,8 +14,7 @@ from gridcoach.core.misreading import Variant
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.scene import Story
 from gridcoach.core.text import decode_output
-from gridcoach.run.crashes import describe_crash
-from gridcoach.run.process import MEGABYTE, OUTPUT_BYTES
+from gridcoach.run.crashes import describe_ending
 
 CLUTTER_SECONDS, DIAGNOSE_SECONDS = 3.0, 8.0
 # Shrinking gets the time that the whole run can spare, within these bounds.
@@ -137,16 +136,8 @@ def _reason(failure: Trial, report: Report) -> str:
                 line=failure.fault.line, message=failure.fault.message
             )
         return failure.fault.message
-    if failure.verdict == "RE":
-        return describe_crash(failure.run.code, decode_output(failure.run.errors)).sentence
-    if failure.verdict == "MLE":
-        return _("The program needs more than the {limit} MB allowed.").format(limit=report.limits.megabytes)
-    if failure.verdict == "OLE":
-        return _("The program printed more than {limit} MB. Look for a print in an endless loop.").format(
-            limit=OUTPUT_BYTES // MEGABYTE
-        )
-    if failure.kind == "idle":
-        return _("The program never ends: it sleeps, or waits for something that does not come.")
-    if failure.board.size <= _TINY:
+    if failure.kind == "time" and failure.board.size <= _TINY:
         return _("The program never ends on this board. Look for a loop whose way out is never reached.")
-    return _("The program was still running when it was stopped: it never ends, or it is far too slow.")
+    ending = describe_ending(failure.run)
+    assert ending
+    return ending.sentence

@@ -10,11 +10,11 @@ from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board, Fault
-from gridcoach.run.crashes import describe_crash
-from gridcoach.run.process import Run, Runner
+from gridcoach.run.crashes import describe_ending
+from gridcoach.run.process import Run
 from gridcoach.run.program import Program
+from gridcoach.run.worker import Worker
 
-_VERDICTS = {"time": "TLE", "idle": "TLE", "memory": "MLE", "output": "OLE", "cancelled": "TLE"}
 # Shrinking and diagnosis return to the same boards. A long hunt must not keep them all.
 _MOST_REMEMBERED = 4000
 
@@ -88,19 +88,17 @@ class Examiner:
         """The first hit in the order of `boards`, whichever core finishes first."""
         limits = Limits(seconds or self.limits.seconds, self.limits.megabytes)
 
-        def attempt(worker: Runner, board: Board, cancelled: Callable[[], bool]) -> Trial:
+        def attempt(worker: Worker, board: Board, cancelled: Callable[[], bool]) -> Trial:
             return self._try(worker, board, limits, cancelled)
 
         race = Race(boards, attempt, is_hit, deadline or Deadline())
         return Search(*race.run(self.program.workers, self._on_tick))
 
-    def _try(self, worker: Runner, board: Board, limits: Limits, cancelled: Callable[[], bool]) -> Trial:
+    def _try(self, worker: Worker, board: Board, limits: Limits, cancelled: Callable[[], bool]) -> Trial:
         if known := self.trials.get(board):
             return known
         self.started += 1
-        trial = self._judged(
-            board, self.program.run(worker, (self._preamble + str(board)).encode(), limits, cancelled)
-        )
+        trial = self._judged(board, worker.run((self._preamble + str(board)).encode(), limits, cancelled))
         if trial.answered and trial.run.seconds <= self.limits.seconds:
             self.slowest, self.largest = (
                 max(self.slowest, trial.run.seconds),
@@ -112,10 +110,7 @@ class Examiner:
 
     def _judged(self, board: Board, run: Run) -> Trial:
         output = self._answer(board, decode_output(run.output))
-        if run.excess:
-            return Trial(board, run, output, _VERDICTS[run.excess], run.excess)
-        if run.code:
-            crash = describe_crash(run.code, decode_output(run.errors)).name
-            return Trial(board, run, output, "MLE" if crash == "OutOfMemoryError" else "RE", crash)
+        if ending := describe_ending(run):
+            return Trial(board, run, output, ending.verdict, ending.kind)
         fault = self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
         return Trial(board, run, output, "WA" if fault else "AC", fault.kind if fault else "", fault)

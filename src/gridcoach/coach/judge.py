@@ -13,7 +13,8 @@ from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 from gridcoach.run.languages import Language
-from gridcoach.run.program import Submission, built
+from gridcoach.run.program import built
+from gridcoach.run.submission import Submission
 
 # Every program gets the course's cases. One that starts quickly gets more, as far as the time goes.
 CASES_SECONDS, EXTRA_SECONDS, EXTRA_BOARDS = 20.0, 10.0, 1500
@@ -35,7 +36,7 @@ def judge(
 ) -> Report:
     course, language = puzzle, submission.language
     limits = _allowance(course, language, plan.time_limit)
-    report = Report(submission.name, puzzle.name, language and language.name, limits, seed=plan.seed)
+    report = Report(submission.name, puzzle.name, language.name if language else None, limits, seed=plan.seed)
     stage = Stage(_("Testing"))
     with built(submission, limits.megabytes) as program:
         if program.build_errors is not None:
@@ -47,7 +48,7 @@ def judge(
             report.seconds, report.megabytes = examiner.slowest, examiner.largest
             if failure:
                 coach(examiner, course, failure, report, stage, shrinks=plan.board is None)
-        if program.lacks_return and report.verdict != "AC":
+        if "-Wreturn-type" in program.warnings and report.verdict != "AC":
             report.notes.append(
                 _(
                     "The compiler warns that a function can end without returning its value. "

@@ -1,11 +1,32 @@
-"""Why a program crashed, in plain words, from its exit status and what it wrote to standard error."""
+"""Why a run did not end well, in plain words, from its figures and what it wrote to standard error."""
 
 import re
 import signal
 import sys
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from gridcoach.core.i18n import N_, _
+from gridcoach.core.text import decode_output
+from gridcoach.run.hosts.protocol import FILE_BYTES, OUTPUT_BYTES
+from gridcoach.run.process import MEGABYTE, Run
+
+ENDLESS_RECURSION = N_(
+    "The program's recursion does not end, or goes very deep: on a smaller stack, it overflows. "
+    "Look at the case that should stop it."
+)
+_STOPPED = N_("The program was still running when it was stopped: it never ends, or it is far too slow.")
+_EXCESSES = {
+    "time": ("TLE", _STOPPED),
+    "cancelled": ("TLE", _STOPPED),
+    "idle": ("TLE", N_("The program never ends: it sleeps, or waits for something that does not come.")),
+    "memory": ("MLE", N_("The program needs more than the {memory} MB allowed.")),
+    "output": ("OLE", N_("The program printed more than {output} MB. Look for a print in an endless loop.")),
+    "errors": (
+        "OLE",
+        N_("The program wrote {file} MB to standard error. Look for a debug print in an endless loop."),
+    ),
+    "file": ("OLE", N_("The program wrote {file} MB to a file. Look for a write in an endless loop.")),
+}
 
 _BAD_ACCESS = N_(
     "It touched memory that is not its own: an index out of range, a bad pointer, or endless recursion."
@@ -46,29 +67,55 @@ _EXCEPTIONS = (
     (r"NullPointerException", N_("It used a reference that is null.")),
     (r"KeyError", N_("It looked up a key that the dictionary or set does not hold.")),
     (r"NameError|UnboundLocalError", N_("It used a variable before giving it a value.")),
-    (r"ModuleNotFoundError", N_("It imports a module that is not installed.")),
+    (r"ModuleNotFoundError", N_("It imports a module that was not found.")),
 )
 _THROWN = (
     r"Caused by: (?:\w+\.)*(\w+)",
     r'Exception in thread "[^"]*" (?:[\w$]+\.)*([\w$]+)',
     r"(?:an instance of '|exception of type )(?:\w+::)*(\w+)",
     r"(?ms)^Traceback \(most recent call last\):.*^(?:\w+\.)*(\w+(?:Error|Exception|Iteration))\b",
+    r"(?m)^(\w*Error)\b.*\n(?:.*\n)*?    at ",
 )
 
 
-class Crash(NamedTuple):
-    name: str
-    """The same for the same kind of crash, whatever the board or the language of messages."""
+@dataclass(frozen=True)
+class Ending:
+    verdict: str
+    kind: str
+    """The same for the same kind of ending, whatever the board or the language of messages."""
     sentence: str
 
 
-def describe_crash(code: int, errors: str) -> Crash:
-    name, cause = _exception(errors) or _status(code)
+def describe_ending(run: Run) -> Ending | None:
+    """None for a run that ended by itself, within its limits and with exit status 0."""
+    if run.excess:
+        return _excess(run, run.excess)
+    if not run.code:
+        return None
+    name, cause = _exception(decode_output(run.errors)) or _status(run.code)
+    if name == "OutOfMemoryError":
+        return _excess(run, "memory")
     if not name:
         message = _("The program ended with exit status {code}. A judge accepts only 0.")
-        return Crash(f"exit {code}", message.format(code=code))
+        return Ending("RE", f"exit {run.code}", message.format(code=run.code))
     crashed = _("The program crashed with {name}.").format(name=name)
-    return Crash(name, f"{crashed} {_(cause)}" if cause else crashed)
+    return Ending("RE", name, f"{crashed} {_(cause)}" if cause else crashed)
+
+
+def overflowed_stack(run: Run) -> bool:
+    """It may have been in another thread than the first, and then the exit status is 0."""
+    thrown = _exception(decode_output(run.errors))
+    return thrown is not None and thrown[1] == _RECURSION
+
+
+def _excess(run: Run, excess: str) -> Ending:
+    verdict, message = _EXCESSES[excess]
+    sizes = {
+        "memory": run.limits.megabytes,
+        "output": OUTPUT_BYTES // MEGABYTE,
+        "file": FILE_BYTES // MEGABYTE,
+    }
+    return Ending(verdict, excess, _(message).format(**sizes))
 
 
 def _exception(errors: str) -> tuple[str, str] | None:

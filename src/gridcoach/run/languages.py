@@ -1,123 +1,141 @@
-"""How BOJ built and ran each language, and what it added to the limits."""
+"""How BOJ built each language, and what it added to the limits."""
 
-import os
-import shutil
 import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from gridcoach.core.errors import GridcoachError
-from gridcoach.core.i18n import _
-from gridcoach.run import habits
+from gridcoach.core.i18n import N_
+from gridcoach.core.puzzle import Limits
+from gridcoach.run import commands, tools
+from gridcoach.run.adapt.c import STAND_IN_HEADERS, adapt_c, adapt_cpp
+from gridcoach.run.adapt.java import HOST_SOURCE, adapt_java
+from gridcoach.run.adapt.javascript import adapt_javascript
+from gridcoach.run.adapt.python import adapt_python
+from gridcoach.run.adapt.source import Adapted, Source
+from gridcoach.run.hosts.protocol import STACK_BYTES
 
-EXECUTABLE = "main.exe" if sys.platform == "win32" else "main"
-STACK_MEGABYTES = 128
+
+@dataclass(frozen=True)
+class Retry:
+    """Another way to build, for when the compiler's complaint matches `pattern`."""
+
+    pattern: str
+    without: str = ""
+    adding: Sequence[str] = ()
+    note: str = ""
+    """One that has a note allows what a contest judge would refuse, so a strict judge does not try it."""
 
 
-class Language(NamedTuple):
-    """In a command, `{build}` is the folder of the build and `{megabytes}` the memory limit."""
-
+@dataclass(frozen=True)
+class Language:
     name: str
     suffixes: Sequence[str]
     file: str
-    adapt: Callable[[habits.Source], habits.Adapted]
+    adapt: Callable[[Source], Adapted]
+    compiler: tools.Tool
     build: Sequence[str]
-    run: Sequence[str]
+    """The compiler's arguments, the source among them."""
+    commands: Callable[[commands.Built], commands.Commands]
+    trivial: str
+    """A right program that does nothing, to test the toolchain with."""
+    runtime: tools.Tool | None = None
+    retries: Sequence[Retry] = ()
     time_bonus: tuple[int, int] = (1, 0)
     memory_bonus: tuple[int, int] = (1, 0)
     """A bonus is a factor and then a sum."""
 
-
-def _native(compiler: str, standard: str, file: str) -> list[str]:
-    # macOS has no static C library. Elsewhere than on Linux, the stack's size is fixed when linking.
-    stack = STACK_MEGABYTES << 20
-    linking = {"darwin": [f"-Wl,-stack_size,{stack:#x}"], "win32": ["-static", f"-Wl,--stack,{stack}"]}
-    options = [
-        "-O2",
-        "-Wall",
-        f"-std={standard}",
-        "-DONLINE_JUDGE",
-        "-DBOJ",
-        *linking.get(sys.platform, ["-static"]),
-    ]
-    return [compiler, *options, file, "-o", EXECUTABLE, "-lm"]
+    def limits(self, base: Limits, time_bonus: bool) -> Limits:
+        time_factor, time_sum = self.time_bonus if time_bonus else (1, 0)
+        memory_factor, memory_sum = self.memory_bonus
+        return Limits(base.seconds * time_factor + time_sum, base.megabytes * memory_factor + memory_sum)
 
 
-def _python(name: str, interpreter: str, memory: int) -> Language:
-    # -E and -s keep the learner's own settings out, as on a judge.
-    start = [interpreter, "-E", "-s", "-X", "utf8", "-W", "ignore"]
-    build = [*start, "-m", "py_compile", "main.py"]
-    return Language(
-        name, [".py"], "main.py", habits.adapt_python, build, [*start, "{build}/{entry}"], (3, 2), (2, memory)
-    )
+# macOS has no static C library. Elsewhere than on Linux, the stack's size is fixed when linking.
+_LINKING = {
+    "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
+    "win32": ["-static", f"-Wl,--stack,{STACK_BYTES}"],
+}.get(sys.platform, ["-static"])
+_NATIVE = ["-O2", "-Wall", "-DONLINE_JUDGE", "-DBOJ", *_LINKING, "-o", commands.EXECUTABLE, "-lm"]
+# Some distributions ship their static libraries apart.
+_DYNAMIC = Retry(r"cannot find -l|unable to find library", without="-static")
+# BOJ's compiler only warned of these. GCC 14 and clang 16 made them errors.
+_OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types")
+_JAVA_11 = "--release=11"
 
-
-_RUN_NATIVE = [os.path.join("{build}", EXECUTABLE)]
-_JAVA_OPTIONS = [
-    "-Xss512m",
-    "-Xmx{megabytes}m",
-    "-Dfile.encoding=UTF-8",
-    "-XX:+UseSerialGC",
-    "-DONLINE_JUDGE=1",
-    "-DBOJ=1",
-]
-# Outside any virtual environment: ours holds libraries that BOJ did not have, and starts more slowly.
-_BASE_PYTHON = getattr(sys, "_base_executable", sys.executable)
-
-LANGUAGES = (
-    Language(
-        "C++",
-        [".cpp", ".cc", ".cxx", ".c++"],
-        "main.cpp",
-        habits.adapt_cpp,
-        _native("g++", "gnu++17", "main.cpp"),
-        _RUN_NATIVE,
-    ),
-    Language("C", [".c"], "main.c", habits.adapt_c, _native("gcc", "gnu11", "main.c"), _RUN_NATIVE),
-    Language(
-        "Java",
-        [".java"],
-        "Main.java",
-        habits.adapt_java,
-        [
-            "javac",
-            "-J-XX:-UsePerfData",
-            "-J-XX:TieredStopAtLevel=1",
-            "-encoding",
-            "UTF-8",
-            "-d",
-            ".",
-            "Main.java",
-        ],
-        # Without UsePerfData, a JVM that is killed leaves no file in the temporary folder.
-        ["java", *_JAVA_OPTIONS, "-XX:-UsePerfData", "-cp", "../build", "{entry}"],
-        time_bonus=(2, 1),
-        memory_bonus=(2, 16),
-    ),
-    _python("Python", _BASE_PYTHON, 32),
+C = Language(
+    name="C",
+    suffixes=[".c"],
+    file="main.c",
+    adapt=adapt_c,
+    compiler=tools.CC,
+    build=["-std=gnu11", "main.c", *_NATIVE, *(f"-Wno-error={warning}" for warning in _OLD_C)],
+    commands=commands.native_commands,
+    trivial="#include <stdio.h>\nint main(void) { return 0; }",
+    retries=[
+        _DYNAMIC,
+        Retry(r"error:.*-Wreturn-mismatch", adding=["-Wno-error=return-mismatch"]),
+        Retry(r"error:.*-Wreturn-type", adding=["-Wno-error=return-type"]),
+    ],
 )
-PYPY = _python("PyPy", "pypy3", 128)
-
-_GCC = {
-    "win32": "winget install BrechtSanders.WinLibs.POSIX.UCRT",
-    "darwin": "xcode-select --install",
-    "linux": "sudo apt install g++",
-}
-_JDK = {
-    "win32": "winget install Microsoft.OpenJDK.17",
-    "darwin": "brew install --cask temurin",
-    "linux": "sudo apt install default-jdk",
-}
-_PYPY = {"win32": "scoop install pypy3", "darwin": "brew install pypy3", "linux": "sudo apt install pypy3"}
-_INSTALL = {"g++": _GCC, "gcc": _GCC, "javac": _JDK, "java": _JDK, "pypy3": _PYPY}
-
-
-def find_tool(name: str) -> str:
-    if found := shutil.which(name):
-        return os.path.abspath(found)
-    if name not in _INSTALL:
-        raise GridcoachError(_("The command {name} was not found.").format(name=name))
-    message = _("{name} was not found. Install it, for example with `{command}`, and open a new terminal.")
-    raise GridcoachError(
-        message.format(name=name, command=_INSTALL[name].get(sys.platform, _INSTALL[name]["linux"]))
-    )
+CPP = Language(
+    name="C++",
+    suffixes=[".cpp", ".cc", ".cxx", ".c++"],
+    file="main.cpp",
+    adapt=adapt_cpp,
+    compiler=tools.CXX,
+    build=["-std=gnu++17", "main.cpp", *_NATIVE, "-idirafter", STAND_IN_HEADERS],
+    commands=commands.native_commands,
+    trivial="#include <cstdio>\nint main() {}",
+    # libc++'s headers bring in names that GCC's do not, such as `visit`. Some programs need those, though.
+    retries=[Retry(r"is ambiguous[\s\S]*std::", adding=["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"]), _DYNAMIC],
+)
+JAVA = Language(
+    name="Java",
+    suffixes=[".java"],
+    file="Main.java",
+    adapt=adapt_java,
+    compiler=tools.JAVAC,
+    build=[
+        *("-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Dfile.encoding=UTF-8"),
+        *(_JAVA_11, "-proc:none", "-encoding", "UTF-8", "-d", ".", "Main.java", HOST_SOURCE),
+    ],
+    commands=commands.java_commands,
+    trivial="public class Main { public static void main(String[] words) {} }",
+    runtime=tools.JAVA,
+    retries=[
+        Retry(r"invalid flag: --release|release version 11 not", without=_JAVA_11),
+        Retry(
+            "",
+            without=_JAVA_11,
+            note=N_("The program needs a Java newer than 11, so a contest judge would not compile it."),
+        ),
+    ],
+    time_bonus=(2, 1),
+    memory_bonus=(2, 16),
+)
+PYTHON = Language(
+    name="Python",
+    suffixes=[".py"],
+    file="main.py",
+    adapt=adapt_python,
+    compiler=tools.PYTHON,
+    build=["-I", "-S", "-X", "utf8", "-W", "ignore", "-m", "py_compile", "main.py"],
+    commands=commands.python_commands,
+    trivial="",
+    runtime=tools.PYTHON,
+    time_bonus=(3, 2),
+    memory_bonus=(2, 32),
+)
+PYPY = replace(PYTHON, name="PyPy", compiler=tools.PYPY, runtime=tools.PYPY, memory_bonus=(2, 128))
+JAVASCRIPT = replace(
+    PYTHON,
+    name="JavaScript",
+    suffixes=[".js"],
+    file="main.js",
+    adapt=adapt_javascript,
+    compiler=tools.NODE,
+    build=["--check", "main.js"],
+    commands=commands.javascript_commands,
+    runtime=tools.NODE,
+)
+LANGUAGES = (CPP, C, JAVA, PYTHON, JAVASCRIPT)

@@ -1,61 +1,68 @@
-"""Start programs on Linux and macOS, through `launcher.py`."""
+"""Start, measure and end programs on Linux and macOS."""
 
-import errno
-import marshal
-import os
-import select
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
-from gridcoach.run.system import Ending, Setting, total_usage
+from gridcoach.run.host import Host
+from gridcoach.run.runner import HostCommand, Runner, Setting, python_command
 
 assert sys.platform != "win32"
 
+_ASLEEP = {psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED}
 
-class PosixStarter:
-    def __init__(self, setting: Setting) -> None:
-        numbers = (os.getpid(), setting.stack_bytes, setting.file_bytes, *setting.streams)
-        self._launcher = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py")), *map(str, numbers)],
+
+def fresh_runner(command: Sequence[str], setting: Setting) -> Runner:
+    launcher = python_command([sys.executable, "-S"], "hosts.launcher", *command)
+    return start_host(HostCommand(launcher, resident=False), setting)
+
+
+def start_host(command: HostCommand, setting: Setting) -> Host:
+    return Host(_HostProcess(command, setting), command.resident)
+
+
+class _HostProcess:
+    """Any process may end while it is being looked at."""
+
+    def __init__(self, command: HostCommand, setting: Setting) -> None:
+        self._resident = command.resident
+        self.process = subprocess.Popen(
+            [*command.words, setting.input_name],
             cwd=setting.folder,
             env=setting.environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            bufsize=0,
-            pass_fds=setting.streams,
             # Ctrl-C must reach the judge alone, which then ends everything in order.
             start_new_session=True,
         )
-        assert self._launcher.stdin
-        assert self._launcher.stdout
-        self._requests, self._replies = self._launcher.stdin, self._launcher.stdout
-
-    def start(self, command: Sequence[str]) -> None:
-        self._requests.write(marshal.dumps(list(command)))
-
-    def wait(self, seconds: float) -> Ending | None:
-        if not select.select([self._replies], [], [], seconds)[0]:
-            return None
-        data = self._replies.read(4096)
-        reply = marshal.loads(data) if data else errno.ECHILD
-        if isinstance(reply, int):
-            raise OSError(reply, os.strerror(reply))
-        code, cpu_seconds, peak_bytes, left_children = reply
-        if left_children:
-            self.kill()
-        return Ending(code, cpu_seconds, peak_bytes)
-
-    def usage(self) -> tuple[float, int]:
-        return total_usage(self._processes)
 
     def _processes(self) -> list[psutil.Process]:
-        return psutil.Process(self._launcher.pid).children(recursive=True)
+        with suppress(psutil.Error):
+            host = psutil.Process(self.process.pid)
+            return [host] if self._resident else host.children(recursive=True)
+        return []
+
+    def usage(self) -> tuple[float, int]:
+        seconds, resident_bytes = 0.0, 0
+        for process in self._processes():
+            with suppress(psutil.Error), process.oneshot():
+                seconds += sum(process.cpu_times()[:4])
+                resident_bytes += process.memory_info().rss
+        return seconds, resident_bytes
+
+    def sleeps(self) -> bool | None:
+        if sys.platform != "linux":
+            return None
+        try:
+            threads = [thread.id for process in self._processes() for thread in process.threads()]
+            states = {psutil.Process(thread).status() for thread in threads} - {psutil.STATUS_ZOMBIE}
+        except psutil.Error:
+            return False
+        return bool(states) and states <= _ASLEEP
 
     def kill(self) -> None:
         # A process may start another just before it dies, so go round until there is none.
@@ -67,9 +74,8 @@ class PosixStarter:
             killed |= fresh
 
     def close(self) -> None:
-        self._requests.close()
-        while self._launcher.poll() is None:
-            with suppress(psutil.Error, subprocess.TimeoutExpired):
+        """A host that is not resident ends by itself, once its input is closed and its child is gone."""
+        while self.process.poll() is None:
+            with suppress(subprocess.TimeoutExpired):
                 self.kill()
-                self._launcher.wait(0.1)
-        self._replies.close()
+                self.process.wait(0.1)

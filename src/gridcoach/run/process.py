@@ -1,109 +1,131 @@
-"""Run a command on some input, in a folder of its own, and stop it at its limits."""
+"""Watch one run of a program, and stop it at its limits."""
 
 import os
-import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
-from io import FileIO
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import psutil
 
 from gridcoach.core.puzzle import Limits
-from gridcoach.run.system import Setting, new_starter
+from gridcoach.run.hosts.protocol import FILE_BYTES, OUTPUT_BYTES
+from gridcoach.run.hosts.streams import ERRORS_NAME, OUTPUT_NAME
+from gridcoach.run.runner import Outcome, Processes, Runner, Setting
+from gridcoach.run.system import fresh_runner
 
 MEGABYTE = 1 << 20
-OUTPUT_BYTES, ERROR_BYTES, ERROR_BYTES_KEPT = MEGABYTE, 64 * MEGABYTE, 16384
-_POLL_SECONDS = 0.025
-# A program that uses no CPU for this long, or for its time limit if that is longer, is asleep.
+_POLL_SECONDS = 0.04
+# A program that has slept for this long, or for its time limit if that is longer, is not going to answer.
 _IDLE_SECONDS = 1.0
+# A program that wakes now and then only to sleep again uses less than this between two looks.
+_BUSY_SECONDS = 0.05
+# Where nothing tells sleep from waiting for a core, a busy machine makes us this many times as patient.
+_PATIENCE = 20
 
-Excess = Literal["time", "idle", "memory", "output", "cancelled"]
+Excess = Literal["time", "idle", "memory", "output", "errors", "file", "cancelled"]
+_FLOODS: dict[str, Excess] = {OUTPUT_NAME: "output", ERRORS_NAME: "errors"}
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True)
+class Run:
     code: int
     seconds: float
     megabytes: float
     output: bytes
     errors: bytes
     excess: Excess | None
+    limits: Limits
+    warm: bool = False
+    """Such a run only screens. Its seconds leave out the start, and its megabytes may be 0."""
 
 
-class Runner:
-    """Its streams are files rather than pipes, so nothing can block, and they are reused from run to run."""
+def never() -> bool:
+    return False
 
-    def __init__(
-        self, folder: Path, environment: Mapping[str, str], stack_bytes: int, input_name: str
-    ) -> None:
-        folder.mkdir(exist_ok=True)
-        self.folder = folder
-        with ExitStack() as stack:
-            names = (input_name, "gridcoach.stdout", "gridcoach.stderr")
-            self._stdin, self._stdout, self._stderr = (
-                stack.enter_context(FileIO(folder / name, "w+")) for name in names
-            )
-            streams = self._stdin.fileno(), self._stdout.fileno(), self._stderr.fileno()
-            self._starter = new_starter(Setting(folder, environment, streams, stack_bytes, ERROR_BYTES))
-            stack.callback(self._starter.close)
-            self.close = stack.pop_all().close
 
-    def run(
-        self,
-        command: Sequence[str],
-        data: bytes,
-        limits: Limits,
-        cancelled: Callable[[], bool] = lambda: False,
-    ) -> Run:
-        for stream in (self._stdin, self._stdout, self._stderr):
-            if stream.seek(0, os.SEEK_END):
-                stream.truncate(0)
-                stream.seek(0)
-        self._stdin.write(data)
-        self._stdin.seek(0)
-        self._starter.start(command)
-        seconds, peak, excess, last_busy = 0.0, 0, None, time.monotonic()
-        while (ending := self._starter.wait(_POLL_SECONDS)) is None:
-            used, resident = self._starter.usage()
-            # A program that wakes now and then only to sleep again is not busy.
-            if used >= seconds + 2 * _POLL_SECONDS:
-                seconds, last_busy = used, time.monotonic()
-            peak = max(peak, resident)
-            excess = excess or self._excess(limits, used, peak)
-            if excess is None and time.monotonic() - last_busy > max(_IDLE_SECONDS, limits.seconds):
+def run_once(command: Sequence[str], setting: Setting, data: bytes, limits: Limits) -> Run:
+    with closing(fresh_runner(command, setting)) as runner:
+        return watch(runner, setting.folder, data, limits)
+
+
+def watch(
+    runner: Runner,
+    folder: Path,
+    data: bytes,
+    limits: Limits,
+    cancelled: Callable[[], bool] = never,
+    warm: bool = False,
+) -> Run:
+    runner.start(data)
+    seconds, peak, excess, sleep = 0.0, 0, None, _Sleep(runner)
+    while (outcome := runner.wait(_POLL_SECONDS)) is None:
+        if not excess:
+            used, resident = runner.usage()
+            seconds, peak = max(seconds, used), max(peak, resident)
+            excess = _file_excess(folder) or _usage_excess(limits, seconds, peak)
+            if not excess and sleep.measure(seconds) > max(_IDLE_SECONDS, limits.seconds):
                 excess = "idle"
-            if excess is None and cancelled():
+            if not excess and cancelled():
                 excess = "cancelled"
-            if excess:
-                seconds = max(seconds, used)
-                self._starter.kill()
-        seconds, peak = max(seconds, ending.seconds), max(peak, ending.peak_bytes)
-        excess = excess or self._excess(limits, seconds, peak)
-        self._stdout.seek(0)
-        return Run(
-            ending.code, seconds, peak / MEGABYTE, self._stdout.read(OUTPUT_BYTES), self._errors(), excess
-        )
-
-    def _excess(self, limits: Limits, seconds: float, peak: int) -> Excess | None:
-        if _length(self._stdout) > OUTPUT_BYTES or _length(self._stderr) >= ERROR_BYTES:
-            return "output"
-        if peak > limits.megabytes * MEGABYTE:
-            return "memory"
-        return "time" if seconds > limits.seconds else None
-
-    def _errors(self) -> bytes:
-        """The start and the end: a compiler's first words matter, and a traceback's last."""
-        length = _length(self._stderr)
-        if not length:
-            return b""
-        self._stderr.seek(0)
-        start = self._stderr.read(ERROR_BYTES_KEPT)
-        self._stderr.seek(max(ERROR_BYTES_KEPT, length - ERROR_BYTES_KEPT))
-        return (
-            start
-            + (b"\n...\n" if length > 2 * ERROR_BYTES_KEPT else b"")
-            + self._stderr.read(ERROR_BYTES_KEPT)
-        )
+        if excess:
+            runner.kill()
+    seconds, peak = max(seconds, outcome.seconds), max(peak, outcome.peak_bytes)
+    excess = excess or _printed_excess(outcome, folder) or _usage_excess(limits, seconds, peak)
+    output = outcome.output[:OUTPUT_BYTES]
+    return Run(outcome.code, seconds, peak / MEGABYTE, output, outcome.errors, excess, limits, warm)
 
 
-def _length(stream: FileIO) -> int:
-    return os.fstat(stream.fileno()).st_size
+class _Sleep:
+    """How long a program has slept since it last worked. Waiting for a core is not sleep.
+
+    It counts looks rather than the clock, which also runs while the judge is starved or a laptop is shut.
+    """
+
+    def __init__(self, program: Processes) -> None:
+        self._program = program
+        self._slept = self._used = self._used_when_busy = 0.0
+        self._spare: float | None = None
+
+    def measure(self, used: float) -> float:
+        if used >= self._used_when_busy + _BUSY_SECONDS:
+            self._slept, self._used_when_busy = 0.0, used
+        elif used == self._used:
+            sleeps = self._program.sleeps()
+            self._slept += self._spare_seconds() if sleeps is None else _POLL_SECONDS * sleeps
+        self._used = used
+        return self._slept
+
+    def _spare_seconds(self) -> float:
+        """While a core stands idle, a program that does not run has no wish to."""
+        before, self._spare = self._spare, psutil.cpu_times().idle
+        spare = 0.0 if before is None else self._spare - before
+        return min(_POLL_SECONDS, max(spare, _POLL_SECONDS / _PATIENCE))
+
+
+def _usage_excess(limits: Limits, seconds: float, peak: int) -> Excess | None:
+    if peak > limits.megabytes * MEGABYTE:
+        return "memory"
+    return "time" if seconds > limits.seconds else None
+
+
+def _printed_excess(outcome: Outcome, folder: Path) -> Excess | None:
+    if len(outcome.output) > OUTPUT_BYTES:
+        return "output"
+    if outcome.error_bytes >= FILE_BYTES:
+        return "errors"
+    # The system stops a program at a file of this size, with a signal or an error.
+    return _file_excess(folder) if outcome.code else None
+
+
+def _file_excess(folder: Path) -> Excess | None:
+    return next((_FLOODS.get(path.name, "file") for path in oversized_files(folder)), None)
+
+
+def oversized_files(folder: Path) -> Iterator[Path]:
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            # Windows keeps a stale size in the folder's listing while a file is open, so ask the file.
+            if os.lstat(folder / name).st_size >= (OUTPUT_BYTES + 1 if name == OUTPUT_NAME else FILE_BYTES):
+                yield folder / name

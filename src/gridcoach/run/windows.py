@@ -5,21 +5,25 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from ctypes import wintypes
 
 import psutil
 
-from gridcoach.run.system import Ending, Setting, total_usage
+from gridcoach.run.host import Host
+from gridcoach.run.hosts.streams import Streams
+from gridcoach.run.runner import HostCommand, Outcome, Runner, Setting
 
 assert sys.platform == "win32"
 
 _CREATE_SUSPENDED = 0x4
-_EXTENDED_LIMIT_INFORMATION = 9
+_ACCOUNTING, _PROCESS_LIST, _EXTENDED_LIMITS = 1, 3, 9
 _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x400, 0x2000
 _NO_ERROR_DIALOGS = 0x1 | 0x2 | 0x8000
 _TICKS_PER_SECOND = 10_000_000
 
-_UNDER_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+_ntdll = ctypes.WinDLL("ntdll")
+_UNDER_WINE = hasattr(_ntdll, "wine_get_version")
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = wintypes.HANDLE
 
@@ -39,6 +43,18 @@ class _JobLimits(ctypes.Structure):
     )
 
 
+class _JobAccounting(ctypes.Structure):
+    """JOBOBJECT_BASIC_ACCOUNTING_INFORMATION."""
+
+    _fields_ = (("user", ctypes.c_int64), ("kernel", ctypes.c_int64), ("others", ctypes.c_int64 * 4))
+
+
+class _JobProcesses(ctypes.Structure):
+    """JOBOBJECT_BASIC_PROCESS_ID_LIST."""
+
+    _fields_ = (("assigned", wintypes.DWORD), ("listed", wintypes.DWORD), ("ids", ctypes.c_size_t * 256))
+
+
 class _MemoryCounters(ctypes.Structure):
     """PROCESS_MEMORY_COUNTERS."""
 
@@ -50,75 +66,119 @@ class _MemoryCounters(ctypes.Structure):
     )
 
 
-class WindowsStarter:
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
-        self._job: wintypes.HANDLE | None = None
+def fresh_runner(command: Sequence[str], setting: Setting) -> Runner:
+    return _FreshRunner(command, setting)
+
+
+def start_host(command: HostCommand, setting: Setting) -> Host:
+    pipes = subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
+    return Host(_Job([*command.words, setting.input_name], setting, pipes), command.resident)
+
+
+class _Job:
+    """Its figures cover every process in it, so a launcher such as `py.exe` hides nothing."""
+
+    def __init__(self, command: Sequence[str], setting: Setting, streams: Sequence[int]) -> None:
         # Children inherit this, so a crash or a missing DLL ends the program instead of opening a dialog.
         _kernel.SetErrorMode(_NO_ERROR_DIALOGS)
-
-    def start(self, command: Sequence[str]) -> None:
-        stdin, stdout, stderr = self._setting.streams
+        stdin, stdout, stderr = streams
         # It starts suspended, so that it can have no child before it is in the job.
-        self._program = subprocess.Popen(
+        self.process = subprocess.Popen(
             command,
-            cwd=self._setting.folder,
-            env=self._setting.environment,
+            cwd=setting.folder,
+            env=setting.environment,
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
             creationflags=_CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP,
         )
-        self._handle = wintypes.HANDLE(vars(self._program)["_handle"])
+        self._root = wintypes.HANDLE(vars(self.process)["_handle"])
         self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
         limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
-        size = ctypes.sizeof(limits)
         if not (
             _kernel.SetInformationJobObject(
-                self._job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), size
+                self._job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
             )
-            and _kernel.AssignProcessToJobObject(self._job, self._handle)
+            and _kernel.AssignProcessToJobObject(self._job, self._root)
         ):
             error = ctypes.WinError(ctypes.get_last_error())
-            self._program.kill()
+            self.process.kill()
+            _kernel.CloseHandle(self._job)
             raise error
         self._started = time.monotonic()
-        psutil.Process(self._program.pid).resume()
-
-    def wait(self, seconds: float) -> Ending | None:
-        try:
-            code = self._program.wait(seconds)
-        except subprocess.TimeoutExpired:
-            return None
-        # psutil cannot measure a process that has ended, but its handle still can.
-        created, ended, kernel, user = (ctypes.c_uint64() for _time in range(4))
-        _kernel.GetProcessTimes(self._handle, *map(ctypes.byref, (created, ended, kernel, user)))
-        memory = _MemoryCounters(size=ctypes.sizeof(_MemoryCounters))
-        _kernel.K32GetProcessMemoryInfo(self._handle, ctypes.byref(memory), memory.size)
-        self.close()
-        return Ending(
-            code, self._trusted((kernel.value + user.value) / _TICKS_PER_SECOND), memory.peak_working_set
-        )
+        _ntdll.NtResumeProcess(self._root)
 
     def usage(self) -> tuple[float, int]:
-        seconds, resident = total_usage(self._processes)
-        return self._trusted(seconds), resident
+        # Wine keeps no account of a job's CPU time. There the clock stands in.
+        if _UNDER_WINE:
+            return time.monotonic() - self._started, self._peak_bytes()
+        account = _JobAccounting()
+        self._query(_ACCOUNTING, account)
+        return (account.user + account.kernel) / _TICKS_PER_SECOND, self._peak_bytes()
 
-    def _trusted(self, cpu_seconds: float) -> float:
-        """Asked for another process's CPU time, Wine gives the caller's own. There the clock stands in."""
-        return time.monotonic() - self._started if _UNDER_WINE else cpu_seconds
+    def _peak_bytes(self) -> int:
+        """The job's own figure is of memory committed, which would count arrays that are never touched."""
+        # psutil cannot measure a process that has ended, but its handle still can.
+        root, members = _MemoryCounters(size=ctypes.sizeof(_MemoryCounters)), _JobProcesses()
+        _kernel.K32GetProcessMemoryInfo(self._root, ctypes.byref(root), root.size)
+        self._query(_PROCESS_LIST, members)
+        total: int = root.peak_working_set
+        for member in set(members.ids[: members.listed]) - {self.process.pid}:
+            with suppress(psutil.Error):
+                total += psutil.Process(member).memory_info().peak_wset
+        return total
 
-    def _processes(self) -> list[psutil.Process]:
-        program = psutil.Process(self._program.pid)
-        return [program, *program.children(recursive=True)]
+    def _query(self, kind: int, answer: ctypes.Structure) -> None:
+        _kernel.QueryInformationJobObject(self._job, kind, ctypes.byref(answer), ctypes.sizeof(answer), None)
+
+    def sleeps(self) -> None:
+        return None
 
     def kill(self) -> None:
-        if self._job is not None:
-            _kernel.TerminateJobObject(self._job, 1)
+        _kernel.TerminateJobObject(self._job, 1)
 
     def close(self) -> None:
-        if self._job is not None:
-            self.kill()
-            self._program.wait()
-            _kernel.CloseHandle(self._job)
+        self.kill()
+        self.process.wait()
+        _kernel.CloseHandle(self._job)
+
+
+class _FreshRunner:
+    def __init__(self, command: Sequence[str], setting: Setting) -> None:
+        self._command, self._setting = command, setting
+        self._streams = Streams(str(setting.folder), setting.input_name)
+        self._job: _Job | None = None
+
+    def start(self, data: bytes) -> None:
+        self._streams.load(data)
+        self._job = _Job(self._command, self._setting, self._streams.descriptors)
+
+    def wait(self, seconds: float) -> Outcome | None:
+        assert self._job
+        try:
+            code = self._job.process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return None
+        used, peak_bytes = self._job.usage()
+        self._end_job()
+        return Outcome(code, used, peak_bytes, *self._streams.printed())
+
+    def usage(self) -> tuple[float, int]:
+        assert self._job
+        return self._job.usage()
+
+    def sleeps(self) -> None:
+        return None
+
+    def kill(self) -> None:
+        assert self._job
+        self._job.kill()
+
+    def close(self) -> None:
+        self._end_job()
+        self._streams.close()
+
+    def _end_job(self) -> None:
+        if self._job:
+            self._job.close()
             self._job = None

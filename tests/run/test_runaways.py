@@ -8,7 +8,9 @@ import time
 import psutil
 import pytest
 
-from gridcoach.run.crashes import describe_crash
+from gridcoach.core.puzzle import Limits
+from gridcoach.run.crashes import describe_ending
+from gridcoach.run.process import Run
 from tests.support import COMMAND, SHARK, need_compiler_for, need_posix, run_json, write
 
 # Each process records its id, so that a test can look for those very processes afterwards.
@@ -60,7 +62,7 @@ def wait_until(condition):
             "import os\nwhile True: os.write(2, b'x' * 99999)",
             9,
             "OLE",
-            "printed more than",
+            "to standard error",
         ),
         ("eat.py", "kept = []\nwhile True: kept.append(b'x' * 2**24)", 30, "MLE", "2080 MB"),
         ("children.py", RECORD + CHILD.format(False) + CHILD.format(True) + "print(1)", 9, "WA", "score 18"),
@@ -140,4 +142,6 @@ def test_stopping_the_judge_stops_the_program(scratch, name):
 
 
 def test_windows_crash_codes_come_in_plain_words():
-    assert describe_crash(0xC00000FD, "").sentence.endswith("STACK_OVERFLOW. Its recursion went too deep.")
+    assert describe_ending(Run(0xC00000FD, 0, 0, b"", b"", None, Limits(1, 1))).sentence.endswith(
+        "STACK_OVERFLOW. Its recursion went too deep."
+    )

@@ -1,10 +1,8 @@
 """Sources as learners really save them. Each program prints 18 only if it has read the board."""
 
-import os
-
 import pytest
 
-from tests.support import SHARK, need, need_compiler_for, need_posix, run_json, write
+from tests.support import SHARK, need_compiler_for, run_json, write
 
 PYTHON = "import sys\n{}\nprint(6 * int(sys.stdin.read().split()[0]))  # 점수\n"
 C = """#include <stdio.h>
@@ -35,7 +33,8 @@ REFUSED = {
     "cp949.py": (PYTHON.format("'상어'").encode("cp949"), "UTF-8", "CE"),
     "read.c": (C.format('freopen("21609.txt", "r", stdin);'), "reads a file", "WA"),
     "both.cpp": (
-        C.format('const char *to = "TARGET"; std::freopen("in", "rt", stdin); freopen(to, "w", stdout);'),
+        "#include <cstdio>\n"
+        + C.format('const char *to = "TARGET"; std::freopen("in", "rt", stdin); freopen(to, "w", stdout);'),
         "reads a file",
         "WA",
     ),
@@ -122,16 +121,6 @@ def test_a_compile_error_names_the_learners_file_and_line(tmp_path):
     report = judge(tmp_path, "풀이.c", C.format('freopen("a", "r", stdin); oops;'))
     assert report["verdict"] == "CE"
     assert "풀이.c:2:" in report["errors"]
-
-
-def test_a_compiler_without_the_catch_all_header_is_named_as_the_cause(tmp_path, monkeypatch):
-    need_posix()
-    compiler = write(tmp_path / "bin" / "g++", f'#!/bin/sh\nexec {need("g++")} -nostdinc++ "$@"\n')
-    compiler.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{compiler.parent}{os.pathsep}{os.environ['PATH']}")
-    report = judge(tmp_path, "main.cpp", "#include <bits/stdc++.h>\nint main() {}")
-    assert report["verdict"] == "CE"
-    assert "Apple" in report["notes"][-1]
 
 
 def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path):

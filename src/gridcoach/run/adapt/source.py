@@ -1,0 +1,88 @@
+"""What goes into the adapting of a source, and what comes out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode_source, printable
+from gridcoach.run.instrumentation import Instrumentation
+
+# The shims use these names too.
+INPUT_FILE = "gridcoach.in"
+# Standard output, reopened, is likelier to hold the answer than another file that was written.
+OUTPUT_FILES = ("gridcoach.reopened", "gridcoach.out")
+SHIMS = Path(__file__).parent.parent / "shims"
+
+
+@dataclass(frozen=True)
+class Source:
+    data: bytes
+    folder: Path
+    """Where the learner keeps it."""
+    strict: bool = False
+    instrumentation: Instrumentation | None = None
+
+    @property
+    def text(self) -> str:
+        """A strict judge gets the very bytes back when this is encoded with `surrogateescape`."""
+        if self.instrumentation:
+            return self.instrumentation.rewrite(decode_source(self.data))
+        return self.undecoded if self.strict else decode_source(self.data)
+
+    @property
+    def undecoded(self) -> str:
+        return self.data.decode("utf-8", "surrogateescape")
+
+    @property
+    def prelude(self) -> str:
+        return self.instrumentation.prelude if self.instrumentation else ""
+
+    def encoding_notes(self, refuses_bom: bool = False) -> list[str]:
+        try:
+            text = self.data.decode("utf-8")
+            plain = "\0" not in text and not (refuses_bom and text.startswith("\ufeff"))
+        except UnicodeDecodeError:
+            plain = False
+        note = _(
+            "The source is not plain UTF-8, so a contest judge would refuse the file. "
+            "Save it as UTF-8, without a BOM."
+        )
+        return [] if plain else [note]
+
+    def has_beside_it(self, name: str) -> bool:
+        try:
+            return (self.folder / name).exists()
+        except (OSError, ValueError):
+            return False
+
+
+@dataclass(frozen=True)
+class Adapted:
+    text: str
+    notes: Sequence[str] = ()
+    helpers: Mapping[str, str] = field(default_factory=dict)
+    """Further files for the build's folder, as names and texts."""
+    opens_files: bool = False
+    neighbours: Sequence[str] = ()
+    """The files beside the source that it may need, should it fail to compile."""
+    entry: str = ""
+    """Java's class with `main`."""
+    imports: frozenset[str] = frozenset()
+    """Python's modules, the prelude's included."""
+    is_self_contained: bool = False
+    """Whether a Python program uses nothing that keeps hidden state."""
+    needs_packages: bool = False
+    """Whether Python must see its installed packages."""
+
+
+def shim(name: str) -> str:
+    return (SHIMS / name).read_text(encoding="utf-8")
+
+
+def one_file_note(name: str) -> str:
+    note = _(
+        "The program needs {name}, which is beside it, but only one file is judged, here as in a contest. "
+        "Put all the code into one file."
+    )
+    return note.format(name=printable(name))

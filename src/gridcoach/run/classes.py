@@ -1,0 +1,97 @@
+"""Read a Java program's class files: decide whether boards may share a JVM, and pack them for `Host.java`."""
+
+import re
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+
+_TEXT, _CLASS, _STRING = 1, 7, 8
+_MEMBERS, _TWO_SLOTS = (9, 10, 11), (5, 6)
+_SIZES = {**dict.fromkeys((7, 8, 16, 19, 20), 2), 15: 3, 5: 8, 6: 8}
+_POOL_START = 10
+
+# What a program may use: packages whose classes keep no state for the whole JVM, apart from those named next.
+_STATELESS = re.compile(
+    rb"\[.*|java/awt/Point|java/(?:io|math|text|nio(?:/charset|/file)?|lang(?:/invoke|/reflect|/runtime)?"
+    rb"|util(?:/function|/regex|/stream|/concurrent(?:/atomic)?)?)/[^/]+"
+)
+_STATEFUL = re.compile(
+    rb".*/(?:Runtime|Process\w*|ClassLoader|FileDescriptor|Console|ForkJoin\w+|ThreadGroup)"
+)
+_SYSTEM = b"java/lang/System"
+_SYSTEM_MEMBERS = re.compile(
+    rb"in|out|err|set(?:In|Out|Err)|exit|arraycopy|nanoTime|currentTimeMillis|lineSeparator"
+    rb"|getProperty|getenv|identityHashCode|gc"
+)
+# In the host, these are its line to the judge.
+_STANDARD_STREAM = re.compile(rb"/dev/(?:std|fd)|/proc/")
+
+
+class ClassFile:
+    """Only its constant pool is read, which lists all that the class uses."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._count = self._number(_POOL_START - 2)
+        self._offsets: dict[int, int] = {}
+        index, offset = 1, _POOL_START
+        while index < self._count:
+            self._offsets[index], tag = offset, data[offset]
+            offset += 1 + (2 + self._number(offset + 1) if tag == _TEXT else _SIZES.get(tag, 4))
+            index += 2 if tag in _TWO_SLOTS else 1
+        self._pool_end = offset
+        self.name = self._text(self._number(offset + 2))
+
+    def _number(self, offset: int) -> int:
+        return int.from_bytes(self._data[offset : offset + 2])
+
+    def _text(self, index: int) -> bytes:
+        """That of a text, or of the text that a class, a string or a name and type points to."""
+        offset = self._offsets[index]
+        first = self._number(offset + 1)
+        return (
+            self._data[offset + 3 : offset + 3 + first] if self._data[offset] == _TEXT else self._text(first)
+        )
+
+    def _members(self) -> Iterator[tuple[int, bytes, bytes]]:
+        """The offset, class and name of each field and method that is used."""
+        for offset in self._offsets.values():
+            if self._data[offset] in _MEMBERS:
+                yield offset, self._text(self._number(offset + 1)), self._text(self._number(offset + 3))
+
+    def may_share_a_jvm(self, own_classes: set[bytes]) -> bool:
+        strings = (
+            self._text(index) for index, offset in self._offsets.items() if self._data[offset] == _STRING
+        )
+        if any(map(_STANDARD_STREAM.match, strings)):
+            return False
+        return all(
+            (owner in own_classes or (_STATELESS.fullmatch(owner) and not _STATEFUL.fullmatch(owner)))
+            and (owner != _SYSTEM or _SYSTEM_MEMBERS.fullmatch(name))
+            and not name.startswith(b"setDefault")
+            for _offset, owner, name in self._members()
+        )
+
+    def exiting_through_the_host(self) -> bytes:
+        """The class, with `System.exit` pointed at `Host.exit`, whose class is added to the pool."""
+        pool, host = bytearray(self._data[: self._pool_end]), b"gridcoach/Host"
+        struct.pack_into(">H", pool, _POOL_START - 2, self._count + 2)
+        for offset, owner, name in self._members():
+            if (owner, name) == (_SYSTEM, b"exit"):
+                struct.pack_into(">H", pool, offset + 1, self._count + 1)
+        pool += struct.pack(">BH", _TEXT, len(host)) + host + struct.pack(">BH", _CLASS, self._count)
+        return bytes(pool) + self._data[self._pool_end :]
+
+
+def packed_classes(folder: Path) -> bytes | None:
+    """None if a board could leave something behind in the JVM."""
+    paths = [path for path in folder.rglob("*.class") if path.parent != folder / "gridcoach"]
+    classes = [ClassFile(path.read_bytes()) for path in paths]
+    names = {file.name for file in classes}
+    if not all(file.may_share_a_jvm(names) for file in classes):
+        return None
+    pieces = [struct.pack(">i", len(classes))]
+    for file in classes:
+        name, code = file.name.replace(b"/", b"."), file.exiting_through_the_host()
+        pieces += [struct.pack(">H", len(name)), name, struct.pack(">i", len(code)), code]
+    return b"".join(pieces)

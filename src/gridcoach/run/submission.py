@@ -1,0 +1,65 @@
+"""What the user handed in: a source, a program that is already built, or a command."""
+
+import os
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridcoach.core.errors import InputError
+from gridcoach.core.files import shown_name
+from gridcoach.core.i18n import _
+from gridcoach.core.text import quoted
+from gridcoach.run.languages import LANGUAGES, PYPY, Language
+
+
+@dataclass(frozen=True)
+class Submission:
+    source: str | None
+    command: str | None = None
+    pypy: bool = False
+    strict: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.source or self.command or ""
+
+    @property
+    def language(self) -> Language | None:
+        """None for a command or a program that is already built."""
+        if self.command or not self.source:
+            return None
+        suffix = Path(self.source).suffix.lower()
+        for language in (PYPY, *LANGUAGES) if self.pypy else LANGUAGES:
+            if suffix in language.suffixes:
+                return language
+        if suffix == ".exe" or (os.name == "posix" and os.access(self.source, os.X_OK)):
+            return None
+        message = _(
+            "Expected a .c, .cpp, .java, .py or .js file, or an executable. Run anything else with --command."
+        )
+        raise InputError(message, source=shown_name(self.source))
+
+    @property
+    def files(self) -> list[str]:
+        """The existing files that it names, none of which may be overwritten."""
+        words = self.words() if self.command else []
+        values = [word.partition("=")[2] for word in words]
+        return [name for name in (self.source or "", *words, *values) if os.path.isfile(name)]
+
+    def words(self) -> list[str]:
+        """The command's words, for no shell. It runs in another folder, so paths become absolute."""
+        command = self.command or ""
+        try:
+            words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        except ValueError:
+            words = []
+        if not words:
+            message = _("Expected a command with matching quotes, but found {found}.")
+            raise InputError(message.format(found=quoted(command)))
+        words[1:] = [os.path.abspath(word) if os.path.exists(word) else word for word in words[1:]]
+        if not self.source:
+            return words
+        path = os.path.abspath(self.source)
+        if "{}" in command or path in map(os.path.abspath, words):
+            return [word.replace("{}", path) for word in words]
+        return [*words, path]

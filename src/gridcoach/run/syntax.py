@@ -1,0 +1,57 @@
+"""Parse C, C++, Java and Python with tree-sitter, and edit a source by the places of its nodes."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Edit = tuple[int, int, str]
+"""The bytes from a start to an end, and the text to put in their place."""
+
+_GRAMMARS = {
+    "C": "tree_sitter_c",
+    "C++": "tree_sitter_cpp",
+    "Java": "tree_sitter_java",
+    "Python": "tree_sitter_python",
+    "PyPy": "tree_sitter_python",
+}
+
+
+def parse(text: str, language: str) -> "Node":
+    """The root of the tree. It never fails: what cannot be parsed becomes a node of type `ERROR`."""
+    from tree_sitter import Language, Parser
+
+    return Parser(Language(import_module(_GRAMMARS[language]).language())).parse(_bytes(text)).root_node
+
+
+def walk(root: "Node") -> Iterator["Node"]:
+    """The node and all below it, in the order of the source."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(node.children)
+
+
+def text_of(node: "Node | None") -> str:
+    return _text(node.text) if node and node.text else ""
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """Edits must not overlap. Insertions at one place keep their order, and every line keeps its number."""
+    data, pieces, done = _bytes(text), [], 0
+    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
+        lost_lines = data.count(b"\n", start, end) - replacement.count("\n")
+        pieces += [_text(data[done:start]), replacement, "\n" * lost_lines]
+        done = end
+    return "".join(pieces) + _text(data[done:])
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")

@@ -1,0 +1,35 @@
+"""Choose the host for a program's warm runs, and give it up when it does not pay."""
+
+import threading
+from collections.abc import Sequence
+
+from gridcoach.run.runner import HostCommand
+
+# A new host costs about as much as two fresh runs, so one that often has to be replaced saves nothing.
+_FREE_LOSSES, _RUNS_FOR_EACH_LOSS = 2, 5
+
+
+class WarmRuns:
+    """All the workers of a program share one."""
+
+    def __init__(self, hosts: Sequence[HostCommand]) -> None:
+        self._hosts = list(hosts)
+        self._runs = self._losses = 0
+        self._lock = threading.Lock()
+
+    @property
+    def host(self) -> HostCommand | None:
+        return next(iter(self._hosts), None)
+
+    def record(self, host: HostCommand, lost: bool) -> None:
+        """One run. The host is lost if it died, or if the board left something behind in it."""
+        with self._lock:
+            if host is not self.host:
+                return
+            self._runs, self._losses = self._runs + 1, self._losses + lost
+            if self._losses > _FREE_LOSSES + self._runs // _RUNS_FOR_EACH_LOSS:
+                self._hosts, self._runs, self._losses = self._hosts[1:], 0, 0
+
+    def stop(self) -> None:
+        with self._lock:
+            self._hosts = []

@@ -1,0 +1,125 @@
+"""Run a built program on one input after another, in a folder of its own."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from gridcoach.core.puzzle import Limits
+from gridcoach.run import machine
+from gridcoach.run.adapt.source import INPUT_FILE, OUTPUT_FILES
+from gridcoach.run.host import Host
+from gridcoach.run.hosts.protocol import OUTPUT_BYTES
+from gridcoach.run.process import Run, never, oversized_files, watch
+from gridcoach.run.runner import HostCommand, Runner, Setting
+from gridcoach.run.system import fresh_runner, start_host
+from gridcoach.run.warm import WarmRuns
+
+# Cancelling a board costs a resident host its life, so it first gets as long as a new host would take.
+_CANCEL_AFTER_SECONDS = 0.3
+# A full disk cuts a file at the end of a block.
+_BLOCK_BYTES = 512
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What all the workers of a program have in common."""
+
+    command: Sequence[str]
+    warm_runs: WarmRuns
+    opens_files: bool
+    strict: bool
+    on_fresh_run: Callable[[Run], None]
+
+
+class Worker:
+    """One thread at a time may use it. Its processes start when they are first needed."""
+
+    def __init__(self, recipe: Recipe, setting: Setting) -> None:
+        self.folder = setting.folder
+        self.answered_in_file = False
+        self._recipe = recipe
+        self._setting = setting if recipe.strict else replace(setting, input_name=INPUT_FILE)
+        self._output_files = [self.folder / name for name in OUTPUT_FILES if recipe.opens_files]
+        self._fresh: Runner | None = None
+        self._host: tuple[HostCommand, Host] | None = None
+        self._was_stopped = False
+
+    def run(
+        self, data: bytes, limits: Limits, cancelled: Callable[[], bool] = never, warm: bool = False
+    ) -> Run:
+        """`warm` allows a run that starts sooner, where that is sound. The result says if it was one."""
+        run = (self._run_warm(data, limits, cancelled) if warm else None) or self._run_fresh(
+            data, limits, cancelled
+        )
+        self._was_stopped = run.excess is not None
+        if run.output.strip() or not (written := self.written()):
+            return run
+        self.answered_in_file = True
+        if self._recipe.strict:
+            return run
+        return replace(run, output=written, excess="output" if len(written) > OUTPUT_BYTES else run.excess)
+
+    def written(self) -> bytes:
+        """What the last run wrote to a file."""
+        for path in self._output_files:
+            with suppress(OSError), path.open("rb") as file:
+                return file.read(OUTPUT_BYTES + 1)
+        return b""
+
+    def close(self) -> None:
+        self._close_host()
+        if self._fresh:
+            self._fresh.close()
+            self._fresh = None
+
+    def _run_fresh(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run:
+        try:
+            self._clear_folder()
+            self._fresh = self._fresh or fresh_runner(self._recipe.command, self._setting)
+            run = watch(self._fresh, self.folder, data, limits, cancelled)
+        except OSError as error:
+            raise machine.start_error(error, self._recipe.command[0], self.folder) from None
+        if not run.excess and (run.code or len(run.output) % _BLOCK_BYTES == 0):
+            machine.check_room(self.folder, _BLOCK_BYTES)
+        self._recipe.on_fresh_run(run)
+        return run
+
+    def _run_warm(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run | None:
+        command = self._recipe.warm_runs.host
+        if self._host and (self._host[0] is not command or self._host[1].is_spent):
+            self._close_host()
+        if command is None:
+            return None
+        not_before = time.monotonic() + _CANCEL_AFTER_SECONDS * command.resident
+        try:
+            self._clear_folder()
+            self._host = self._host or (command, start_host(command, self._setting))
+            host = self._host[1]
+            run = watch(
+                host,
+                self.folder,
+                data,
+                limits,
+                lambda: cancelled() and time.monotonic() > not_before,
+                warm=True,
+            )
+        except OSError:
+            self._close_host()
+            self._recipe.warm_runs.record(command, lost=True)
+            return None
+        self._recipe.warm_runs.record(command, lost=host.is_spent and not run.excess)
+        return run
+
+    def _clear_folder(self) -> None:
+        for path in self._output_files:
+            path.unlink(missing_ok=True)
+        if self._was_stopped:
+            for path in oversized_files(self.folder):
+                os.truncate(path, 0)
+
+    def _close_host(self) -> None:
+        if self._host:
+            self._host[1].close()
+            self._host = None
