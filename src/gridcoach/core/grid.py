@@ -55,3 +55,21 @@ def changed(grid: Grid, changes: Mapping[Place, int]) -> Grid:
     for (r, c), value in changes.items():
         rows[r][c] = value
     return frozen(rows)
+
+
+def spiral(size: int) -> list[Place]:
+    """Every cell of a square of odd size, from its centre: left 1, down 1, right 2, up 2, left 3, and on."""
+    path = [(size // 2, size // 2)]
+    for near in reversed(range(size // 2)):
+        far = size - 1 - near
+        path += [(row, near) for row in range(near + 1, far + 1)]
+        path += [(far, column) for column in range(near + 1, far + 1)]
+        path += [(row, far) for row in reversed(range(near, far))]
+        path += [(near, column) for column in reversed(range(near, far))]
+    return path
+
+
+def bends(path: Sequence[Place]) -> list[Place]:
+    """The ends of a path of side steps, and the cells where it turns. They are enough to draw it."""
+    triples = zip(path, path[1:], path[2:], strict=False)
+    return [path[0], *(at for old, at, new in triples if old[0] != new[0] and old[1] != new[1]), path[-1]]
