@@ -11,7 +11,7 @@ public class Main {
         Scanner in = new Scanner(System.in);
         n = in.nextInt();
         q = in.nextInt();
-        side = 1 << n;
+        size = 1 << n;
         ice = new int[size][size];
         for (int r = 0; r < size; r++)
             for (int c = 0; c < size; c++)

@@ -8,7 +8,7 @@ int levels[1000];
 
 int main(void) {
     if (scanf("%d %d", &n, &q) != 2) return 1;
-    side = 1 << n;
+    size = 1 << n;
     for (int r = 0; r < size; r++)
         for (int c = 0; c < size; c++)
             if (scanf("%d", &ice[r][c]) != 1) return 1;

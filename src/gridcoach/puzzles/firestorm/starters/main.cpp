@@ -9,7 +9,7 @@ int levels[1000];
 
 int main() {
     cin >> n >> q;
-    side = 1 << n;
+    size = 1 << n;
     for (int r = 0; r < size; r++)
         for (int c = 0; c < size; c++)
             cin >> ice[r][c];

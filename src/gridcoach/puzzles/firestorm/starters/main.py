@@ -1,5 +1,5 @@
 n, q = map(int, input().split())
-side = 2**n
+size = 2**n
 # The board has size rows and size columns, where size is 2 to the power of n.
 # 격자는 size행 size열이고, size는 2의 n제곱입니다.
 ice = [list(map(int, input().split())) for _ in range(size)]
