@@ -112,6 +112,10 @@ class Puzzle(ABC, Generic[B]):
         """A Kattis output validator's source, where comparing text cannot judge."""
         return None
 
+    def candidates(self, board: B) -> int | None:
+        """For a search, whose first rule is to try everything: how many things that is."""
+        return None
+
     def prepare_for_many(self) -> None:
         """Load whatever pays off only over many thousands of boards."""
 

@@ -24,6 +24,9 @@ class Rule:
     later_stages: tuple[str, ...] = ()
     """Any further steps in which it applies."""
 
+    faults: tuple[str, ...] = ()
+    """For a search, the kinds of `Fault` that breaking it can cause."""
+
     @property
     def stages(self) -> tuple[str, ...]:
         return self.stage, *self.later_stages

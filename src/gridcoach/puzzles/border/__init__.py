@@ -13,7 +13,7 @@ from gridcoach.core.reader import Number, Reader
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Fault
-from gridcoach.puzzles.border import boards, checker, families, faults, shrinking, story
+from gridcoach.puzzles.border import boards, checker, families, faults, search, shrinking, story
 from gridcoach.puzzles.border.board import (
     CAPITALS,
     CONTEST_SIZE,
@@ -77,6 +77,9 @@ class Border(Puzzle[BorderBoard]):
 
     def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> BorderVariant:
         return BorderVariant(self.title, misreadings, forms)
+
+    def candidates(self, board: BorderBoard) -> int | None:
+        return search.all_colourings(board.size).fences.bit_count() if board.size <= CONTEST_SIZE else None
 
     def output_validator(self) -> str:
         template, rules = (

@@ -1,0 +1,82 @@
+"""Places that need no board: a crash, undefined behaviour, a hang, and rows that are all one list."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode_output
+from gridcoach.follow import nodes
+from gridcoach.follow.hazards import Hazard, traceback_line
+from gridcoach.follow.locate.ending import endless
+from gridcoach.follow.locate.flow import guards, origins
+from gridcoach.follow.outline import Outline, Statement
+from gridcoach.follow.record.log import Recording
+from gridcoach.follow.record.plan import Plan
+from gridcoach.run.process import Run
+
+
+@dataclass(frozen=True)
+class Accident:
+    sentence: str
+    suspects: Sequence[Statement]
+    """The first is where it happened."""
+
+
+def accident_in(outline: Outline, run: Run, recording: Recording, hangs: bool) -> Accident | None:
+    """A probed run's crash or endless loop."""
+    if run.code and recording.trace and not recording.cut:
+        last = outline.statements[recording.trace[-1]]
+        return crash_at(outline, traceback_line(decode_output(run.errors)) or last.line)
+    return _hang(outline, recording) if hangs else None
+
+
+def crash_at(outline: Outline, line: int) -> Accident | None:
+    return hazard_at(outline, Hazard(line, _("The program crashed at line {line}.").format(line=line)))
+
+
+def hazard_at(outline: Outline, hazard: Hazard) -> Accident | None:
+    """The statement, what guards and repeats it, and where its arrays and indices come from."""
+    statement = outline.at(hazard.line) or next((s for s in outline.statements if s.line > hazard.line), None)
+    if statement is None:
+        return None
+    arrays = {
+        outline.variable(statement.function, nodes.indexed(part)[0])
+        for part in statement.of(nodes.SUBSCRIPTS)
+    }
+    sources = origins(outline, [statement], set(outline.statements), depth=2)
+    sizing = [
+        each
+        for each in sources
+        if any(target.type in nodes.NAMES for target in each.targets) and each.writes & arrays
+    ]
+    near = [each for each in sources if each.function == statement.function]
+    around = [*guards(outline, statement), *statement.loops[:2]]
+    return Accident(hazard.sentence, [statement, *around[:3], *near[:4], *sizing[:1], *around, *near])
+
+
+def _hang(outline: Outline, recording: Recording) -> Accident | None:
+    suspects = endless(outline, recording)
+    if not suspects:
+        return None
+    message = (
+        _("The loop at line {line} was still running when the program was stopped, long after it should end.")
+        if suspects[0].kind == "loop"
+        else _("The call at line {line} was still recurring when the program was stopped.")
+    )
+    return Accident(message.format(line=suspects[0].line), suspects)
+
+
+def shared_rows(plan: Plan, recordings: Iterable[Recording]) -> Accident | None:
+    outline = plan.outline
+    seen = sorted(set().union(*(recording.shared_rows for recording in recordings)))
+    for number, variable in seen:
+        writer, name = outline.statements[number], plan.variables[variable]
+        if any(nodes.indexed(target)[1] == 2 for target in writer.targets) and name in writer.writes:
+            makers = [
+                outline.statements[k] for k, _variable in seen if outline.statements[k].of(nodes.OPERATIONS)
+            ]
+            makers = [each for each in makers if any(target.type != "subscript" for target in each.targets)]
+            message = _("The rows of {name} are all one list, so line {line} writes to every row at once.")
+            sentence = message.format(name=name.rpartition(".")[2], line=writer.line)
+            return Accident(sentence, [*sorted(makers, key=lambda each: name not in each.writes)[:1], writer])
+    return None

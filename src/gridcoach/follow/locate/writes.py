@@ -1,0 +1,129 @@
+"""The suspects for a step that writes the board: the code that wrote it wrongly, or should have written."""
+
+from gridcoach.follow.lapse import Lapse, differing
+from gridcoach.follow.locate.flow import origins, sources
+from gridcoach.follow.outline import Statement
+from gridcoach.follow.routine import Routine
+
+
+def wrong_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
+    outline, wrong = routine.outline, differing(lapse.own, lapse.right)
+    writers, touched, cells = [], [], lapse.before
+    for each in lapse.writes:
+        if writer := routine.writer(each):
+            writers.append(writer)
+            touched += [writer] if wrong & differing(cells, each.cells) else []
+        cells = each.cells
+    seeds = list(dict.fromkeys([*touched, *writers]))
+    ran = _ran(lapse, routine, lapse.writes[-1].time)
+    # A board that is only copied back, or assigned from a call, was made elsewhere.
+    own_code = outline.reached(seeds) | {
+        each for each in ran if any(routine.works_with(s, each) for s in seeds)
+    }
+    fed = {
+        each for each in ran if not routine.stages(each) - {lapse.step.stage} and _fills_grid(routine, each)
+    }
+    makers = [each for each in origins(outline, seeds, ran & (own_code | fed)) if _fills_grid(routine, each)]
+    return _with_their_code(
+        routine, sorted([*makers, *seeds], key=lambda each: _only_copies(routine, each)), ran
+    )
+
+
+def idle_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
+    """The code for this step that ran and changed nothing, if any did."""
+    ran, stage = _ran(lapse, routine, lapse.until), lapse.step.stage
+    blocks = [block for block in routine.blocks_of(stage) if block in _ran_anew(lapse, routine)]
+    if not routine.blocks_of(stage):
+        blocks = [routine.block(each) for each in routine.outline.statements if _writes_board(routine, each)]
+        blocks = [
+            block for block in blocks if block in _ran_anew(lapse, routine) and not routine.stages(block)
+        ]
+    code = [
+        each
+        for block in blocks
+        for each in routine.outline.reached(block.whole)
+        if each in ran or each in block.whole
+    ]
+    writers = sorted((each for each in code if _writes_board(routine, each)), key=lambda each: each.number)
+    return _with_their_code(routine, sorted(writers, key=lambda each: not each.loops), ran)
+
+
+def neighbouring_steps(lapse: Lapse, routine: Routine) -> list[Statement]:
+    """Where a step is missing: the last of the round's own statements before it, and the first after it."""
+    outline, trace = routine.outline, lapse.trial.recording.trace
+    found = []
+    for time in (lapse.since, lapse.until):
+        done = (outline.statements[number] for number in reversed(trace[:time]))
+        last = outline.statements[trace[time - 1]] if time else None
+        calling = (
+            each
+            for each in done
+            if each.function != (last and last.function) and last in outline.reached([each])
+        )
+        if last and routine.round_loops.isdisjoint(last.loops):
+            last = next(calling, last)
+        found += [routine.block(last)] if last else []
+    return found
+
+
+def dropped_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
+    """The code that made the right board in a copy, its end, and the call of it."""
+    outline, ran = routine.outline, _ran(lapse, routine, lapse.until)
+    makers = [writer for each in reversed(lapse.writes) if (writer := routine.writer(each))][:1]
+    functions = [maker.function for maker in makers if routine.round_loops.isdisjoint(maker.loops)]
+    calls = [each for function in functions for each in outline.callers(function) if each in ran]
+    rest = [each for function in functions for each in outline.functions[function]]
+    return [
+        *calls[:1],
+        *makers,
+        *(routine.block(each) for each in makers),
+        *rest[-1:],
+        *rest[:1],
+        *reversed(rest),
+    ]
+
+
+def _with_their_code(routine: Routine, writers: list[Statement], ran: set[Statement]) -> list[Statement]:
+    outline, found = routine.outline, []
+    for writer in writers:
+        block = routine.block(writer)
+        around = [each for each in writer.ancestors if each in block.whole]
+        # Conditions and loops say more than the plain statements between them.
+        found += [writer, *around, *sorted(block.whole, key=lambda each: each.kind in ("plain", "jump"))]
+    inputs = [each for statement in found for each in sources(outline, statement, ran)]
+    near = [each for each in inputs if any(routine.works_with(writer, each) for writer in writers)]
+    called = sorted(outline.reached(found) & ran - set(found), key=lambda each: each.number)
+    tables = [
+        each
+        for each in outline.functions[None]
+        if not each.loops and each.of(["initializer_list", "array_initializer", "list"])
+    ]
+    tables = [
+        table
+        for table in tables
+        if any(table.writes & each.reads for each in found) and not _writes_board(routine, table)
+    ]
+    return [*found, *near, *called, *tables]
+
+
+def _ran(lapse: Lapse, routine: Routine, until: int) -> set[Statement]:
+    return {routine.outline.statements[k] for k in set(lapse.trial.recording.trace[lapse.since : until])}
+
+
+def _ran_anew(lapse: Lapse, routine: Routine) -> set[Statement]:
+    return _ran(lapse, routine, lapse.until)
+
+
+def _writes_board(routine: Routine, statement: Statement) -> bool:
+    return statement.kind != "loop" and any(map(routine.is_board, statement.writes))
+
+
+def _fills_grid(routine: Routine, statement: Statement) -> bool:
+    return statement.kind == "return" or any(
+        routine.plan.depth(name) >= 2 or routine.is_board(name) for name in statement.writes
+    )
+
+
+def _only_copies(routine: Routine, statement: Statement) -> bool:
+    computes = statement.of(["binary_expression", "binary_operator", "unary_operator", "unary_expression"])
+    return not computes and all(each.kind != "branch" for each in routine.block(statement).whole)

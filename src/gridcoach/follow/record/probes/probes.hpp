@@ -1,0 +1,51 @@
+// Goes before a probed C++ program. It includes nothing, since a header's names may clash with the learner's.
+extern "C" {
+extern int gridcoach_size, gridcoach_side, gridcoach_shortest;
+void gridcoach_at(int), gridcoach_value(int, long long), gridcoach_show(int, int);
+void gridcoach_cells(int, const void *, int, int, int);
+}
+namespace gridcoach {
+// Each function's last argument ranks its overloads: 0 prefers int to long, and long to the ellipsis.
+inline int least(long long a, int b) { return a < b ? a : b; }
+
+template <class T> auto length(T &a, int most, int) -> decltype(a.begin() + 1, 0) { return least(a.size(), most); }
+template <class T> auto length(T &a, int most, long) -> decltype(a + 1, *a, 0) {
+    return (const void *)&a == (const void *)a ? least(sizeof a / sizeof *a, most) : most;
+}
+
+// The bytes of a cell that hold its number: a struct stands for its first int.
+template <class T> auto width(T &cell, int) -> decltype(cell % 2, 0) { return sizeof cell; }
+inline int width(bool &, int) { return 0; }
+template <class T> int width(T &cell, long) { return __is_class(T) && sizeof cell >= 4 ? 4 : 0; }
+
+template <class T> auto row(int r, T &a, int most, int) -> decltype(a.begin() + 1, &a[0], void()) {
+    gridcoach_cells(r, 0, 0, 0, 0);
+    for (int c = 0; c < length(a, most, 0); c++) gridcoach_cells(r, &a[c], width(a[c], 0) > 0, 0, width(a[c], 0));
+}
+template <class T> auto row(int r, T &a, int most, long) -> decltype(a + 1, *a, void()) {
+    if (int bytes = width(*a, 0)) gridcoach_cells(r, a, length(a, most, 0), sizeof *a, bytes);
+}
+
+template <class T>
+auto see(int statement, int variable, T &a, int) -> decltype(length(a, 0, 0), row(0, a[0], 0, 0)) {
+    int height = length(a, gridcoach_side, 0);
+    if (height < gridcoach_size || !&a[0] || length(a[height - 1], gridcoach_size, 0) < gridcoach_size) return;
+    for (int r = 0; r < height; r++) row(r, a[r], gridcoach_side, 0);
+    gridcoach_show(statement, variable);
+}
+template <class T> auto see(int statement, int variable, T &a, long) -> decltype(row(0, a, 0, 0)) {
+    if (length(a, gridcoach_shortest, 0) < gridcoach_shortest) return;
+    row(0, a, gridcoach_side * gridcoach_side, 0);
+    gridcoach_show(statement, variable);
+}
+template <class T> void see(int, int, const T &, ...) {}
+
+template <class T> auto note(int operand, T &v, int) -> decltype(v % 2, (long long)v, void()) {
+    gridcoach_value(operand, (long long)v);
+}
+template <class T> void note(int, T &, long) {}
+template <class T> T &&value(int operand, T &&v) {
+    note(operand, v, 0);
+    return static_cast<T &&>(v);
+}
+}

@@ -1,0 +1,76 @@
+"""One run of the probed copy, lined up with the right game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from gridcoach.core.text import decode_output
+from gridcoach.follow.align import Match, Sighting
+from gridcoach.follow.game import Game, Move
+from gridcoach.follow.record.log import Recording
+from gridcoach.run.process import Run
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A move that was seen, with the sightings from the last of the move before to the last of its own."""
+
+    move: Move
+    making: list[Sighting]
+    """Up to the first that shows it."""
+    keeping: list[Sighting]
+    """From that one on, such as a copy back."""
+    end: int
+    """The index of the sighting after these."""
+
+    @property
+    def holders(self) -> set[int]:
+        return {each.variable for each in self.keeping if self.move.shown_by(each.cells)}
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    game: Game
+    run: Run
+    recording: Recording
+    sightings: list[Sighting]
+    matches: list[Match]
+
+    @cached_property
+    def output(self) -> str:
+        return decode_output(self.run.output)
+
+    @cached_property
+    def answer(self) -> list[str]:
+        """What it printed, less any debug prints around a right answer."""
+        within = [part.split() for part in self.game.puzzle.answers_within(self.game.board, self.output)]
+        return self.game.answer if self.game.answer in within else self.output.split()
+
+    @property
+    def crashed(self) -> bool:
+        return self.run.code != 0 and not self.recording.cut
+
+    @cached_property
+    def hangs(self) -> bool:
+        """Whether it was stopped long after the last move that it made."""
+        last = self.sightings[self.matches[-1].sighting].time if self.matches and self.sightings else 0
+        return self.recording.cut and 20 * last < len(self.recording.trace)
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.hangs if self.recording.cut else self.crashed or self.answer != self.game.answer
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        return list(self._stretches())
+
+    def _stretches(self) -> Iterator[Stretch]:
+        start = 0
+        for k, match in enumerate(self.matches):
+            move = self.game.moves[match.move]
+            limit = self.matches[k + 1].sighting if k + 1 < len(self.matches) else len(self.sightings)
+            first = max(match.sighting, 0)
+            showing = (j for j in reversed(range(first, limit)) if move.shown_by(self.sightings[j].cells))
+            end = next(showing, match.sighting) + 1
+            yield Stretch(move, self.sightings[start : match.sighting + 1], self.sightings[first:end], end)
+            start = end
