@@ -13,10 +13,11 @@ from pathlib import Path
 from benchmarks.mutation import Mutant, mutants
 from benchmarks.timing import PROGRAMS, table
 from gridcoach import catalog
-from gridcoach.coach.examiner import Examiner
-from gridcoach.coach.judge import Plan, extra_boards, fresh_boards, judge
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Limits
+from gridcoach.judge.boards import extra_boards, hunted_boards
+from gridcoach.judge.judge import Plan, judge
+from gridcoach.judge.tester import Tester
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
 from gridcoach.run.system import cores
@@ -54,11 +55,11 @@ def fate(
     with built(Submission(str(binary)), LIMITS.megabytes) as program:
 
         def caught(boards, deadline=None) -> bool:
-            examiner = Examiner(puzzle, program, LIMITS, lambda: None)
-            return examiner.search(boards, lambda trial: trial.failed, deadline).hit is not None
+            tester = Tester(puzzle, program, LIMITS)
+            return tester.search(boards, lambda trial: trial.failed, deadline)[0] is not None
 
         start = time.monotonic()
-        hunted = caught(fresh_boards(puzzle, "hunt 1"), Deadline(hunt_seconds))
+        hunted = caught(hunted_boards(puzzle, 1), Deadline(hunt_seconds))
         seconds = time.monotonic() - start if hunted else None
         stages = (lambda: caught(standard), lambda: caught(extra), lambda: hunted, lambda: True)
         return next(name for name, stage in zip(OUTCOMES, stages, strict=True) if stage()), seconds
@@ -67,9 +68,8 @@ def fate(
 def kill_rate() -> None:
     rows = []
     for puzzle in catalog.all_puzzles():
-        course = puzzle
-        course.prepare_for_many()
-        standard, extra = course.standard_boards, list(extra_boards(course))
+        puzzle.prepare_for_many()
+        standard, extra = puzzle.standard_boards, list(extra_boards(puzzle))
         counts, hunts = Counter(), []
         for source in sorted((PROGRAMS / puzzle.name).glob("right_*.c")):
             with tempfile.TemporaryDirectory() as folder:
@@ -95,7 +95,7 @@ def hunt_speed() -> None:
             source = next((puzzle.folder / "programs").glob("*.cpp"))
             subprocess.run(["g++", "-O2", "-w", "-static", str(source), "-o", str(binary)], check=True)
             ours = judge(puzzle, Submission(str(binary)), Plan(hunt_seconds=5, seed=1)).cases / 5
-            bare = bare_rate(binary, [str(board) for board in islice(fresh_boards(puzzle, "hunt 1"), 2000)])
+            bare = bare_rate(binary, [str(board) for board in islice(hunted_boards(puzzle, 1), 2000)])
             rates.append([puzzle.name, round(ours), round(bare), f"{ours / bare:.2f}"])
             for source in sorted((PROGRAMS / puzzle.name).glob("*.c")):
                 if source.read_text().startswith("// expect: WA\n"):

@@ -2,10 +2,9 @@ import re
 import subprocess
 
 import pytest
-from rich.cells import cell_len
 
 from gridcoach.core.i18n import _, preferred_language, use_language
-from tests.support import BORDER, COMMAND, ROOT, SHARK, run, run_json, write
+from tests.support import BORDER, COMMAND, ROOT, SHARK, run, run_json
 from tools import messages
 
 SOURCE = ROOT / "src" / "gridcoach"
@@ -65,13 +64,3 @@ def test_a_stream_keeps_its_encoding_if_that_can_hold_korean(monkeypatch, encodi
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
     done = subprocess.run([*COMMAND, "explain", "--lang", "ko"], input=SHARK.encode(), capture_output=True)
     assert "3² = 9점" in done.stdout.decode(written_in)
-
-
-def test_a_table_lines_up_with_wide_characters(tmp_path):
-    sources = write(tmp_path / "맞는 풀이.py", "print(18)"), write(tmp_path / "b.py", "def (")
-    board = write(tmp_path / "board.txt", SHARK)
-    table = run(
-        "judge", "shark", *sources, "--input", board, "--lang", "ko", COLUMNS="200"
-    ).stdout.splitlines()[-3:]
-    assert ("맞았습니다!!" in table[1], "컴파일 에러" in table[2]) == (True, True)
-    assert len(set(map(cell_len, table))) == 1

@@ -1,5 +1,6 @@
 """Find the puzzles' folders, and tell which puzzle a name or a text means."""
 
+import os
 import pkgutil
 import re
 import unicodedata
@@ -7,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice, tee
+from pathlib import Path
 from typing import Any
 
 from gridcoach import puzzles
@@ -74,6 +76,33 @@ def by_name(name: str | int) -> Puzzle[Any]:
     names = ", ".join(f"{puzzle.name} ({puzzle.number})" for puzzle in all_puzzles())
     message = _("Expected a puzzle, one of {names}, but found {found}.")
     raise InputError(message.format(names=names, found=quoted(str(name))))
+
+
+def puzzle_in_path(path: str | os.PathLike[str]) -> Puzzle[Any] | None:
+    """The one puzzle that the nearest part of a path names by its number or title, or else by its name."""
+    parts = [unicodedata.normalize("NFKC", part) for part in reversed(Path(os.path.abspath(path)).parts)]
+    known = all_puzzles()
+    # A folder such as `1234. Title` settles it, since other problems have titles that contain ours.
+    if heading := next(filter(None, (re.match(r"(\d{4,5})\. ", part) for part in parts[:2])), None):
+        return find(heading[1])
+    for part in parts:
+        numbers = re.findall(r"\d+", part)
+        named = [each for each in known if str(each.number) in numbers]
+        if named := named or [each for each in known if _has_title(part, each)]:
+            return named[0] if len(named) == 1 else None
+    # English words are too common to trust far from the file.
+    for part in parts[:2]:
+        words = "-".join(re.findall("[A-Z]?[a-z]+|[A-Z]+", part)).lower()
+        if named := [each for each in known if f"-{each.name}-" in f"-{words}-"]:
+            longest = max(named, key=lambda each: len(each.name))
+            return longest if all(each.name in longest.name for each in named) else None
+    return None
+
+
+def _has_title(name: str, puzzle: Puzzle[Any]) -> bool:
+    """People shorten a title to its last word, where that is long enough to be telling."""
+    last_word = puzzle.korean_title.split()[-1]
+    return _squeezed(last_word if len(last_word) >= 4 else puzzle.korean_title) in _squeezed(name)
 
 
 def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:

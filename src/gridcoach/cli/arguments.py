@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from gridcoach import __version__, catalog
 from gridcoach.cli.parser import Parser, round_range, seconds
 from gridcoach.core.i18n import N_, _
+from gridcoach.core.material import STARTER_FILES
 from gridcoach.core.options import Option
 
 
@@ -20,6 +21,7 @@ class _Command:
     module: str
 
 
+_PUZZLE_HELP = N_("A puzzle's name, number or Korean title.")
 _COMMANDS: dict[str, _Command] = {}
 
 
@@ -27,7 +29,7 @@ def parse_arguments(words: list[str]) -> Namespace:
     parser = Parser(
         prog="gridcoach",
         description=_("Solve, explain and judge Baekjoon's grid problems, offline."),
-        examples=["judge shark main.cpp", "gen shark --seed 1 | gridcoach explain", "solve board.txt"],
+        examples=["problem", "judge shark main.cpp", "gen shark --seed 1 | gridcoach explain"],
     )
     parser.add_argument(
         "--version", action="version", version=f"gridcoach {__version__}", help=_("Show the version.")
@@ -60,12 +62,41 @@ def _command(
 
 
 @_command(
-    "PUZZLE SOURCE...",
+    "[PUZZLE]",
+    N_("List the puzzles, or show one's statement or editorial."),
+    "problem",
+    "problem shark",
+    "problem 21609 --solution",
+)
+def _problem(command: ArgumentParser) -> None:
+    command.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=_(_PUZZLE_HELP))
+    command.add_argument("--solution", action="store_true", help=_("Show the approach and a whole solution."))
+
+
+@_command(
+    "PUZZLE [FILE]",
+    N_("Write a starter file that reads the input."),
+    "new shark --language java",
+    "new border mine.cpp",
+)
+def _new(command: ArgumentParser) -> None:
+    _add_puzzle(command)
+    command.add_argument(
+        "file", nargs="?", metavar="FILE", help=_("A new file. By default, the puzzle names it.")
+    )
+    command.add_argument(
+        "--language", choices=STARTER_FILES, help=_("By default, that of the file's name, or else Python.")
+    )
+
+
+@_command(
+    "[PUZZLE] SOURCE...",
     N_("Judge a program, shrink the board that it fails on, and find the broken rule."),
     "judge shark main.cpp",
-    "judge border Main.java main.py",
+    "judge 21609.py -o report.html",
+    "judge study-group -o results.md",
     "judge shark main.py --input small.txt",
-    'judge shark main.js --command "node {}"',
+    'judge shark main.rb --command "ruby {}"',
 )
 def _judge(command: ArgumentParser) -> None:
     _add_running(command)
@@ -75,7 +106,7 @@ def _judge(command: ArgumentParser) -> None:
 
 
 @_command(
-    "PUZZLE SOURCE...",
+    "[PUZZLE] SOURCE...",
     N_("Keep trying fresh boards until a program fails."),
     "hunt shark main.cpp --seconds 60",
     module="judge",
@@ -172,7 +203,7 @@ def _export(command: ArgumentParser) -> None:
 
 
 def _add_puzzle(command: ArgumentParser) -> None:
-    command.add_argument("puzzle", metavar="PUZZLE", help=_("A puzzle's name, number or Korean title."))
+    command.add_argument("puzzle", metavar="PUZZLE", help=_(_PUZZLE_HELP))
 
 
 def _add_seed(command: ArgumentParser) -> None:
@@ -189,10 +220,12 @@ def _add_solving(command: ArgumentParser) -> None:
     )
 
 
-def _add_outputs(command: ArgumentParser, plain: bool = False) -> None:
-    command.add_argument(
-        "-o", "--output", metavar="FILE", help=_("Write a replay page (.html) or a picture (.svg).")
-    )
+def _add_outputs(
+    command: ArgumentParser,
+    help: str = N_("Write a replay page (.html) or a picture (.svg)."),
+    plain: bool = False,
+) -> None:
+    command.add_argument("-o", "--output", metavar="FILE", help=_(help))
     command.add_argument("--force", action="store_true", help=_("Replace a file that exists."))
     formats = command.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=_("Print JSON, for other programs."))
@@ -205,10 +238,16 @@ def _add_outputs(command: ArgumentParser, plain: bool = False) -> None:
 
 
 def _add_running(command: ArgumentParser) -> None:
-    _add_puzzle(command)
     command.add_argument(
-        "sources", nargs="*", metavar="SOURCE", help=_("Programs in C, C++, Java or Python.")
+        "puzzle", metavar="PUZZLE", help=_("The puzzle, unless each source's path tells it.")
     )
+    command.add_argument(
+        "sources",
+        nargs="*",
+        metavar="SOURCE",
+        help=_("Programs in C, C++, Java or Python, or folders of them."),
+    )
+    command.add_argument("--details", action="store_true", help=_("Print the whole report."))
     command.add_argument("--command", help=_("Run this command for each board. {} stands for the source."))
     command.add_argument("--pypy", action="store_true", help=_("Run Python sources with PyPy."))
     command.add_argument(
@@ -218,4 +257,4 @@ def _add_running(command: ArgumentParser) -> None:
         "--strict", action="store_true", help=_("Allow nothing that a contest judge refuses.")
     )
     command.add_argument("--save", metavar="FILE", help=_("Write the failing board to a file."))
-    _add_outputs(command)
+    _add_outputs(command, N_("Write the report as a page (.html), a picture (.svg) or a table (.md)."))

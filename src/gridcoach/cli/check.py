@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from gridcoach.cli.boards import read_board
-from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
+from gridcoach.cli.pictures import claim_output, save_picture, show_in_terminal
 from gridcoach.cli.progress import Progress
 from gridcoach.cli.status import Status
 from gridcoach.cli.streams import print_json
@@ -21,7 +21,7 @@ LARGEST_UNASKED_PICTURE = 19
 def run(options: Namespace) -> int:
     if options.board == options.answer == STANDARD_INPUT:
         raise InputError(_("Only one of the board and the answer can come from standard input."))
-    claim_picture(options, [options.board, options.answer])
+    claim_output(options, [options.board, options.answer])
     puzzle, board = read_board(options.board, options.puzzle)
     output = decode(read_bytes(options.answer))
     with Progress() as progress:

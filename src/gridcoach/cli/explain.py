@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from gridcoach.cli.boards import read_board
-from gridcoach.cli.pictures import claim_picture, save_picture, show_in_terminal
+from gridcoach.cli.pictures import claim_output, save_picture, show_in_terminal
 from gridcoach.cli.progress import Progress
 from gridcoach.cli.status import Status
 from gridcoach.cli.streams import print_json
@@ -22,7 +22,7 @@ from gridcoach.render.data import as_json, as_plain
 def run(options: Namespace) -> int:
     if not options.plain and (options.empty is not None or options.stage):
         raise InputError(_("The options --empty and --stage need --plain."))
-    claim_picture(options, [options.file])
+    claim_output(options, [options.file])
     puzzle, board = read_board(options.file, options.puzzle)
     with Progress() as progress:
         story = puzzle.explain(board, options.round, progress.deadline(puzzle, options.time_limit))

@@ -1,80 +1,140 @@
 """`gridcoach judge` and `gridcoach hunt`."""
 
+import os
 import random
 import signal
 from argparse import Namespace
-from typing import NoReturn
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NoReturn
 
 from gridcoach import catalog
-from gridcoach.cli import reports
 from gridcoach.cli.boards import read_board
-from gridcoach.cli.pictures import claim_picture, save_picture
+from gridcoach.cli.commands import command_line
+from gridcoach.cli.group_table import print_group
+from gridcoach.cli.pictures import claim_output, save
 from gridcoach.cli.progress import Progress
+from gridcoach.cli.reports import print_report
 from gridcoach.cli.status import Status, complain, tell
 from gridcoach.cli.streams import print_json
-from gridcoach.coach.judge import Plan, judge
-from gridcoach.coach.report import Report
 from gridcoach.core.errors import GridcoachError, InputError
-from gridcoach.core.files import claim, read_bytes, shown_name, write_atomically
+from gridcoach.core.files import claim, read_bytes, same_file, shown_name
 from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.judge.group import Outcome, files_under, is_source
+from gridcoach.judge.judge import Plan, judge
+from gridcoach.judge.report import Report
+from gridcoach.render.group_markdown import group_markdown
+from gridcoach.render.page import page
+from gridcoach.render.svg import picture
 from gridcoach.render.terminal import new_console
 from gridcoach.run.submission import Submission
 
 
+@dataclass(frozen=True)
+class _Task:
+    submission: Submission
+    puzzle: Puzzle[Any] | None
+    skipped: str = ""
+
+
 def run(options: Namespace) -> int:
-    puzzle, plan = catalog.by_name(options.puzzle), _plan(options)
-    submissions = [
-        Submission(source, options.command, options.pypy, options.strict) for source in _sources(options)
-    ]
+    named, paths = _puzzle_and_paths(options)
+    is_group = len(paths) > 1 or any(map(os.path.isdir, paths))
+    tasks = list(_tasks(options, named, paths))
+    _claim_files(options, tasks, is_group)
+    plans = {
+        puzzle: _plan(options, puzzle) for puzzle in dict.fromkeys(task.puzzle for task in tasks) if puzzle
+    }
     _stop_in_order_on_signals()
-    console, done, status = new_console(), [], Status.DONE
-    for submission in submissions:
-        try:
-            if submission.source:
-                read_bytes(submission.source)
-            with Progress(delay=0) as progress:
-                progress.show(_("Building"))
-                report = judge(puzzle, submission, plan, progress.show)
-        except GridcoachError as error:
-            # One bad file must not cost a study group the rest of its table.
-            status = max(status, complain(error))
-            continue
-        done.append(report)
-        status = max(status, Status.DONE if report.verdict == "AC" else Status.WRONG)
-        try:
-            if options.json:
-                print_json(report.as_json())
-            else:
-                reports.print_report(console, report, with_story=len(submissions) == 1)
-        finally:
-            # A reader such as `head` may close the pipe early. The files are still wanted.
-            _save(options, report)
-    if len(submissions) > 1 and done and not options.json:
-        reports.print_summary(console, done)
-    return status
+    outcomes, status = [], Status.DONE
+    for number, task in enumerate(tasks, 1):
+        outcome = Outcome(task.submission.name, skipped=task.skipped)
+        if task.puzzle:
+            try:
+                label = f"[{number}/{len(tasks)}] " if is_group else ""
+                outcome = Outcome(
+                    outcome.path, _judged(task.submission, task.puzzle, plans[task.puzzle], label)
+                )
+            except GridcoachError as error:
+                # One bad file must not cost a study group the rest of its table.
+                status = max(status, complain(error))
+                outcome = Outcome(outcome.path, skipped=getattr(error, "message", str(error)))
+        elif options.json:
+            tell(f"{shown_name(outcome.path)}: {outcome.skipped}")
+        outcomes.append(outcome)
+        if outcome.report:
+            status = max(status, Status.DONE if outcome.report.verdict == "AC" else Status.WRONG)
+            _deliver(options, outcome.report, is_group)
+    if is_group:
+        if options.output:
+            save(options.output, group_markdown(outcomes), options.force)
+        if not options.json:
+            print_group(new_console(), outcomes)
+    return status if plans else Status.BAD_INPUT
 
 
-def _plan(options: Namespace) -> Plan:
+def _puzzle_and_paths(options: Namespace) -> tuple[Puzzle[Any] | None, list[str]]:
+    """The first word is a puzzle or a path. Where it is both, it is a path only if nothing follows it."""
+    first, rest = options.puzzle, options.sources
+    if os.path.exists(first) and not (catalog.find(first) and (rest or options.command)):
+        return None, [first, *rest]
+    if not catalog.find(first) and ("." in first or "/" in first or os.sep in first):
+        read_bytes(first)
+    puzzle = catalog.by_name(first)
+    if not rest and not options.command:
+        raise InputError(_("Name a program's source file, or give --command."))
+    return puzzle, rest
+
+
+def _tasks(options: Namespace, named: Puzzle[Any] | None, paths: list[str]) -> Iterator[_Task]:
+    def submission(source: str | None) -> Submission:
+        return Submission(source, options.command, options.pypy, options.strict)
+
+    def task(source: str) -> _Task:
+        puzzle = named or catalog.puzzle_in_path(source)
+        return _Task(submission(source), puzzle, "" if puzzle else _("Its path names no puzzle."))
+
+    if not paths:
+        yield _Task(submission(None), named)
+    for path in paths:
+        if os.path.isdir(path):
+            files = list(files_under(path))
+            if not any(map(is_source, files)):
+                raise InputError(
+                    _("This folder holds no C, C++, Java or Python source."), source=shown_name(path)
+                )
+            for file in files:
+                yield (
+                    task(str(file))
+                    if is_source(file)
+                    else _Task(submission(str(file)), None, _("It is no source."))
+                )
+        elif not (found := task(path)).puzzle and len(paths) == 1:
+            message = _("Its path names no puzzle.") + " " + _("Name one first, as in: {command}")
+            example = command_line(options.name, "PUZZLE", path)
+            raise InputError(message.format(command=example), source=shown_name(path))
+        else:
+            yield found
+
+
+def _claim_files(options: Namespace, tasks: list[_Task], is_group: bool) -> None:
+    if is_group and options.save:
+        raise InputError(_("The option --save takes one program at a time."))
+    if options.save and options.output and same_file(options.save, options.output):
+        raise InputError(_("The options --save and -o need different files."))
+    inputs = [name for task in tasks if task.puzzle for name in task.submission.files]
+    inputs += getattr(options, "input", None) or ()
+    claim_output(options, inputs, (".html", ".md") if is_group else (".html", ".svg", ".md"))
+    if options.save:
+        claim(options.save, options.force, inputs)
+
+
+def _plan(options: Namespace, puzzle: Puzzle[Any]) -> Plan:
     if options.name == "hunt":
         seed = random.randrange(1_000_000) if options.seed is None else options.seed
         return Plan(options.time_limit, hunt_seconds=options.seconds, seed=seed)
-    return Plan(
-        options.time_limit, read_board(options.input[-1], options.puzzle)[1] if options.input else None
-    )
-
-
-def _sources(options: Namespace) -> list[str | None]:
-    if not options.sources and not options.command:
-        raise InputError(_("Name a program's source file, or give --command."))
-    if len(options.sources) > 1 and (options.save or options.output):
-        raise InputError(_("The options --save and -o take one program at a time."))
-    if options.save and options.save == options.output:
-        raise InputError(_("The options --save and -o need different files."))
-    inputs = [*options.sources, *(getattr(options, "input", None) or ())]
-    claim_picture(options, inputs)
-    if options.save:
-        claim(options.save, options.force, inputs)
-    return options.sources or [None]
+    return Plan(options.time_limit, [read_board(path, puzzle.name)[1] for path in options.input or ()])
 
 
 def _stop_in_order_on_signals() -> None:
@@ -88,17 +148,70 @@ def _stop_in_order_on_signals() -> None:
             signal.signal(getattr(signal, name), interrupt)
 
 
+def _judged(submission: Submission, puzzle: Puzzle[Any], plan: Plan, label: str) -> Report:
+    if submission.source:
+        read_bytes(submission.source)
+    with Progress(delay=0) as line:
+        return judge(puzzle, submission, plan, lambda progress: line.show(f"{label}{progress}"))
+
+
+def _deliver(options: Namespace, report: Report, is_group: bool) -> None:
+    # The files come first: a reader such as `head` may close the pipe early.
+    if not is_group:
+        _save(options, report)
+    if options.json:
+        print_json(report.as_json())
+    elif options.details or not is_group:
+        print_report(new_console(), report, options.details, _next_command(options, report))
+
+
 def _save(options: Namespace, report: Report) -> None:
-    if options.save and report.counterexample:
-        write_atomically(options.save, str(report.counterexample.board), options.force)
-        tell(_("Wrote {file}.").format(file=shown_name(options.save)))
-    if options.output and report.story:
-        lead = [reports.headline(report), report.reason, *reports.diagnosis(report), *report.notes]
-        save_picture(options, report.story, lead, reports.listings(report))
-    for path, written in ((options.save, report.counterexample), (options.output, report.story)):
-        if path and not written:
+    outputs = {options.save: report.counterexample and str(report.counterexample.board)}
+    if options.output:
+        outputs[options.output] = _document(options.output.lower(), report)
+    for path, text in outputs.items():
+        if path and text:
+            save(path, text, options.force)
+        elif path:
             tell(
                 _("There is no failing board to show, so {file} was not written.").format(
                     file=shown_name(path)
                 )
             )
+
+
+def _document(name: str, report: Report) -> str | None:
+    if name.endswith(".md"):
+        return group_markdown([Outcome(report.source, report)])
+    story = report.story
+    lead = [
+        report.headline,
+        report.reason,
+        *(_(each.behaviour) for each in report.misreadings),
+        *report.notes,
+    ]
+    if story is None:
+        return None
+    return picture(story, lead) if name.endswith(".svg") else page(story, lead)
+
+
+def _next_command(options: Namespace, report: Report) -> str:
+    """What to run after a failure: the page that steps through it, or else the same again after a fix."""
+    words = [options.name, report.puzzle.name]
+    words += [report.source] if report.source != options.command else []
+    words += ["--command", options.command] if options.command else []
+    words += [f"--{flag}" for flag in ("pypy", "strict") if getattr(options, flag)]
+    words += ["--time-limit", f"{options.time_limit:g}"] if options.time_limit else []
+    words += ["--lang", options.lang] if options.lang else []
+    if options.save and report.counterexample:
+        again = command_line("judge", *words[1:], "--input", options.save)
+        return _("After a fix, run: {command}").format(command=again)
+    words += [word for path in getattr(options, "input", None) or () for word in ("--input", path)]
+    words += (
+        ["--seed", str(report.seed), "--seconds", f"{options.seconds:g}"] if report.seed is not None else []
+    )
+    if options.output or not report.counterexample:
+        return _("After a fix, run: {command}").format(command=command_line(*words))
+    names = (f"report{number or ''}.html" for number in range(10_000))
+    unused = next(name for name in names if not os.path.lexists(name))
+    return _("To step through it, run: {command}").format(command=command_line(*words, "-o", unused))

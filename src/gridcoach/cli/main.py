@@ -35,6 +35,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    words = _with_title_joined(words)
     # Since `judge` takes the puzzle first, people put it first for these commands too.
     takes_board = len(words) > 1 and words[0] in ("solve", "check", "explain")
     if (
@@ -48,6 +49,15 @@ def _run(words: list[str]) -> int:
     # Only the command that runs is loaded, as some need rich or a server.
     status: int = import_module(f"gridcoach.cli.{options.module}").run(options)
     return status
+
+
+def _with_title_joined(words: list[str]) -> list[str]:
+    """A Korean title may be typed with its spaces, and no quotes."""
+    for end in range(3, min(len(words), 5) + 1):
+        title = " ".join(words[1:end])
+        if not any(word.isascii() for word in words[1:end]) and catalog.find(title):
+            return [words[0], title, *words[end:]]
+    return words
 
 
 def _language_option(words: list[str]) -> str | None:

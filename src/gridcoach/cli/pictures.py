@@ -12,10 +12,14 @@ from gridcoach.render.page import page
 from gridcoach.render.svg import picture
 
 
-def claim_picture(options: Namespace, inputs: Iterable[str]) -> None:
+def claim_output(
+    options: Namespace, inputs: Iterable[str], suffixes: Sequence[str] = (".html", ".svg")
+) -> None:
     if options.output is not None:
-        if not options.output.lower().endswith((".html", ".htm", ".svg")):
-            message = _("Expected a file name that ends in .html or .svg.")
+        if not options.output.lower().endswith((".htm", *suffixes)):
+            message = _("Expected a file name with one of these endings: {endings}.").format(
+                endings=", ".join(suffixes)
+            )
             raise InputError(message, source=shown_name(options.output))
         claim(options.output, options.force, inputs)
 
@@ -25,8 +29,12 @@ def save_picture(
 ) -> None:
     """`lead` is sentences to put first, and `listings` is titled text to show as it is."""
     text = picture(story, lead) if options.output.lower().endswith(".svg") else page(story, lead, listings)
-    write_atomically(options.output, text, options.force)
-    tell(_("Wrote {file}.").format(file=shown_name(options.output)))
+    save(options.output, text, options.force)
+
+
+def save(path: str, text: str, force: bool) -> None:
+    write_atomically(path, text, force)
+    tell(_("Wrote {file}.").format(file=shown_name(path)))
 
 
 def show_in_terminal(story: Story) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 
@@ -49,13 +50,20 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
+def same_file(one: str, other: str) -> bool:
+    """Whether or not it exists yet."""
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    # The usual file systems of Windows and macOS ignore case.
+    fold = str.casefold if sys.platform in ("win32", "darwin") else str
+    return fold(os.path.realpath(one)) == fold(os.path.realpath(other))
+
+
 def claim(path: str, force: bool, inputs: Iterable[str] = ()) -> None:
     """Refuse now, before any long work, a path that `write_atomically` should not or cannot write."""
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
         raise file_error(path, FileNotFoundError(errno.ENOENT, ""))
-    if os.path.exists(path) and any(
-        os.path.exists(other) and os.path.samefile(path, other) for other in inputs
-    ):
+    if any(same_file(path, other) for other in inputs):
         raise InputError(_("This file is an input too. Choose another name."), source=shown_name(path))
     if os.path.lexists(path) and not force:
         raise InputError(_("This file exists. Add --force to replace it."), source=shown_name(path))
@@ -72,6 +80,8 @@ def write_atomically(path: str, text: str, force: bool) -> None:
             with open(draft, "x", encoding="utf-8", errors="replace", newline="\n") as file:
                 file.write(text)
             claim(path, force)
+            if os.path.exists(target):
+                shutil.copymode(target, draft)
             os.replace(draft, target)
         finally:
             if os.path.exists(draft):

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 _TICK_SECONDS = 0.1
 
 
-class Race(Generic[Worker, Item, Result]):
+class FirstHit(Generic[Worker, Item, Result]):
     """`attempt` is told when its result can no longer matter, and should then give up."""
 
     def __init__(

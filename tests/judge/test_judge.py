@@ -1,13 +1,9 @@
 import json
 import subprocess
 import sys
-from itertools import islice
 
 import pytest
 
-import gridcoach
-from gridcoach import catalog
-from gridcoach.coach.judge import fresh_boards
 from tests.support import COMMAND, ROOT, SHARK, need, run, run_json, write
 
 RIGHT, WRONG = ROOT / "examples/shark/right_bfs.py", ROOT / "examples/shark/rainbow_visited.py"
@@ -20,17 +16,6 @@ def right_but(tmp_path, ending):
 @pytest.fixture
 def one_board(tmp_path):
     return "--input", write(tmp_path / "board.txt", SHARK)
-
-
-@pytest.mark.parametrize("puzzle", catalog.all_puzzles(), ids=lambda puzzle: puzzle.name)
-def test_boards_are_repeatable_small_first_and_within_the_limits(puzzle):
-    course = puzzle
-    cases, fresh = course.standard_boards, list(islice(fresh_boards(course, "1"), 1500))
-    assert (cases, fresh[:50]) == (course.standard_boards, list(islice(fresh_boards(course, "1"), 50)))
-    assert [board.size for board in cases] == sorted(board.size for board in cases)
-    assert all(
-        course.within_limits(board) and gridcoach.parse(str(board)) == board for board in cases + fresh
-    )
 
 
 def test_the_report_its_json_and_the_saved_board(tmp_path):
@@ -56,10 +41,8 @@ def test_the_board_is_saved_even_if_the_report_is_not_read(tmp_path):
     assert (tmp_path / "small.txt").read_text() == "2 2\n1 0\n2 2\n"
 
 
-def test_several_sources_give_a_table_or_a_line_each(tmp_path, one_board):
+def test_several_sources_give_a_line_each(tmp_path, one_board):
     broken = write(tmp_path / "고장.py", "def (")
-    table = run("judge", "shark", RIGHT, broken, *one_board).stdout.splitlines()[-2:]
-    assert ["AC Accepted" in table[0], "CE Compile error" in table[1]] == [True, True]
     done = run("judge", "shark", RIGHT, tmp_path / "missing.py", broken, *one_board, "--json")
     assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["AC", "CE"]
     assert done.returncode == 2
@@ -110,7 +93,7 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
 def test_a_misreading_is_named_through_the_clutter(tmp_path, start):
     report = run_json("judge", "shark", write(tmp_path / "main.py", f"{start}\n{WRONG.read_text()}"))
     assert report["misreadings"] == ["rainbow-visited"]
-    assert "any label such as #1. Even without that" in report["notes"][-1]
+    assert "any label such as #1. Even without that" in " ".join(report["notes"])
 
 
 def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):

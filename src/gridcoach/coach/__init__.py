@@ -1,1 +1,0 @@
-"""Judge, hunt, shrink, diagnose and export, for any puzzle."""

@@ -1,0 +1,104 @@
+"""Many programs at once: which files of a folder they are, and what their reports add up to."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from gridcoach.core.files import shown_name
+from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.rule import Rule
+from gridcoach.core.text import printable
+from gridcoach.judge.report import Report, verdict_name
+from gridcoach.run.languages import LANGUAGES
+
+SOURCE_SUFFIXES = frozenset(suffix for language in LANGUAGES for suffix in language.suffixes)
+_TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "venv", "site-packages", "CMakeFiles"})
+_COMMONEST = 3
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A file's report, or else why it was skipped."""
+
+    path: str
+    report: Report | None = None
+    skipped: str = ""
+
+    @property
+    def cause(self) -> str:
+        """In a few words: the broken rules and the line, or else what the verdict means."""
+        report = self.report
+        if report is None:
+            return printable(self.skipped).replace("\n", " ")
+        words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
+        if report.location:
+            return _("{cause}, line {line}").format(cause=words, line=report.location.lines[0])
+        return words
+
+
+@dataclass(frozen=True)
+class Summary:
+    verdicts: Sequence[tuple[str, int]]
+    skipped: int
+    broken_rules: Sequence[tuple[Puzzle[Any], Rule, int]]
+    """The commonest, each with the number of programs that break it."""
+
+    @property
+    def sentences(self) -> list[str]:
+        counts = [f"{verdict} {count}" for verdict, count in self.verdicts]
+        counts += [_("skipped {count}").format(count=self.skipped)] if self.skipped else []
+        files = sum(count for _verdict, count in self.verdicts) + self.skipped
+        sentences = [_("Files: {files}. In all: {counts}.").format(files=files, counts=", ".join(counts))]
+        if self.broken_rules:
+            rules = [
+                f"{_(rule.name)} [{puzzle.name} {rule.id}] {count}"
+                for puzzle, rule, count in self.broken_rules
+            ]
+            sentences.append(_("The commonest broken rules: {rules}.").format(rules="; ".join(rules)))
+        return sentences
+
+
+def summary(outcomes: Sequence[Outcome]) -> Summary:
+    reports = [outcome.report for outcome in outcomes if outcome.report]
+    verdicts = Counter(report.verdict for report in reports).most_common()
+    broken = Counter((report.puzzle, rule) for report in reports for rule in report.broken_rules)
+    return Summary(
+        sorted(verdicts, key=lambda pair: pair[0] != "AC"),
+        len(outcomes) - len(reports),
+        [(puzzle, rule, count) for (puzzle, rule), count in broken.most_common(_COMMONEST)],
+    )
+
+
+def short_paths(outcomes: Sequence[Outcome]) -> list[str]:
+    """Safe to show, and without the folders that all of them share."""
+    paths = [Path(outcome.path).parts for outcome in outcomes]
+    shared = len(
+        list(
+            takewhile(lambda names: len(set(names)) == 1, zip(*(parts[:-1] for parts in paths), strict=False))
+        )
+    )
+    return [shown_name("/".join(parts[shared:])) for parts in paths]
+
+
+def is_skipped_folder(name: str) -> bool:
+    return name.startswith(".") or name in _TOOL_FOLDERS
+
+
+def files_under(folder: str | Path) -> Iterator[Path]:
+    """In the order of their names, without hidden files, tools' folders, or folders behind links."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_skipped_folder(name))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def is_source(path: Path) -> bool:
+    return path.suffix.lower() in SOURCE_SUFFIXES and path.is_file()
+
+
+def sources_under(folder: str | Path) -> Iterator[Path]:
+    return filter(is_source, files_under(folder))

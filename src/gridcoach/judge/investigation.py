@@ -1,0 +1,156 @@
+"""From a failure to its report: the verdict in words, a small board, and the misreading."""
+
+from contextlib import suppress
+
+from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
+from gridcoach.core.errors import InputError
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode_output, quoted
+from gridcoach.judge.boards import is_tiny, standard_boards
+from gridcoach.judge.diagnose import diagnose
+from gridcoach.judge.report import Counterexample, Report
+from gridcoach.judge.shrink import shrink
+from gridcoach.judge.stray_output import answers_on_witnesses, find_stray_output
+from gridcoach.judge.tester import Tester, Trial
+from gridcoach.judge.testing import Testing
+from gridcoach.run.crashes import ENDLESS_RECURSION
+
+# These only end a search, and the report then says so. They are wide, so that a busy machine seldom does.
+SHRINK_SECONDS, SHRINK_HANG_SECONDS, DIAGNOSE_SECONDS = 15.0, 3.0, 30.0
+_MOST_OUTPUT_KEPT = 8000
+
+
+def investigate(testing: Testing, failure: Trial, report: Report, may_change_board: bool) -> bool:
+    """Fill in the report, and tell whether the failure is one that following the program could explain."""
+    tester = testing.tester
+    # A slow run is not shrunk: the smallest board that is too slow would only just be so.
+    if (failure.answered and testing.is_slow(failure)) or not testing.repeatable:
+        _describe(tester, failure, report)
+        return not testing.repeatable
+    tester.tracker.begin("shrinking")
+    # A program that crashes or hangs only after some right answers evidently reads its input well.
+    doubtful = failure.answered or sum(not trial.failed for trial in tester.trials.values()) < 3
+    answers = answers_on_witnesses(tester) if doubtful else []
+    stray = find_stray_output(tester, failure, answers) if doubtful else None
+    behind = _failure_behind(stray.tester, failure, may_change_board) if stray and stray.tester else None
+    if stray and stray.tester and behind:
+        report.notes.append(f"{stray.note} " + _("Even without that, some answers are wrong."))
+        # With a count before it, the board would be no input of this puzzle, so the first failure stays.
+        shows_logic = not stray.tester.preamble
+        logic = _shrunk(stray.tester, behind, report) if may_change_board else behind
+        failure = logic if shows_logic else failure
+        _describe(tester, failure, report)
+        _name_misreading(stray.tester, logic, report, contrasts=shows_logic)
+        return shows_logic
+    failure = _shrunk(tester, failure, report) if may_change_board else failure
+    _describe(tester, failure, report)
+    if stray:
+        rest = (
+            " " + _("Apart from that, its answers look right.") if stray.tester and may_change_board else ""
+        )
+        report.notes.append(stray.note + rest)
+        return not stray.tester
+    if note := _unchanging_output(tester, failure, answers):
+        report.notes.append(note)
+        return False
+    _name_misreading(tester, failure, report, contrasts=True)
+    return True
+
+
+def _failure_behind(lenient: Tester, failure: Trial, may_change_board: bool) -> Trial | None:
+    testing = Testing(lenient)
+    testing.through(standard_boards(lenient.puzzle) if may_change_board else [failure.board])
+    return testing.failure if testing.failure and testing.failure.failed else None
+
+
+def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
+    seconds = SHRINK_HANG_SECONDS if failure.verdict == "TLE" else SHRINK_SECONDS
+    small, minimal = shrink(tester, failure, Deadline(seconds))
+    if small is not failure:
+        # Shrinking went by warm runs, and waited only briefly for each.
+        small = tester.fresh(small.board)
+        if not small.fails_like(failure):
+            small, minimal = failure, False
+    if not minimal:
+        report.notes.append(_("Shrinking stopped early, so a smaller board may fail too."))
+    return small
+
+
+def _describe(tester: Tester, failure: Trial, report: Report) -> None:
+    puzzle, run = tester.puzzle, failure.run
+    slow = failure.answered and run.seconds > tester.limits.seconds
+    report.verdict = "TLE" if slow else failure.verdict
+    report.reason = _slow_reason(failure, tester) if slow else _reason(tester, failure)
+    report.seconds, report.megabytes = max(report.seconds, run.seconds), max(report.megabytes, run.megabytes)
+    report.errors = tester.program.tidy(decode_output(run.errors))
+    expected = str(puzzle.solve(failure.board, Deadline(DEFAULT_SECONDS)))
+    report.counterexample = Counterexample(
+        failure.board, expected, decode_output(run.output)[:_MOST_OUTPUT_KEPT]
+    )
+    if failure.fault:
+        with suppress(InputError):
+            report.contrast = puzzle.show_output(failure.board, failure.output)
+
+
+def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> str | None:
+    if failure.answered and not failure.output.strip():
+        return _(
+            "The program printed nothing. "
+            "Look for an early exit, or for a buffered writer that is never flushed."
+        )
+    if not failure.answered or {trial.output for trial in answers} != {failure.output}:
+        return None
+    # A program that is merely wrong can print 0 on every tiny board.
+    tester.search(tester.puzzle.standard_boards, lambda trial: trial.output != failure.output)
+    trials = tester.trials.values()
+    if {trial.output for trial in trials} != {failure.output}:
+        return None
+    message = _(
+        "The output never changes: it was {output} on all {count} boards that were tried. "
+        "Does the program work on its input, or on a board in its source?"
+    )
+    return message.format(output=quoted(failure.output.strip()), count=len(trials))
+
+
+def _name_misreading(tester: Tester, failure: Trial, report: Report, contrasts: bool) -> None:
+    # Variants are played by the plain rules, which are too slow far past the contest's sizes.
+    if failure.verdict != "WA" or failure.board.size > 2 * tester.puzzle.standard_boards[-1].size:
+        return
+    tester.tracker.begin("diagnosing")
+    deadline = Deadline(DIAGNOSE_SECONDS)
+    if variant := diagnose(tester, failure, deadline):
+        report.misreadings = [each for each in variant.misreadings if not each.lookalike]
+        report.notes += [_(each.behaviour) for each in variant.misreadings if each.lookalike]
+        report.contrast = (
+            variant.contrast(failure.board, failure.output) if contrasts else None
+        ) or report.contrast
+    elif deadline.left <= 0:
+        report.notes.append(_("There was no time to try every known misreading, so none is named."))
+
+
+def _slow_reason(failure: Trial, tester: Tester) -> str:
+    if failure.failed:
+        message = _(
+            "The program is too slow, and wrong as well: "
+            "it took {seconds:.2f} s, and the limit is {limit:g} s."
+        )
+    else:
+        message = _(
+            "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is "
+            "{limit:g} s. Raise --time-limit to judge the logic alone."
+        )
+    return message.format(seconds=failure.run.seconds, limit=tester.limits.seconds)
+
+
+def _reason(tester: Tester, failure: Trial) -> str:
+    if failure.fault and failure.fault.line and "\n" in failure.output.strip():
+        return _("Output line {line}: {message}").format(line=failure.fault.line, message=failure.reason)
+    if failure.kind in ("time", "memory"):
+        if tester.program.recurses_endlessly(str(failure.board).encode(), tester.limits):
+            return _(ENDLESS_RECURSION)
+        if failure.kind == "time" and is_tiny(tester.puzzle, failure.board):
+            return _(
+                "The program does not end on this small board. "
+                "Look for a loop whose way out is never reached."
+            )
+    return failure.reason

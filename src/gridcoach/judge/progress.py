@@ -1,0 +1,47 @@
+"""How far the judge has come, for whoever shows it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gridcoach.core.i18n import N_, _
+
+Stage = Literal["building", "retrying", "testing", "shrinking", "diagnosing", "following"]
+_TITLES = {
+    "building": N_("Building"),
+    "retrying": N_("Trying the last failing board"),
+    "testing": N_("Testing"),
+    "shrinking": N_("Shrinking"),
+    "diagnosing": N_("Diagnosing"),
+    "following": N_("Following the program"),
+}
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage = "building"
+    done: int = 0
+    total: int | None = None
+    failed: bool = False
+    """Whether a failure has been confirmed."""
+
+    def __str__(self) -> str:
+        count = f": {self.done}/{self.total}" if self.total else f": {self.done}" if self.done else ""
+        return _(_TITLES[self.stage]) + count
+
+
+class Tracker:
+    """Workers count, and only the judge's own thread reports. A report may raise, to cancel the judging."""
+
+    def __init__(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> None:
+        self._on_progress, self._progress, self.done = on_progress, Progress(), 0
+
+    def begin(self, stage: Stage, total: int | None = None) -> None:
+        self._progress, self.done = (
+            Progress(stage, 0, total, stage not in ("building", "retrying", "testing")),
+            0,
+        )
+        self.report()
+
+    def report(self) -> None:
+        self._on_progress(replace(self._progress, done=min(self.done, self._progress.total or self.done)))

@@ -1,0 +1,162 @@
+"""Look for a failure, and believe only what a fresh process shows.
+
+The clock never decides a verdict: every standard board is tried, however long that takes. It can only cut the
+extra boards short, and a note then says how many were tried.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice, takewhile, tee
+
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.i18n import _
+from gridcoach.core.values import Board
+from gridcoach.judge.boards import EXTRA_BOARDS, Schedule, hunted_boards, is_tiny, standard_boards
+from gridcoach.judge.tester import Tester, Trial
+
+# The extra boards may use this much of the program's CPU time, and of the clock if it sleeps or starves.
+EXTRA_CPU_SECONDS, EXTRA_CLOCK_SECONDS = 10.0, 40.0
+# A run past the time limit is repeated with this much more, to tell a slow program from an endless one.
+GRACE_SECONDS = 2.5
+# While fresh runs come this near a limit, the next heaviest boards are run afresh too.
+_NEAR_A_LIMIT = 0.6
+_REPEATS, _MOST_REPEATS, _REPEAT_SECONDS = 2, 300, 10.0
+_LOGIC_SECONDS = 4.0
+# `through` remembers its boards, and a long hunt has millions.
+_HUNT_BATCH = 5000
+
+
+@dataclass
+class Testing:
+    """One search for a failure. `tried` counts the boards up to and including it."""
+
+    tester: Tester
+    tried: int = 0
+    failure: Trial | None = None
+    repeatable: bool = True
+    notes: list[str] = field(default_factory=list)
+
+    def everything(self, schedule: Schedule) -> None:
+        tester = self.tester
+        standard = standard_boards(tester.puzzle)
+        tester.tracker.begin("testing", len(standard) + EXTRA_BOARDS)
+        self.through(standard)
+        if self.failure and self.is_slow(self.failure):
+            self._look_at_the_logic(self.failure)
+        if self.failure:
+            return
+        before, allowed = self.tried, tester.usage.total_seconds + EXTRA_CPU_SECONDS
+        affordable = takewhile(lambda board: tester.usage.total_seconds < allowed, schedule.extra)
+        self.through(affordable, Deadline(EXTRA_CLOCK_SECONDS))
+        extra = self.tried - before
+        self.weigh_the_heaviest()
+        if not self.failure and extra < EXTRA_BOARDS:
+            message = _(
+                "All {standard} standard boards passed, and the first {extra} of the {total} extra ones. "
+                "The rest were left out to save time; hunt tries more."
+            )
+            self.notes.append(message.format(standard=len(standard), extra=extra, total=EXTRA_BOARDS))
+
+    def through(self, boards: Iterable[Board], deadline: Deadline | None = None, fresh: bool = False) -> None:
+        remaining = iter(boards)
+        while not self.failure:
+            # Other workers run ahead of a suspect, so their boards come round again if it is cleared.
+            ahead, behind = tee(remaining)
+            suspect, count = self.tester.search(ahead, lambda trial: trial.failed, deadline, fresh=fresh)
+            self.tried += count
+            if suspect is None:
+                return
+            self.failure = self._confirmed(suspect)
+            remaining = islice(behind, count, None)
+
+    def hunt(self, seconds: float, seed: int | None) -> None:
+        boards, deadline = hunted_boards(self.tester.puzzle, seed), Deadline(seconds)
+        while not self.failure and deadline.left > 0:
+            self.through(islice(boards, _HUNT_BATCH), deadline)
+        self.weigh_the_heaviest()
+
+    def weigh_the_heaviest(self) -> None:
+        """A warm run leaves out start-up, so time and memory are judged in fresh processes."""
+        tester, tried = self.tester, self.tried
+        warm = [trial for trial in tester.trials.values() if trial.run.warm]
+        by_time = sorted(warm, key=lambda trial: trial.run.seconds, reverse=True)
+        by_memory = sorted(warm, key=lambda trial: (trial.board.size, trial.run.megabytes), reverse=True)
+        heaviest: Iterator[Board] = iter(
+            dict.fromkeys(trial.board for trial in chain(*zip(by_time, by_memory, strict=True)))
+        )
+        while not self.failure and (batch := list(islice(heaviest, 4))):
+            self.through(batch, fresh=True)
+            runs = [tester.trials[board].run for board in batch]
+            shares = [
+                max(run.seconds / tester.limits.seconds, run.megabytes / tester.limits.megabytes)
+                for run in runs
+            ]
+            if max(shares) < _NEAR_A_LIMIT:
+                break
+        self.tried = tried
+
+    def is_slow(self, trial: Trial) -> bool:
+        return trial.verdict == "TLE" or trial.run.seconds > self.tester.limits.seconds
+
+    def _confirmed(self, suspect: Trial) -> Trial | None:
+        tester, board = self.tester, suspect.board
+        if suspect.verdict == "TLE":
+            # A busy machine can make one run slow.
+            grace = (
+                0
+                if is_tiny(tester.puzzle, board) and tester.limits.seconds > GRACE_SECONDS
+                else GRACE_SECONDS
+            )
+            again = tester.fresh(board, tester.limits.seconds + grace)
+            return again if again.failed or self.is_slow(again) else None
+        trials = tester.each([board] * _REPEATS, fresh=True) + ([] if suspect.run.warm else [suspect])
+        failures = [trial for trial in trials if trial.failed and trial.verdict != "TLE"]
+        if not failures:
+            return (
+                self._disowned(suspect)
+                if not any(trial.failed for trial in trials)
+                else self._confirmed(trials[0])
+            )
+        if len(failures) < len(trials):
+            self._note_varying()
+        return failures[0]
+
+    def _disowned(self, suspect: Trial) -> Trial | None:
+        """Either the warm run misled, as it will again, or the program is only sometimes wrong."""
+        tester, board = self.tester, suspect.board
+        tester.trials.pop(board, None)
+        misleads = tester.each([board])[0].fails_like(suspect)
+        tester.program.stop_warm_runs()
+        for known in [known for known, trial in tester.trials.items() if trial.failed and trial.run.warm]:
+            del tester.trials[known]
+        if misleads:
+            return None
+        failure, _count = tester.search(
+            [board] * _MOST_REPEATS,
+            lambda trial: trial.fails_like(suspect),
+            Deadline(_REPEAT_SECONDS),
+            fresh=True,
+        )
+        if failure:
+            self._note_varying()
+        return failure
+
+    def _note_varying(self) -> None:
+        self.repeatable = False
+        self.notes.append(
+            _(
+                "The program's output varies: on this board it failed in one run and passed in another. "
+                "Look for a variable with no first value, the order of a set, or chance."
+            )
+        )
+
+    def _look_at_the_logic(self, slow: Trial) -> None:
+        """A wrong answer on a small board says more than a slow one on a large board."""
+        puzzle = self.tester.puzzle
+        if is_tiny(puzzle, slow.board):
+            return
+        smaller = [board for board in puzzle.standard_boards if board.size < slow.board.size]
+        suspect, _count = self.tester.search(smaller, lambda trial: trial.failed, Deadline(_LOGIC_SECONDS))
+        if suspect and suspect.verdict != "TLE" and (wrong := self._confirmed(suspect)):
+            self.failure = wrong
+            self.notes.append(_("On a larger board, the program also ran past the time limit."))
