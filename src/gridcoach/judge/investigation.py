@@ -126,6 +126,8 @@ def _name_misreading(tester: Tester, failure: Trial, report: Report, contrasts: 
         ) or report.contrast
     elif deadline.left <= 0:
         report.notes.append(_("There was no time to try every known misreading, so none is named."))
+    else:
+        report.no_misreading_fits = True
 
 
 def _slow_reason(failure: Trial, tester: Tester) -> str:

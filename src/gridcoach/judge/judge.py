@@ -1,6 +1,7 @@
 """Build a program, look for a board that it fails on, and explain the failure."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,8 @@ from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
-from gridcoach.judge.boards import Schedule
+from gridcoach.follow import Failure, follow, stray_access
+from gridcoach.judge.boards import Schedule, standard_boards
 from gridcoach.judge.investigation import investigate
 from gridcoach.judge.progress import Progress, Tracker
 from gridcoach.judge.report import Report
@@ -32,6 +34,10 @@ class Plan:
     hunt_seconds: float | None = None
     seed: int | None = None
 
+    @property
+    def is_whole(self) -> bool:
+        return not self.boards and self.hunt_seconds is None
+
 
 def judge(
     puzzle: Puzzle[Any],
@@ -47,19 +53,19 @@ def judge(
     tracker.begin("building")
     schedule = Schedule(puzzle)
     with ExitStack() as cleanup:
-        with schedule.solving_ahead() if not plan.boards and plan.hunt_seconds is None else nullcontext():
+        with schedule.solving_ahead() if plan.is_whole else nullcontext():
             program = cleanup.enter_context(built(submission, limits.megabytes))
         if program.build_errors is not None:
             report.verdict, report.errors = "CE", program.build_errors
             report.reason = _("The program does not compile.")
         else:
-            testing = _tested(Tester(puzzle, program, limits, tracker, schedule.answers), schedule, plan)
+            testing = Testing(Tester(puzzle, program, limits, tracker, schedule.answers))
+            _test(testing, schedule, submission, plan)
             report.cases, report.notes = testing.tried, testing.notes
             report.seconds, report.megabytes = testing.tester.usage.seconds, testing.tester.usage.megabytes
-            if testing.failure:
-                investigate(testing, testing.failure, report, may_change_board=not plan.boards)
-            else:
-                report.passed_standard_boards = not plan.boards and plan.hunt_seconds is None
+            report.passed_standard_boards = plan.is_whole and not testing.failure
+            if testing.failure and investigate(testing, testing.failure, report, not plan.boards):
+                _follow(report, submission, program.warnings, tracker)
         report.notes += program.notes(str(puzzle.witnesses[0]).encode(), limits)
     return report
 
@@ -71,13 +77,13 @@ def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float
     return Limits(seconds, puzzle.limits.megabytes * memory_factor + memory_sum)
 
 
-def _tested(tester: Tester, schedule: Schedule, plan: Plan) -> Testing:
-    testing, puzzle = Testing(tester), tester.puzzle
+def _test(testing: Testing, schedule: Schedule, submission: Submission, plan: Plan) -> None:
+    tester, puzzle = testing.tester, testing.tester.puzzle
     if plan.first:
         tester.tracker.begin("retrying", len(plan.first))
         testing.through(plan.first, fresh=True)
     if testing.failure:
-        return testing
+        return
     if plan.boards:
         tester.tracker.begin("testing", len(plan.boards))
         testing.through(plan.boards, fresh=True)
@@ -90,5 +96,23 @@ def _tested(tester: Tester, schedule: Schedule, plan: Plan) -> Testing:
         puzzle.prepare_for_many()
         testing.hunt(plan.hunt_seconds, plan.seed)
     else:
-        testing.everything(schedule)
-    return testing
+        testing.standard()
+        if not testing.failure:
+            with ThreadPoolExecutor(1) as pool:
+                notes = pool.submit(
+                    stray_access, submission, tester.limits, standard_boards(puzzle), Deadline()
+                )
+                testing.extra(schedule.extra)
+            testing.notes += [] if testing.failure else notes.result()
+
+
+def _follow(report: Report, submission: Submission, warnings: str, tracker: Tracker) -> None:
+    found = report.counterexample
+    assert found
+    tracker.begin("following")
+    failure = Failure(found.board, report.verdict, found.got, report.errors, warnings)
+    deadline = Deadline(on_progress=lambda done: tracker.report())
+    report.findings = follow(report.puzzle, submission, report.limits, failure, deadline)
+    report.notes += report.findings.notes
+    if report.no_misreading_fits and not report.broken_rules and not report.location:
+        report.notes.append(_("No known misreading fits how this program behaves."))

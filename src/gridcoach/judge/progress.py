@@ -1,5 +1,6 @@
 """How far the judge has come, for whoever shows it."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -35,6 +36,7 @@ class Tracker:
 
     def __init__(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> None:
         self._on_progress, self._progress, self.done = on_progress, Progress(), 0
+        self._thread = threading.current_thread()
 
     def begin(self, stage: Stage, total: int | None = None) -> None:
         self._progress, self.done = (
@@ -44,4 +46,5 @@ class Tracker:
         self.report()
 
     def report(self) -> None:
-        self._on_progress(replace(self._progress, done=min(self.done, self._progress.total or self.done)))
+        if threading.current_thread() is self._thread:
+            self._on_progress(replace(self._progress, done=min(self.done, self._progress.total or self.done)))

@@ -42,6 +42,7 @@ class Report:
     """What the compiler wrote, or what the program wrote to standard error on the failing board."""
     counterexample: Counterexample | None = None
     misreadings: list[Misreading] = field(default_factory=list)
+    no_misreading_fits: bool = False
     notes: list[str] = field(default_factory=list)
     contrast: Story | None = None
     """The named misreading beside the rules, or the program's drawing with its fault."""

@@ -11,7 +11,7 @@ from itertools import chain, islice, takewhile, tee
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
 from gridcoach.core.values import Board
-from gridcoach.judge.boards import EXTRA_BOARDS, Schedule, hunted_boards, is_tiny, standard_boards
+from gridcoach.judge.boards import EXTRA_BOARDS, hunted_boards, is_tiny, standard_boards
 from gridcoach.judge.tester import Tester, Trial
 
 # The extra boards may use this much of the program's CPU time, and of the clock if it sleeps or starves.
@@ -36,17 +36,17 @@ class Testing:
     repeatable: bool = True
     notes: list[str] = field(default_factory=list)
 
-    def everything(self, schedule: Schedule) -> None:
-        tester = self.tester
-        standard = standard_boards(tester.puzzle)
-        tester.tracker.begin("testing", len(standard) + EXTRA_BOARDS)
-        self.through(standard)
+    def standard(self) -> None:
+        boards = standard_boards(self.tester.puzzle)
+        self.tester.tracker.begin("testing", len(boards) + EXTRA_BOARDS)
+        self.through(boards)
         if self.failure and self.is_slow(self.failure):
             self._look_at_the_logic(self.failure)
-        if self.failure:
-            return
+
+    def extra(self, boards: Iterable[Board]) -> None:
+        tester, standard = self.tester, self.tester.puzzle.standard_boards
         before, allowed = self.tried, tester.usage.total_seconds + EXTRA_CPU_SECONDS
-        affordable = takewhile(lambda board: tester.usage.total_seconds < allowed, schedule.extra)
+        affordable = takewhile(lambda board: tester.usage.total_seconds < allowed, boards)
         self.through(affordable, Deadline(EXTRA_CLOCK_SECONDS))
         extra = self.tried - before
         self.weigh_the_heaviest()

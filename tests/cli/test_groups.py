@@ -1,0 +1,77 @@
+"""Judging a folder, and telling the puzzle from a path."""
+
+import json
+import unicodedata
+
+import pytest
+from markdown_it import MarkdownIt
+from rich.cells import cell_len
+
+from gridcoach import catalog
+from tests.support import ROOT, SHARK, need_posix, run, write
+
+WRONG = (ROOT / "examples/shark/rainbow_visited.py").read_text()
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("백준/Gold/21609.\u2005상어\u2005중학교/상어\u2005중학교.py", "shark"),
+        (unicodedata.normalize("NFD", "삼성/상어중학교.cpp"), "shark"),
+        ("21609/old/P17500_2.java", "border"),
+        ("week1/BOJ21609/Main.java", "shark"),
+        ("파이어스톰2.py", "firestorm"),
+        ("shark.py", "shark"),
+        ("BabyShark.java", "baby-shark"),
+        ("17086. 아기 상어 2/아기 상어 2.py", None),
+        ("216090.py", None),
+        ("21609_17500.py", None),
+        ("training/main.py", None),
+        ("rain/other/week/main.py", None),
+    ],
+)
+def test_a_path_tells_its_puzzle(path, name):
+    puzzle = catalog.puzzle_in_path(f"/study/{path}")
+    assert (puzzle and puzzle.name) == name
+
+
+@pytest.fixture
+def folder(tmp_path):
+    write(tmp_path / "study/백준/Gold/21609. 상어 중학교/아주 긴 이름을 가진 첫 번째 풀이.py", WRONG)
+    write(tmp_path / "study/백준/Gold/21609. 상어 중학교/README.md", "notes")
+    write(tmp_path / "study/17500.py", "def (")
+    write(tmp_path / "study/other.py", "print(1)")
+    write(tmp_path / "study/.git/21609.py", "print(1)")
+    return tmp_path / "study"
+
+
+@pytest.mark.parametrize(("language", "totals"), [("en", "CE 1, WA 1, skipped 2"), ("ko", "건너뜀 2")])
+def test_the_table_fits_has_every_file_and_ends_with_totals(folder, language, totals):
+    done = run("judge", folder, "--lang", language)
+    lines = done.stdout.splitlines()
+    assert (done.returncode, max(map(cell_len, lines)) <= 80) == (1, True)
+    assert all(name in done.stdout for name in ("17500.py", "other.py", "README.md"))
+    assert totals in lines[-2]
+    assert "shared-rainbow] 1" in lines[-1]
+
+
+def test_a_named_puzzle_is_for_every_source(folder):
+    done = run("judge", "shark", folder, "--input", write(folder.parent / "board", SHARK), "--json")
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["CE", "WA", "AC"]
+
+
+def test_a_source_alone_tells_its_puzzle_or_gets_advice(folder):
+    assert "CE" in run("judge", "17500.py", cwd=folder).stdout
+    done = run("judge", "other.py", cwd=folder)
+    assert (done.returncode, "gridcoach judge PUZZLE other.py" in done.stderr) == (2, True)
+    assert "no such file" in run("judge", "21609.py", cwd=folder).stderr
+
+
+def test_names_stay_text_in_markdown(tmp_path):
+    need_posix()
+    name = "<b>|*x*[a](b)`&amp;\\.py"
+    write(tmp_path / "group" / name, "def (")
+    run("judge", "shark", tmp_path / "group", "-o", tmp_path / "table.md")
+    tokens = MarkdownIt().enable("table").parse((tmp_path / "table.md").read_text(encoding="utf-8"))
+    cells = [[(part.type, part.content) for part in token.children] for token in tokens if token.children]
+    assert [("text", name)] in cells

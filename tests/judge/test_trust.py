@@ -1,0 +1,133 @@
+"""The judge says nothing false, whatever the machine and the program are up to."""
+
+import stat
+
+import pytest
+
+import gridcoach
+from gridcoach.judge import testing
+from gridcoach.judge.boards import extra_boards, standard_boards
+from gridcoach.judge.judge import Plan, judge
+from gridcoach.puzzles.shark import PUZZLE as SHARK_PUZZLE
+from gridcoach.run.submission import Submission
+from tests.support import ROOT, SHARK, need_posix, run, run_json, write
+
+RIGHT, WRONG = ROOT / "examples/shark/right_bfs.py", ROOT / "examples/shark/rainbow_visited.py"
+
+
+def edited(tmp_path, ending, source=RIGHT):
+    assert "print(score)" in source.read_text()
+    return write(tmp_path / "main.py", source.read_text().replace("print(score)", ending))
+
+
+def judged(path, **plan):
+    return judge(SHARK_PUZZLE, Submission(str(path)), Plan(**plan))
+
+
+def test_the_order_of_boards_is_fixed_with_the_extremes_early_and_the_extras_mostly_small():
+    standard, extra = standard_boards(SHARK_PUZZLE), list(extra_boards(SHARK_PUZZLE))
+    assert set(standard) == set(SHARK_PUZZLE.standard_boards)
+    assert standard[len(SHARK_PUZZLE.witnesses)].size == 20
+    assert extra == list(extra_boards(SHARK_PUZZLE))
+    assert len({*standard, *extra}) == len(standard) + len(extra) >= 1600
+    assert sum(board.size <= 6 for board in extra) > 0.9 * len(extra)
+
+
+def test_each_cell_is_the_place_of_some_boards_last_group():
+    games = [list(SHARK_PUZZLE.steps(board)) for board in SHARK_PUZZLE.standard_boards if board.size == 3]
+    for rounds in (1, 2):
+        last = {game[-6].facts["groups"][0].anchor for game in games if game[-1].round == rounds}
+        assert len(last) == 9
+
+
+def test_with_no_time_at_all_every_standard_board_is_still_tried_and_the_rest_is_told(monkeypatch, tmp_path):
+    monkeypatch.setattr(testing, "EXTRA_CLOCK_SECONDS", 0)
+    report = judged(RIGHT)
+    assert (report.verdict, report.cases) == ("AC", len(SHARK_PUZZLE.standard_boards))
+    assert f"All {report.cases} standard boards passed, and the first 0 of the 1500" in report.notes[0]
+    assert judged(edited(tmp_path, "print(score % 65536)")).verdict == "WA"
+
+
+def test_a_lookalike_puzzle_is_named_and_no_misreading(tmp_path):
+    report = judged(ROOT / "tests/programs/shark/colour_bomb.py")
+    assert (report.verdict, report.misreadings) == ("WA", [])
+    assert "Colour Bomb" in " ".join(report.notes)
+
+
+def test_a_misreading_that_holds_only_on_small_boards_is_not_named(tmp_path):
+    assert judged(edited(tmp_path, "print(score + (n == 8))", WRONG)).misreadings == []
+
+
+def test_every_input_is_judged(tmp_path):
+    fails, passes = write(tmp_path / "fails", "2 2\n1 0\n2 2\n"), write(tmp_path / "passes", "1 1\n1\n")
+    for first, second in ((fails, passes), (passes, fails)):
+        assert run_json("judge", "shark", WRONG, "--input", first, "--input", second)["verdict"] == "WA"
+
+
+def test_a_program_that_is_only_sometimes_wrong_gets_a_note_and_no_theory(tmp_path):
+    # Each run makes a folder of the next number, so exactly one run in forty is wrong.
+    ending = f"""import itertools, os
+for run in itertools.count(len(os.listdir({str(tmp_path)!r}))):
+    try: os.mkdir(os.path.join({str(tmp_path)!r}, str(run))); break
+    except FileExistsError: pass
+print(score + (run % 40 == 0))"""
+    report = judged(edited(tmp_path, ending))
+    assert (report.verdict, report.misreadings) == ("WA", [])
+    assert "output varies" in report.notes[0]
+
+
+def test_behind_debug_prints_the_board_shows_the_wrong_logic(tmp_path):
+    report = judged(edited(tmp_path, "print('score:'); print(score)", WRONG))
+    assert "debug prints" in report.notes[0]
+    assert (str(report.counterexample.board), report.counterexample.got) == ("2 2\n1 0\n2 2\n", "score:\n8\n")
+
+
+def test_debug_prints_are_named_even_where_no_answer_is_right(tmp_path):
+    assert "debug prints" in judged(edited(tmp_path, "print(*board); print(score + 1)")).notes[0]
+
+
+def test_right_answers_behind_a_loop_over_test_cases_are_called_right(tmp_path):
+    source = write(
+        tmp_path / "main.py", "input()\n" + RIGHT.read_text().replace("print(score)", "print('#1', score)")
+    )
+    assert judged(source).notes[-1].endswith("its answers look right.")
+
+
+def test_an_output_that_never_changes_is_named(tmp_path):
+    assert "never changes" in judged(write(tmp_path / "main.py", "print(33)")).notes[0]
+    assert "never changes" not in " ".join(judged(edited(tmp_path, "print(score if n > 5 else 0)")).notes)
+
+
+def test_what_a_wrong_program_writes_to_standard_error_is_shown(tmp_path):
+    source = edited(tmp_path, "import sys; print('looking', file=sys.stderr); print(-1)")
+    options = "--input", write(tmp_path / "board", SHARK)
+    assert run_json("judge", "shark", source, *options)["errors"] == "looking\n"
+    assert "Error output:\nlooking\n" in run("judge", "shark", source, *options).stdout
+
+
+def test_a_board_past_the_limits_gets_its_page(tmp_path):
+    board = write(tmp_path / "board", str(gridcoach.generate("shark", 21)))
+    run("judge", "shark", write(tmp_path / "a.py", "print(1)"), "--input", board, "-o", tmp_path / "a.html")
+    assert (tmp_path / "a.html").stat().st_size > 100_000
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--command", "python3 me.py", "--save", "me.py"],
+        ["me.py", "--save", "x.html", "-o", "./x.html"],
+        ["me.py", "--save", "./me.py"],
+    ],
+)
+def test_no_file_is_written_over_a_source_or_another_output(tmp_path, options):
+    source = write(tmp_path / "me.py", "print(1)")
+    assert run("judge", "shark", *options, "--force", cwd=tmp_path).returncode == 2
+    assert (list(tmp_path.iterdir()), source.read_text()) == ([source], "print(1)")
+
+
+def test_a_replaced_file_keeps_its_mode(tmp_path):
+    need_posix()
+    page = write(tmp_path / "page.html", "private")
+    page.chmod(0o600)
+    assert run("explain", "-o", page, "--force", stdin=SHARK).returncode == 0
+    assert stat.S_IMODE(page.stat().st_mode) == 0o600
