@@ -3,7 +3,7 @@
 import re
 import sys
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -160,6 +160,10 @@ class Simulation(Puzzle[B]):
             )
         ]
 
+    def decision(self, step: Step) -> Hashable:
+        """What an idle step settles, by which a misread one is told from the right one."""
+        return frozenset(place for each in step.overlays if each.shape == "outline" for place in each.places)
+
     def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> Variant[B]:
         return SimulationVariant(self, misreadings, forms)
 
@@ -200,7 +204,7 @@ class SimulationVariant(Variant[B]):
                 marks = [mismatch(frames[0].cells, frames[1].cells)]
                 frames = [*before, *(replace(frame, overlays=marks) for frame in frames)]
             elif right.stage == wrong.stage != END and (
-                right.stage not in puzzle.idle_stages or _chosen(frames[0]) == _chosen(frames[1])
+                right.stage not in puzzle.idle_stages or puzzle.decision(right) == puzzle.decision(wrong)
             ):
                 before = [Frame(right.stage, _("Before"), frames[0].cells)]
                 continue
@@ -214,7 +218,3 @@ class SimulationVariant(Variant[B]):
     def _compared(self, step: Step, right: Step, title: str) -> Frame:
         notes = self._puzzle.compared_notes(step, right)
         return Frame(step.stage, title, self._puzzle.shown(step.cells), notes, overlays=step.overlays)
-
-
-def _chosen(frame: Frame) -> set[tuple[int, int]]:
-    return set(frame.places_of("outline"))
