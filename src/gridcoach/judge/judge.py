@@ -6,6 +6,7 @@ from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
+from gridcoach.core.deadline import Deadline
 from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits, Puzzle

@@ -27,6 +27,7 @@ WRITTEN = (
     "3 4/-1 1 -1/2 0 3/-1 4 -1",  # Four groups share one rainbow.
     "3 1/1 0 1/-1 -1 -1/1 -1 1",  # Edges do not wrap round.
     "3 1/-1 -1 1/-1 -1 0/0 1 -1",  # The last coloured block ends in the top left cell.
+    "3 2/2 2 2/-1 -1 -1/-1 0 1",  # It ends in the top right cell.
     "3 2/2 -1 2/2 1 2/-1 -1 -1",  # The first cell decides a tie, as an anchor.
     "5 2/1 1 2 2 1/-1 0 0 0 0/-1 -1 2 -1 -1/-1 -1 -1 -1 -1/-1 -1 -1 -1 -1",  # Anchors interleave in row 0.
 )
