@@ -1,7 +1,10 @@
 """Sources as learners really save them. Each program prints 18 only if it has read the board."""
 
+import sys
+
 import pytest
 
+from tests.run.support import LIMITS, program_of, result
 from tests.support import SHARK, need_compiler_for, run_json, write
 
 PYTHON = "import sys\n{}\nprint(6 * int(sys.stdin.read().split()[0]))  # 점수\n"
@@ -29,19 +32,19 @@ REFUSED = {
         "reads a file",
         "RE",
     ),
-    "write.py": (PYTHON.format('name = "TARGET"; sys.stdout = open(name, "w")'), "writes its answer", "WA"),
+    "write.py": (PYTHON.format('name = "TARGET"; sys.stdout = open(name, "w")'), "writes its answer", ""),
     "cp949.py": (PYTHON.format("'상어'").encode("cp949"), "UTF-8", "CE"),
-    "read.c": (C.format('freopen("21609.txt", "r", stdin);'), "reads a file", "WA"),
+    "read.c": (C.format('freopen("21609.txt", "r", stdin);'), "reads a file", "0"),
     "both.cpp": (
         "#include <cstdio>\n"
         + C.format('const char *to = "TARGET"; std::freopen("in", "rt", stdin); freopen(to, "w", stdout);'),
         "reads a file",
-        "WA",
+        "",
     ),
     "streams.cpp": (
         CPP.format('ifstream in("input.txt"); std::ofstream out; out.open("TARGET"); in >> n; out << 6 * n;'),
         "reads a file",
-        "WA",
+        "",
     ),
     "three.cpp": (
         C.format(
@@ -49,8 +52,16 @@ REFUSED = {
             "fputc('x', stderr);"
         ),
         "reads a file",
-        "WA",
+        "",
     ),
+    "debug.cpp": (
+        "#define _GLIBCXX_DEBUG\n#include <vector>\n"
+        + CPP.format('using std::ifstream; ifstream in(string("input.txt")); in >> n; cout << 6 * n;'),
+        "reads a file",
+        "0",
+    ),
+    "read.js": ('console.log(6 * parseInt(require("fs").readFileSync("input.txt")))', "reads a file", "RE"),
+    "record.java": (JAVA.format("", "Main", "record Block(int n) {}"), "newer than 11", "CE"),
     "second.java": (JAVA.format("", "Main", "") + "public class Block {}", "second public", "CE"),
     "imports.java": (JAVA.format("package boj; import boj.Main.칸;\n", "Main", ""), "package line", "RE"),
     "package.java": (JAVA.format("package boj.삼성;\n", "Main", ""), "package line", "RE"),
@@ -75,6 +86,9 @@ ACCEPTED = {
     "fallback.py": PYTHON.format('try: sys.stdin = open("input.txt")\nexcept OSError: pass'),
     "device.cpp": CPP.format('ifstream in("/dev/stdin"); (in ? in : cin) >> n; cout << 6 * n;'),
     "log.py": PYTHON.format('print("trace", file=open("TARGET", "w")); print("trace", file=sys.stderr)'),
+    "optional.py": PYTHON.format("try: import numpy\nexcept ImportError: pass"),
+    "stdin.js": 'console.log(6 * parseInt(require("fs").readFileSync("/dev/stdin")))',
+    "own.c": "int open(int n) { return n; }\n" + C.format("open(1);"),
     "deep.c": "void down(volatile int n) { volatile char room[200]; if (n) down(n - 1); room[0] = 0; }\n"
     + C.format("down(200000);"),
     "guarded.cpp": C.format('\n#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif').encode(
@@ -85,49 +99,156 @@ ACCEPTED = {
 }
 
 
-def judge(tmp_path, name, content, *options):
-    """Judge a source in an awkward folder, and make sure that nothing there changes."""
-    need_compiler_for(name)
+# Each line tries another way to change the learner's own file.
+WRITERS = {
+    "ways.py": """import codecs, gzip, io, logging, os, pathlib, shutil
+os.chdir(os.path.dirname(__file__))
+pathlib.Path("TARGET").write_text("x")
+pathlib.Path("TARGET").open("ab").close()
+pathlib.Path("TARGET").touch()
+codecs.open("TARGET", "w", "utf-8").close()
+io.FileIO("TARGET".encode(), "w").close()
+gzip.open("TARGET", "wb").close()
+open("TARGET", "r+").truncate()
+os.close(os.open("TARGET", os.O_WRONLY | os.O_TRUNC))
+logging.FileHandler("TARGET", "w").close()
+shutil.copy(__file__, "TARGET")
+os.truncate("TARGET", 0)
+os.rename("TARGET", "TARGET.old")
+pathlib.Path("TARGET").unlink()
+print(18)
+""",
+    "ways.cpp": """#include <cstdio>
+#include <fcntl.h>
+#include <fstream>
+#include <unistd.h>
+#define LOG fopen("TARGET", "a")
+FILE *global = fopen("TARGET", "w");
+int main() {
+    fputs("x", LOG);
+    std::fstream("TARGET", std::ios::out) << 1;
+    std::wofstream("TARGET") << 1;
+    close(open("TARGET", O_WRONLY | O_TRUNC));
+    close(creat("TARGET", 0644));
+    rename("TARGET", "TARGET.old");
+    unlink("TARGET");
+    std::remove("TARGET");
+    puts("18");
+}
+""",
+    "Ways.java": """import java.io.*;
+import java.nio.file.*;
+public class Main {
+    public static void main(String[] words) throws Exception {
+        new PrintWriter(/* where */ new BufferedWriter(new FileWriter("TARGET"))).close();
+        new java.util.Formatter("TARGET").close();
+        new RandomAccessFile("TARGET", "rw").setLength(0);
+        Files.write(Paths.get("TARGET"), new byte[1]);
+        Files.copy(System.in, Paths.get("TARGET"), StandardCopyOption.REPLACE_EXISTING);
+        Files.newByteChannel(Paths.get("TARGET"), StandardOpenOption.WRITE).truncate(0);
+        File file = new File("TARGET");
+        file.renameTo(new File("TARGET.old"));
+        file.delete();
+        Files.deleteIfExists(file.toPath());
+        System.out.println(18);
+    }
+}
+""",
+    "ways.js": """const fs = require("fs");
+fs.writeFileSync("TARGET", "x");
+fs.appendFileSync("TARGET", "x");
+fs.closeSync(fs.openSync("TARGET", "w"));
+fs.createWriteStream("TARGET").end("x");
+fs.promises.writeFile("TARGET", "x");
+fs.unlinkSync("TARGET");
+console.log(18);
+""",
+}
+
+
+@pytest.fixture(autouse=True)
+def plain_locale(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+
+
+def outcome(tmp_path, name, content, **options):
+    """Run a source from an awkward folder, and make sure that nothing there changes."""
     folder = tmp_path / "백준 풀이 (1)"
     target = write(folder / "output.txt", "precious")
     data = content if isinstance(content, bytes) else content.replace("TARGET", target.as_posix()).encode()
-    source, board = write(folder / name, data), write(tmp_path / "board.txt", SHARK)
-    report = run_json(
-        "judge", "shark", source, "--input", board, "--time-limit", 10, *options, cwd=folder, LC_ALL="C"
-    )
+    with program_of(folder / name, data, **options) as program:
+        found = result(program), program.notes(b"3\n", LIMITS)
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
         name: data,
-        "output.txt": b"precious",
+        target.name: b"precious",
     }
-    return report
+    return found
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp_path):
-    content, words, strict_verdict = REFUSED[name]
-    for options, verdict in (([], "AC"), (["--strict"], strict_verdict)):
-        report = judge(tmp_path, name, content, *options)
-        assert report["verdict"] == verdict, report
-        assert any(words in note and "contest judge" in note for note in report["notes"])
+    content, words, strict_result = REFUSED[name]
+    lenient, strict = (outcome(tmp_path, name, content, strict=strict) for strict in (False, True))
+    assert (lenient[0], strict[0]) == ("18", strict_result)
+    # A strict judge leaves a newer Java to the compiler's own words.
+    for _result, notes in [lenient] if name == "record.java" else [lenient, strict]:
+        assert any(words in note and "contest judge" in note for note in notes), notes
 
 
 @pytest.mark.parametrize("name", ACCEPTED)
 def test_what_a_contest_judge_accepts_gets_no_note(name, tmp_path):
-    report = judge(tmp_path, name, ACCEPTED[name])
-    assert (report["verdict"], report["notes"]) == ("AC", []), report
+    assert outcome(tmp_path, name, ACCEPTED[name]) == ("18", [])
 
 
-def test_a_compile_error_names_the_learners_file_and_line(tmp_path):
-    report = judge(tmp_path, "풀이.c", C.format('freopen("a", "r", stdin); oops;'))
-    assert report["verdict"] == "CE"
-    assert "풀이.c:2:" in report["errors"]
+@pytest.mark.parametrize(("name", "pypy"), [*((name, False) for name in WRITERS), ("ways.py", True)])
+def test_no_way_of_writing_reaches_the_learners_file(name, pypy, tmp_path):
+    assert outcome(tmp_path, name, WRITERS[name], pypy=pypy)[0] == "18"
 
 
-def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path):
-    report = judge(tmp_path, "mine.py", PYTHON.format('# sys.stdin = open("input.txt")\n[][3]'))
-    assert report["errors"].startswith('Traceback (most recent call last):\n  File "mine.py", line 3')
-    assert "[][3]" in report["errors"]
-    assert len(report["notes"]) == 1
+def test_a_program_whose_output_varies_is_not_said_to_read_a_file(tmp_path):
+    assert outcome(tmp_path, "a.py", "import os; print(os.urandom(9))")[1] == []
+
+
+def test_an_installed_package_gets_a_note_and_is_missing_when_strict(tmp_path, monkeypatch):
+    # The tests' own Python stands in for a base Python that has packages.
+    monkeypatch.setattr("gridcoach.run.tools.Tool.find", lambda tool: [sys.executable])
+    for strict, expected in ((False, "18"), (True, "RE")):
+        printed, [note] = outcome(tmp_path, "a.py", PYTHON.format("import psutil"), strict=strict)
+        assert (printed, "psutil, which is not in Python's standard library" in note) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "neighbour", "verdict"),
+    [
+        ("a.py", "from grid import turn", "grid.py", "RE"),
+        ("a.c", '#include "grid.h"\nint main() {}', "grid.h", "CE"),
+        ("Main.java", "public class Main { Grid grid; }", "Grid.java", "CE"),
+    ],
+)
+def test_a_file_beside_the_source_is_named_as_the_cause(tmp_path, name, source, neighbour, verdict):
+    write(tmp_path / neighbour, "")
+    with program_of(tmp_path / name, source) as program:
+        assert result(program) == verdict
+        assert f"needs {neighbour}, which is beside it, but only one file" in program.notes(b"", LIMITS)[0]
+
+
+def test_a_compile_error_shows_the_learners_file_line_and_words(tmp_path):
+    with program_of(tmp_path / "풀이.c", C.format('freopen("a", "r", stdin); oops;')) as program:
+        assert "풀이.c:2:" in program.build_errors
+        assert "gridcoach" not in program.build_errors
+
+
+@pytest.mark.parametrize("warm", [False, True])
+@pytest.mark.parametrize("line", ["[][3]", 'open("input.txt")'])
+def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path, line, warm):
+    with program_of(tmp_path / "mine.py", PYTHON.format(line), strict=True) as program:
+        errors = program.tidy(program.workers[0].run(b"", LIMITS, warm=warm).errors.decode())
+    assert errors.splitlines()[:3] == [
+        "Traceback (most recent call last):",
+        '  File "mine.py", line 2, in <module>',
+        f"    {line}",
+    ]
+    assert errors.count("  File ") == 1
 
 
 @pytest.mark.parametrize(
@@ -135,8 +256,12 @@ def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path):
     [
         ("return.cpp", "int f() {}\nint main() { f(); }", "without returning"),
         ("silent.py", "pass", "never flushed"),
-        ("fraction.py", "print(18.0)", "No known misreading"),
+        ("read.py", PYTHON.format('sys.stdin = open("input.txt")'), "reads a file"),
     ],
 )
-def test_a_common_slip_gets_its_own_hint(tmp_path, name, source, words):
-    assert words in judge(tmp_path, name, source)["notes"][-1]
+def test_a_common_slip_gets_its_own_hint_from_the_judge(tmp_path, name, source, words):
+    need_compiler_for(name)
+    report = run_json(
+        "judge", "shark", write(tmp_path / name, source), "--input", write(tmp_path / "b", SHARK)
+    )
+    assert any(words in note for note in report["notes"])

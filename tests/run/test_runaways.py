@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-import time
 
 import psutil
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.process import Run
+from tests.run.support import wait_until
 from tests.support import COMMAND, SHARK, need_compiler_for, need_posix, run_json, write
 
 # Each process records its id, so that a test can look for those very processes afterwards.
@@ -40,13 +40,6 @@ def survivors(scratch):
         except psutil.NoSuchProcess:
             continue
     return found
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize(

@@ -54,12 +54,12 @@ class Worker:
             data, limits, cancelled
         )
         self._was_stopped = run.excess is not None
-        if run.output.strip() or not (written := self.written()):
+        if run.code or run.excess or run.output.strip() or not (written := self.written()):
             return run
         self.answered_in_file = True
         if self._recipe.strict:
             return run
-        return replace(run, output=written, excess="output" if len(written) > OUTPUT_BYTES else run.excess)
+        return replace(run, output=written, excess="output" if len(written) > OUTPUT_BYTES else None)
 
     def written(self) -> bytes:
         """What the last run wrote to a file."""

@@ -1,10 +1,13 @@
 """Run a Python program in an interpreter that has already started, and end it as an exit would."""
 
 import atexit
+import builtins
 import gc
 import sys
+import weakref
 from contextlib import suppress
 from importlib import import_module
+from io import IOBase
 
 from ..shims.start import Script
 
@@ -38,15 +41,32 @@ def open_standard_streams() -> None:
 
 def run_to_the_end(script: Script) -> int:
     """The exit status."""
+    opened = _track_files()
     code = _run(script)
     if "threading" in sys.modules:
         _join_threads()
     atexit._run_exitfuncs()
     sys.settrace(None)
     flushed = _flush()
-    # That closes the files which the program left open, and so writes them out.
     script.forget()
-    return code if flushed and _flush() else 120
+    # Left to the garbage collector, a file might never be written out, or close a stream of a later board.
+    for file in (*(reference() for reference in opened), sys.__stdout__, sys.__stderr__):
+        with suppress(OSError, ValueError):
+            if file:
+                file.close()
+    return code if flushed else 120
+
+
+def _track_files() -> "list[weakref.ref[IOBase]]":
+    real_open, opened = builtins.open, []
+
+    def tracked_open(*arguments: object, **options: object) -> IOBase:
+        file: IOBase = real_open(*arguments, **options)  # type: ignore[call-overload]
+        opened.append(weakref.ref(file))
+        return file
+
+    vars(builtins)["open"] = tracked_open
+    return opened
 
 
 def _run(script: Script) -> int:
@@ -58,7 +78,8 @@ def _run(script: Script) -> int:
         print(stop.code, file=sys.stderr)
         return 1
     except BaseException as error:
-        sys.excepthook(type(error), error, error.__traceback__)
+        with suppress(OSError):
+            sys.excepthook(type(error), error, error.__traceback__)
         return 1
     return 0
 

@@ -10,8 +10,7 @@ import gc
 import os
 import sys
 import time
-from contextlib import suppress
-from typing import IO, Any
+from types import ModuleType
 
 from ..shims.start import Script
 from . import interpreter
@@ -25,7 +24,7 @@ _MUTABLE_CLASS = 1 << 9
 class Snapshot:
     """The attributes of some modules, and the attributes or items of each thing that they hold."""
 
-    def __init__(self, modules: list[Any]) -> None:
+    def __init__(self, modules: list[ModuleType]) -> None:
         held = [value for module in modules for value in vars(module).values()]
         # Imports fill these as they go, and the program cannot name them.
         held = [value for value in held if value is not sys.modules and value is not sys.path_importer_cache]
@@ -46,7 +45,6 @@ class Host:
     def __init__(self, script: Script, streams: Streams, modules: str) -> None:
         self._script, self._streams = script, streams
         self._recursion_limit = sys.getrecursionlimit()
-        self._opened: list[IO[Any]] = []
         self._builtins = vars(builtins).copy()
         self._drop_standard_streams()
         interpreter.load(modules)
@@ -56,7 +54,6 @@ class Host:
         self._streams.load(data)
         self._streams.make_standard()
         interpreter.open_standard_streams()
-        vars(builtins)["open"] = self._open_and_remember
         start = time.process_time()
         code = interpreter.run_to_the_end(self._script)
         seconds = time.process_time() - start
@@ -64,15 +61,7 @@ class Host:
         state = READY if self._snapshot.is_intact() else SPENT
         return reply(state, code, seconds, 0, self._streams.printed())
 
-    def _open_and_remember(self, *arguments: Any, **options: Any) -> IO[Any]:
-        """Left to the garbage collector, `open(0)` could close the input of a later board."""
-        self._opened.append(self._builtins["open"](*arguments, **options))
-        return self._opened[-1]
-
     def _clean_up(self) -> None:
-        while self._opened:
-            with suppress(OSError, ValueError):
-                self._opened.pop().close()
         # A prelude adds its probes there.
         for name in vars(builtins).keys() - self._builtins.keys():
             delattr(builtins, name)
