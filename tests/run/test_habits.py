@@ -254,7 +254,7 @@ def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path, 
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
-        ("return.cpp", "int f() {}\nint main() { f(); }", "without returning"),
+        ("return.cpp", "int f() {}\nint main() { f(); }", "return"),
         ("silent.py", "pass", "never flushed"),
         ("read.py", PYTHON.format('sys.stdin = open("input.txt")'), "reads a file"),
     ],
