@@ -1,0 +1,8 @@
+n = int(input())
+# 0 is water, 1 to 6 is a fish of that size, and 9 is where the shark starts.
+# 0은 빈칸, 1부터 6까지는 그 크기의 물고기, 9는 상어가 처음 있는 칸입니다.
+board = [list(map(int, input().split())) for _ in range(n)]
+
+# Write your solution here, and print its answer in place of the 0.
+# 여기에 풀이를 작성하고, 0 대신 답을 출력하세요.
+print(0)
