@@ -1,8 +1,10 @@
 import json
+import shlex
 import subprocess
 import sys
 
 import pytest
+from rich.cells import cell_len
 
 from tests.support import COMMAND, ROOT, SHARK, need, run, run_json, write
 
@@ -90,7 +92,7 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
 
 
 @pytest.mark.parametrize("start", ["print('start', 7)", "cases = int(input())"])
-def test_a_misreading_is_named_through_the_clutter(tmp_path, start):
+def test_a_misreading_is_named_through_stray_output(tmp_path, start):
     report = run_json("judge", "shark", write(tmp_path / "main.py", f"{start}\n{WRONG.read_text()}"))
     assert report["misreadings"] == ["rainbow-visited"]
     assert "any label such as #1. Even without that" in " ".join(report["notes"])
@@ -135,3 +137,26 @@ def test_a_programs_output_cannot_steer_the_terminal(tmp_path):
     done = run("judge", "shark", write(tmp_path / "main.py", r"print('\x1b[2J[bold]x')"))
     assert "\x1b" not in done.stdout
     assert "Got:\n\\x1b[2J[bold]x\n" in done.stdout
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_last_screen_holds_the_verdict_the_rule_the_place_and_a_command_that_works(tmp_path, language):
+    write(tmp_path / "내 풀이.py", (ROOT / "tests/programs/shark/clockwise_tie_no_rainbow.py").read_bytes())
+    lines = run("judge", "shark", "내 풀이.py", "--lang", language, cwd=tmp_path).stdout.splitlines()
+    screen = "\n".join(lines[-23:])
+    assert max(map(cell_len, lines[:-1])) <= 80
+    assert all(
+        words in screen for words in (": WA (", "[turn]", "[rainbow-count]", "--> 내 풀이.py:", "\n> ")
+    )
+    if language == "en":
+        assert run(*shlex.split(lines[-1].partition("gridcoach")[2]), cwd=tmp_path).returncode == 1
+        assert (tmp_path / "report.html").exists()
+
+
+def test_the_json_has_a_result_for_each_rule_and_the_place():
+    report = run_json("judge", "shark", WRONG)
+    ids = "group shared-rainbow size rainbow-count anchor anchor-row anchor-column fall turn score end"
+    assert list(report["rules"]) == ids.split()
+    assert [rule for rule, result in report["rules"].items() if result == "fail"] == ["shared-rainbow"]
+    place = report["location"]
+    assert (place["round"], place["step"], 0 < len(place["lines"]) <= 10) == (1, "choose", True)

@@ -1,8 +1,10 @@
 """One program's report in the terminal. It ends with what matters most, so that the last screen is enough."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -13,31 +15,53 @@ from gridcoach.core.simulation import Simulation
 from gridcoach.core.text import printable
 from gridcoach.judge.report import Report
 from gridcoach.render.terminal import print_story, say
+from gridcoach.render.wrapping import wrapped
 
 _MOST_COLUMNS = 160
 _BRIEF_LINES, _DETAILED_LINES = 8, 40
 # A board of more rows than this is left to the page, unless the details are asked for.
 _LARGEST_BOARD = 10
-_RESULTS = {"pass": "green", "fail": "bold red", "unknown": "dim"}
+# The prompt takes the last of 24.
+_SCREEN_LINES = 23
 
 
 def print_report(console: Console, report: Report, details: bool, next_command: str) -> None:
     if report.verdict != "AC":
         _print_evidence(console, report, details)
-    for note in report.notes:
-        say(console, _("Note: {note}").format(note=note))
-    say(console, report.headline, "bold green" if report.verdict == "AC" else "bold red")
-    if report.verdict == "AC" or (details and report.verdict != "CE"):
-        say(console, report.figures, "dim")
-    if report.verdict == "AC":
-        if report.seed is not None:
-            say(console, _("Add --seed {seed} to repeat this hunt.").format(seed=report.seed), "dim")
-        return
-    say(console, report.reason)
-    _print_rules(console, report)
+        _print_sound_rules(console, report)
+    notes = [(_("Note: {note}").format(note=note), "") for note in report.notes]
+    ending = [*notes, *_verdict(report, details), *_causes(report)]
+    for sentence, style in ending:
+        say(console, sentence, style)
     if report.location:
-        print_excerpt(console, report, details)
-    console.print(Text(next_command), soft_wrap=True)
+        used = sum(len(wrapped(sentence, console.width)) for sentence, _style in ending[len(notes) :])
+        room = _SCREEN_LINES - used - math.ceil(cell_len(next_command) / console.width)
+        print_excerpt(console, report, report.location, None if details else room)
+    if report.verdict != "AC":
+        console.print(Text(next_command), soft_wrap=True)
+
+
+def _verdict(report: Report, details: bool) -> Iterator[tuple[str, str]]:
+    yield report.headline, "bold green" if report.verdict == "AC" else "bold red"
+    if report.verdict == "AC" or (details and report.verdict != "CE"):
+        yield report.figures, "dim"
+    if report.verdict != "AC":
+        yield report.reason, ""
+    elif report.seed is not None:
+        yield _("Add --seed {seed} to repeat this hunt.").format(seed=report.seed), "dim"
+
+
+def _causes(report: Report) -> Iterator[tuple[str, str]]:
+    names = [f"{_(rule.name)} [{rule.id}]" for rule in report.broken_rules]
+    if names:
+        heading = _("Broken rule: {rule}.").format(rule=names[0])
+        yield f"{heading} {_(report.broken_rules[0].text)}", "bold yellow"
+    if names[1:]:
+        yield _("Also broken: {rules}.").format(rules=", ".join(names[1:])), "bold yellow"
+    for misreading in report.misreadings:
+        yield f"[{misreading.id}] {_(misreading.behaviour)}", ""
+    if report.location:
+        yield report.location.sentence, "bold"
 
 
 def _print_evidence(console: Console, report: Report, details: bool) -> None:
@@ -80,17 +104,12 @@ def _picture(report: Report) -> Story | None:
     return replace(report.puzzle.story([Chapter(title, place.frames, compared=True)]), title="")
 
 
-def _print_rules(console: Console, report: Report) -> None:
+def _print_sound_rules(console: Console, report: Report) -> None:
     results = report.rule_results
     labels = {"pass": _("Rules that hold: {rules}."), "unknown": _("Not known: {rules}.")}
     for wanted, label in labels.items() if set(results.values()) != {"unknown"} else ():
         if names := [rule.id for rule, result in results.items() if result == wanted]:
-            say(console, label.format(rules=", ".join(names)), _RESULTS[wanted])
-    for index, rule in enumerate(report.broken_rules):
-        heading = _("Broken rule: {name} [{id}].").format(name=_(rule.name), id=rule.id)
-        say(console, heading if index > 1 else f"{heading} {_(rule.text)}", "bold yellow")
-    for misreading in report.misreadings:
-        say(console, f"[{misreading.id}] {_(misreading.behaviour)}")
+            say(console, label.format(rules=", ".join(names)), "green" if wanted == "pass" else "dim")
 
 
 def _print_listing(console: Console, title: str, text: str) -> None:

@@ -17,7 +17,7 @@ _DRAWN: Mapping[Shape, str] = {
     "divider": N_("Thin lines: {meaning}."),
     "cross": N_("Small red ring: {meaning}."),
 }
-BRACKETS: Mapping[Shape, str] = {"path": "* ", "outline": "[]", "ring": "()", "dot": "<>", "mismatch": "!!"}
+BRACKETS: Mapping[Shape, str] = {"path": "* ", "outline": "[]", "ring": "()", "dot": "<>", "mismatch": " !"}
 """Where a cell has several marks, the last of these shows."""
 _ON_A_MAP: Mapping[Shape, str] = {"ring": "[]", "path": "* ", "cross": "X "}
 
