@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.13", "3.14"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
@@ -32,4 +32,4 @@ jobs:
       - run: ruff check .
       - if: runner.os == 'Linux'
         run: mypy --strict src
-      - run: python -m pytest
+      - run: python -m pytest -n auto

@@ -29,6 +29,7 @@ def test_examples_and_solutions_can_be_copied_from_the_screen(capsys, puzzle, la
     statement = printed(capsys, "problem", *puzzle.korean_title.split(), "--lang", language)
     assert all(f"\n{example.input}" in statement for example in material.examples(puzzle))
     assert "**" not in statement
+    assert statement.encode("cp949", "replace").decode("cp949") == statement
     editorial = printed(capsys, "problem", puzzle.name, "--solution", "--lang", language)
     assert material.editorial(puzzle).rpartition("```python\n")[2].removesuffix("```\n") in editorial
 
