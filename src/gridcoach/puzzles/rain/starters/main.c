@@ -1,0 +1,21 @@
+#include <stdio.h>
+
+int n, m;
+int water[50][50];
+// Each command is a direction from 1 to 8, and a distance.
+// 명령은 1부터 8까지의 방향과 거리로 되어 있습니다.
+int directions[100], distances[100];
+
+int main(void) {
+    if (scanf("%d %d", &n, &m) != 2) return 1;
+    for (int r = 0; r < n; r++)
+        for (int c = 0; c < n; c++)
+            if (scanf("%d", &water[r][c]) != 1) return 1;
+    for (int i = 0; i < m; i++)
+        if (scanf("%d %d", &directions[i], &distances[i]) != 2) return 1;
+
+    // Write your solution here, and print the sum of the water in place of the 0.
+    // 여기에 풀이를 작성하고, 0 대신 물의 합을 출력하세요.
+    printf("%d\n", 0);
+    return 0;
+}
