@@ -4,7 +4,7 @@ import argparse
 import compileall
 import os
 
-from benchmarks import plot, solvers, strength
+from benchmarks import judging, plot, solvers, strength
 from benchmarks.timing import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -16,6 +16,7 @@ parts = {
     "large": solvers.large_borders,
     "growth": solvers.growth,
     "plot": plot.plot,
+    "judge": judging.judge_beside_oj,
     "hunt": strength.hunt_speed,
     "mutants": strength.kill_rate,
 }
