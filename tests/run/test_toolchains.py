@@ -4,8 +4,10 @@ import errno
 import os
 import shutil
 import tempfile
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from gridcoach.core.errors import GridcoachError
 from gridcoach.run.crashes import describe_ending
@@ -13,7 +15,7 @@ from gridcoach.run.instrumentation import Instrumentation
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
 from tests.run.support import LIMITS, fake_tool, program_of, result
-from tests.support import SHARK, need, need_posix, run, write
+from tests.support import ROOT, SHARK, need, need_posix, run, write
 
 C = '#include <stdio.h>\nint main(void) { puts("18"); }'
 JAVA = "public class Main { public static void main(String[] words) { System.out.print(18); } }"
@@ -140,3 +142,23 @@ def test_a_submission_lists_every_file_that_it_names(tmp_path, monkeypatch):
     paths = [write(tmp_path / name, "") for name in ("run.sh", "my lib.py", "rules.txt", "me.py")]
     files = Submission("me.py", './run.sh "my lib.py" --rules=rules.txt missing.txt').files
     assert set(map(os.path.abspath, files)) == set(map(str, paths))
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "left_out"),
+    [
+        ("linux", "x86_64", "3.14", set()),
+        ("darwin", "arm64", "3.14", set()),
+        ("darwin", "x86_64", "3.13", set()),
+        ("darwin", "x86_64", "3.14", {"numba"}),
+        ("win32", "AMD64", "3.11", set()),
+        ("win32", "ARM64", "3.11", {"numba", "python-sat"}),
+        ("win32", "x86", "3.12", {"numba", "python-sat", "tree-sitter"}),
+    ],
+)
+def test_no_system_is_asked_for_a_package_that_has_no_wheel_there(system, machine, python, left_out):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = list(map(Requirement, project["dependencies"] + project["optional-dependencies"]["fast"]))
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    asked = {package.name for package in wanted if not package.marker or package.marker.evaluate(where)}
+    assert {"numba", "python-sat", "tree-sitter"} - asked == left_out

@@ -30,6 +30,8 @@ _OUR_FRAMES = re.compile(
     r'  File "(?:<string>", line 1, in <module>(?=\n(?:    .*\n)*  File ".*[\\/]run[\\/])'
     r"|.*[\\/]run[\\/](?:shims|hosts)[\\/]).*\n(?:    .*\n)*"
 )
+# A sample is tiny, and a program that hangs on it should not be waited for twice.
+_SAMPLE_SECONDS = 1.0
 _OUR_NAMES = re.compile(r"\bgridcoach_(?=w?[io]?fstream|f?(?:re)?open|creat|remove|unlink|rename)")
 
 
@@ -137,6 +139,7 @@ class Program:
         """A program that falls back on standard input, as many do, would pass on a contest judge."""
         if not self._build.opens_files:
             return False
+        limits = Limits(min(limits.seconds, _SAMPLE_SECONDS), limits.megabytes)
         workers = self.workers[0], self._new_worker(replace(self._recipe, strict=not self._recipe.strict))
 
         def behaviours() -> list[object]:

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
+
+from gridcoach.core.errors import GridcoachError
+from gridcoach.core.i18n import _
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -19,8 +23,15 @@ _GRAMMARS = {
 }
 
 
+def has_parser() -> bool:
+    """There is none for 32-bit Windows."""
+    return find_spec("tree_sitter") is not None
+
+
 def parse(text: str, language: str) -> "Node":
-    """The root of the tree. It never fails: what cannot be parsed becomes a node of type `ERROR`."""
+    """The root of the tree. What cannot be parsed becomes a node of type `ERROR`."""
+    if not has_parser():
+        raise GridcoachError(_("Reading this source needs tree-sitter, which needs a 64-bit Python."))
     from tree_sitter import Language, Parser
 
     return Parser(Language(import_module(_GRAMMARS[language]).language())).parse(_bytes(text)).root_node
