@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gridcoach import __version__, catalog
-from gridcoach.cli.parser import Parser, round_range, seconds
+from gridcoach.cli.parser import Parser, port, round_range, seconds
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.material import STARTER_FILES
 from gridcoach.core.options import Option
@@ -117,6 +117,23 @@ def _hunt(command: ArgumentParser) -> None:
         "--seconds", type=seconds, default=10.0, metavar="S", help=_("How long to search (10).")
     )
     _add_seed(command)
+
+
+@_command(
+    "[FOLDER]", N_("Open a practice page that judges each file as you save it."), "ui", "ui boj --no-browser"
+)
+def _ui(command: ArgumentParser) -> None:
+    command.add_argument(
+        "folder",
+        nargs="?",
+        default=".",
+        metavar="FOLDER",
+        help=_("The folder of your sources. The default is the current one."),
+    )
+    command.add_argument("--no-browser", action="store_true", help=_("Only print the page's address."))
+    command.add_argument(
+        "--port", type=port, default=0, metavar="P", help=_("The port. The default is any free one.")
+    )
 
 
 @_command(

@@ -2,11 +2,10 @@
 
 import os
 import random
-import signal
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 from gridcoach import catalog
 from gridcoach.cli.boards import read_board
@@ -15,6 +14,7 @@ from gridcoach.cli.group_table import print_group
 from gridcoach.cli.pictures import claim_output, save
 from gridcoach.cli.progress import Progress
 from gridcoach.cli.reports import print_report
+from gridcoach.cli.signals import stop_in_order_on_signals
 from gridcoach.cli.status import Status, complain, tell
 from gridcoach.cli.streams import print_json
 from gridcoach.core.errors import GridcoachError, InputError
@@ -25,7 +25,8 @@ from gridcoach.judge.group import Outcome, files_under, is_source
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.judge.report import Report
 from gridcoach.render.group_markdown import group_markdown
-from gridcoach.render.page import page
+from gridcoach.render.group_page import group_page
+from gridcoach.render.report_page import report_page
 from gridcoach.render.svg import picture
 from gridcoach.render.terminal import new_console
 from gridcoach.run.submission import Submission
@@ -46,7 +47,7 @@ def run(options: Namespace) -> int:
     plans = {
         puzzle: _plan(options, puzzle) for puzzle in dict.fromkeys(task.puzzle for task in tasks) if puzzle
     }
-    _stop_in_order_on_signals()
+    stop_in_order_on_signals()
     outcomes, status = [], Status.DONE
     for number, task in enumerate(tasks, 1):
         outcome = Outcome(task.submission.name, skipped=task.skipped)
@@ -68,7 +69,8 @@ def run(options: Namespace) -> int:
             _deliver(options, outcome.report, is_group)
     if is_group:
         if options.output:
-            save(options.output, group_markdown(outcomes), options.force)
+            write = group_markdown if options.output.lower().endswith(".md") else group_page
+            save(options.output, write(outcomes), options.force)
         if not options.json:
             print_group(new_console(), outcomes)
     return status if plans else Status.BAD_INPUT
@@ -137,17 +139,6 @@ def _plan(options: Namespace, puzzle: Puzzle[Any]) -> Plan:
     return Plan(options.time_limit, [read_board(path, puzzle.name)[1] for path in options.input or ()])
 
 
-def _stop_in_order_on_signals() -> None:
-    """A closed terminal or a `kill` then cleans up just as Ctrl-C does."""
-
-    def interrupt(number: int, frame: object) -> NoReturn:
-        raise KeyboardInterrupt
-
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), interrupt)
-
-
 def _judged(submission: Submission, puzzle: Puzzle[Any], plan: Plan, label: str) -> Report:
     if submission.source:
         read_bytes(submission.source)
@@ -183,16 +174,15 @@ def _save(options: Namespace, report: Report) -> None:
 def _document(name: str, report: Report) -> str | None:
     if name.endswith(".md"):
         return group_markdown([Outcome(report.source, report)])
-    story = report.story
+    if not name.endswith(".svg"):
+        return report_page(report)
     lead = [
         report.headline,
         report.reason,
         *(_(each.behaviour) for each in report.misreadings),
         *report.notes,
     ]
-    if story is None:
-        return None
-    return picture(story, lead) if name.endswith(".svg") else page(story, lead)
+    return picture(report.story, lead) if report.story else None
 
 
 def _next_command(options: Namespace, report: Report) -> str:

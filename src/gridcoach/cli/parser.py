@@ -57,6 +57,14 @@ def seconds(word: str) -> float:
     )
 
 
+def port(word: str) -> int:
+    if word.isascii() and word.isdigit() and int(word) <= 65535:
+        return int(word)
+    raise argparse.ArgumentTypeError(
+        _("Expected a port from 0 to 65535, but found {found}.").format(found=quoted(word))
+    )
+
+
 def round_range(word: str) -> range:
     first, dash, last = word.replace("..", "-").replace(":", "-").replace("~", "-").partition("-")
     try:

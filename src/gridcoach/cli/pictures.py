@@ -24,11 +24,9 @@ def claim_output(
         claim(options.output, options.force, inputs)
 
 
-def save_picture(
-    options: Namespace, story: Story, lead: Sequence[str] = (), listings: Sequence[tuple[str, str]] = ()
-) -> None:
-    """`lead` is sentences to put first, and `listings` is titled text to show as it is."""
-    text = picture(story, lead) if options.output.lower().endswith(".svg") else page(story, lead, listings)
+def save_picture(options: Namespace, story: Story, lead: Sequence[str] = ()) -> None:
+    """`lead` is sentences to put first."""
+    text = picture(story, lead) if options.output.lower().endswith(".svg") else page(story, lead)
     save(options.output, text, options.force)
 
 

@@ -124,9 +124,12 @@ class Puzzle(ABC, Generic[B]):
         return Path(inspect.getfile(type(self))).parent
 
     @property
+    def short_title(self) -> str:
+        return self.korean_title if current_language() == "ko" else self.name.capitalize()
+
+    @property
     def title(self) -> str:
-        name = self.korean_title if current_language() == "ko" else self.name.capitalize()
-        return f"{name} (BOJ {self.number})"
+        return f"{self.short_title} (BOJ {self.number})"
 
     def written(self, text: str) -> B:
         """A board of our own, in exactly the contest's layout, with a slash for each line break."""

@@ -1,0 +1,78 @@
+"""A study group's results as one page: a row for each file, from which each failure opens."""
+
+from collections.abc import Sequence
+
+from gridcoach.core.i18n import _
+from gridcoach.judge.group import Outcome, short_paths, summary
+from gridcoach.judge.report import Report, verdict_name
+from gridcoach.render.document import banner, document
+from gridcoach.render.markup import Content, Html, icon, tag
+from gridcoach.render.report_page import report_main, verdict_badge
+
+
+def group_page(outcomes: Sequence[Outcome]) -> str:
+    named = list(enumerate(zip(short_paths(outcomes), outcomes, strict=True), 1))
+    failures = [
+        _failure(number, path, outcome.report)
+        for number, (path, outcome) in named
+        if outcome.report and outcome.report.verdict != "AC"
+    ]
+    header = tag(
+        "tr",
+        (tag("th", title) for title in (_("source"), _("puzzle"), _("verdict"), _("what is wrong"))),
+        (tag("th.figure", title) for title in (_("time"), _("memory"))),
+    )
+    rows = (tag("tr", _cells(number, path, outcome), id=f"row-{number}") for number, (path, outcome) in named)
+    table = tag("div.outcomes.card", tag("table", tag("thead", header), tag("tbody", rows)))
+    title = _("Study group report")
+    return document(title, (failures, tag("div.group", banner(title), tag("main", table, _totals(outcomes)))))
+
+
+def _failure(number: int, path: str, report: Report) -> Html:
+    back = tag("a.button", icon("back"), _("All files"), href=f"#row-{number}")
+    top = banner(report.puzzle.title, tag("p.lead", path), back)
+    return tag("div.failure", top, report_main(report), id=f"file-{number}", data_place=number)
+
+
+def _cells(number: int, path: str, outcome: Outcome) -> Content:
+    report = outcome.report
+    if report is None:
+        skipped = tag("td.short", tag("span.verdict", _("skipped")))
+        return tag("td", path), tag("td"), skipped, tag("td.muted", outcome.cause, colspan=3)
+    name = path if report.verdict == "AC" else tag("a", path, href=f"#file-{number}")
+    ran = report.verdict != "CE"
+    return (
+        tag("td", name),
+        tag("td.short", report.puzzle.short_title),
+        tag("td.short", verdict_badge(report.verdict), verdict_name(report.verdict)),
+        tag(
+            "td",
+            outcome.cause if report.broken_rules or report.location else tag("span.muted", report.reason),
+        ),
+        tag("td.figure", f"{report.seconds:.2f} s" if ran else None),
+        tag("td.figure", f"{report.megabytes:.0f} MB" if ran else None),
+    )
+
+
+def _totals(outcomes: Sequence[Outcome]) -> Html:
+    totals = summary(outcomes)
+
+    def bar(label: Content, count: int, style: str = "rejected") -> Html:
+        width = f"width: {100 * count / len(outcomes):.1f}%"
+        return tag("li", tag("span", label), tag("b", count), tag(f"span.bar.{style}", style=width))
+
+    verdicts = [
+        bar(f"{verdict} · {verdict_name(verdict)}", count, "accepted" if verdict == "AC" else "rejected")
+        for verdict, count in totals.verdicts
+    ]
+    verdicts += [bar(_("skipped"), totals.skipped, "skipped")] if totals.skipped else []
+    rules = [
+        bar((_(rule.name), tag("span.muted", f" · {puzzle.short_title}")), count)
+        for puzzle, rule, count in totals.broken_rules
+    ]
+    return tag(
+        "aside.totals.card",
+        tag("h2", _("Files: {count}").format(count=len(outcomes))),
+        tag("ul", verdicts),
+        (tag("h2", _("The commonest broken rules")), tag("ul", rules)) if rules else None,
+    )

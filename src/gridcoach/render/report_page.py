@@ -1,0 +1,153 @@
+"""A report as three panes: what was found, the source, and the boards. Every page draws it from here."""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePath
+
+from gridcoach.core.i18n import _
+from gridcoach.core.rule import Rule
+from gridcoach.core.values import Board
+from gridcoach.follow.findings import Comparison, Findings
+from gridcoach.judge.report import Report, verdict_name
+from gridcoach.render.document import banner, document
+from gridcoach.render.listings import copy_button, listing, source_view
+from gridcoach.render.markup import Content, Html, html, icon, tag
+from gridcoach.render.report_players import players
+
+Offer = Callable[[Board], Content]
+"""What else the reader can do with the board of a broken rule."""
+
+
+def report_page(report: Report) -> str:
+    title = f"{report.verdict} · {PurePath(report.source).name}"
+    return document(title, (banner(report.puzzle.title, tag("p.lead", report.source)), report_main(report)))
+
+
+def report_main(report: Report) -> Html:
+    return tag("main", tag("div.report", findings_pane(report), evidence(report)))
+
+
+def verdict_badge(verdict: str) -> Html:
+    return tag(
+        f"span.verdict.{'accepted' if verdict == 'AC' else 'rejected'}", verdict, title=verdict_name(verdict)
+    )
+
+
+def verdict_heading(report: Report) -> Html:
+    return tag("h2", verdict_badge(report.verdict), verdict_name(report.verdict))
+
+
+def findings_pane(report: Report, offer: Offer = lambda board: None) -> Html:
+    figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
+    found = report.counterexample
+    case = tag("div.case", board_listing(_("Input"), found.board), outputs(report)) if found else None
+    return tag(
+        "section.findings.card",
+        tag(
+            "header",
+            verdict_heading(report),
+            tag("p.reason", report.reason) if report.location else None,
+            figures,
+        ),
+        case,
+        notes(report),
+        _rules(report, offer),
+        tabindex=0,
+    )
+
+
+def board_listing(title: str, board: Board) -> Html:
+    return listing(title, str(board), copy_button(str(board), _("Copy this board")))
+
+
+def outputs(report: Report) -> Content:
+    found = report.counterexample
+    return (listing(_("Expected"), found.expected), listing(_("Got"), found.got)) if found else None
+
+
+def notes(report: Report) -> Content:
+    return tag("div", (tag("p.note", note) for note in report.notes)) if report.notes else None
+
+
+def evidence(report: Report) -> Html:
+    """The sentence that says most, over the source and the boards."""
+    sentence = report.location.sentence if report.location else report.reason
+    remark = _("This was seen on the small board for the broken rule.")
+    aside = tag("span.muted", remark) if _located_elsewhere(report) else None
+    headline = tag("p.headline.card", sentence, " ", aside) if sentence else None
+    return html((headline, _code(report), players(report)))
+
+
+def _located_elsewhere(report: Report) -> bool:
+    place, found = report.location, report.counterexample
+    return bool(place and found and place.board not in (None, found.board))
+
+
+def _rules(report: Report, offer: Offer) -> Content:
+    if report.verdict == "CE":
+        return None
+    broken, results = report.broken_rules, report.rule_results
+    words = {"pass": _("kept"), "unknown": _("not known")}
+    others = (
+        tag(
+            f"li.{result}",
+            icon(result),
+            _(rule.name),
+            tag("span.unseen", f": {words[result]}"),
+            title=f"{words[result]}: {_(rule.text)}",
+        )
+        for rule, result in results.items()
+        if rule not in broken
+    )
+    cards = (_broken_rule(report, rule, offer) for rule in broken)
+    return tag("div", tag("h3", _("Rule by rule")), cards, tag("ul.rules", others))
+
+
+def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
+    board = next((each.board for each in (report.findings or Findings()).rules if each.rule == rule), None)
+    if report.counterexample and board == report.counterexample.board:
+        board = None
+    return tag(
+        "div.broken",
+        tag("strong", icon("fail"), _(rule.name), tag("span.unseen", ": ", _("broken"))),
+        (tag("p", _(each.behaviour)) for each in report.misreadings if each.rule == rule),
+        tag("p.muted", _("The rule: {rule}").format(rule=_(rule.text))),
+        None
+        if board is None
+        else tag(
+            "details",
+            tag("summary", _("A small board for this rule")),
+            board_listing(_("Input"), board),
+            offer(board),
+            open="" if report.location and report.location.board == board else None,
+        ),
+    )
+
+
+def _code(report: Report) -> Content:
+    name, source, place = PurePath(report.source).name, report.text, report.location
+    title = _("The compiler's messages") if report.verdict == "CE" else _("Error output")
+    errors = listing(title, report.errors) if report.errors.strip() else None
+    if source is None:
+        return errors and tag("section.code.card", errors)
+    remarks: dict[int, list[Html]] = {}
+    for comparison in place.compared if place else ():
+        remarks.setdefault(comparison.line, []).extend(_values(comparison))
+    marked = place.lines if place else _first_error_line(report)
+    return tag(
+        "section.code.card",
+        tag("header", tag("span", name)),
+        source_view(source, name, marked, remarks),
+        errors,
+    )
+
+
+def _values(comparison: Comparison) -> list[Html]:
+    return [tag("code", expression, " = ", tag("b", value)) for expression, value in comparison.values]
+
+
+def _first_error_line(report: Report) -> list[int]:
+    """As gcc, clang, javac and Python write it."""
+    name = re.escape(PurePath(report.source).name)
+    found = re.search(rf'{name}(?::(\d+)(?::\d+)?: (?:fatal )?error|(?:"|), line (\d+))', report.errors)
+    return [int(found[1] or found[2])] if found and report.verdict == "CE" else []

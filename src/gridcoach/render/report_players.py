@@ -1,0 +1,65 @@
+"""The boards of a report, in a player for each kind. Each says whose steps it shows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gridcoach.core.i18n import _
+from gridcoach.core.scene import Frame, Story
+from gridcoach.core.step import END, START
+from gridcoach.follow.findings import Findings, ReplayStep
+from gridcoach.judge.report import Report
+from gridcoach.render.markup import Content, Html, tabs, tag
+from gridcoach.render.player import player
+from gridcoach.render.slides import Slide
+
+# From this many columns on, the boards take room from the source.
+_LARGE = 10
+
+
+def players(report: Report) -> Content:
+    if report.story is None:
+        return None
+    place = report.location
+    shown = place.board.size if place and place.board else report.story.width
+    return tag(
+        f"section.pictures.card{'.large' if shown >= _LARGE else ''}", tabs(_players(report, report.story))
+    )
+
+
+def _players(report: Report, story: Story) -> Iterator[tuple[str, Html]]:
+    board = report.counterexample.board if report.counterexample else None
+    findings, contrast, place = report.findings or Findings(), report.contrast, report.location
+    if findings.replay:
+        followed = place.board if place and place.board else board
+        yield _("Your program"), player(story, list(map(_followed, findings.replay)), followed)
+    if contrast and any(chapter.compared for chapter in contrast.chapters):
+        yield _("The misreading"), player(contrast, board=board)
+    elif contrast:
+        yield _("Your answer"), player(story, [_beside(contrast, report.steps)], board)
+    if report.steps:
+        yield _("The right steps"), player(report.steps, board=board)
+
+
+def _followed(step: ReplayStep) -> Slide:
+    right, own = step.right, step.own or Frame(step.right.stage, "", ())
+    if own.cells == right.cells:
+        own = replace(own, moves=right.moves, turned=right.turned)
+    chapter = {START: _("The start"), END: _("The end")}.get(right.stage)
+    return Slide(
+        chapter or _("Round {number}").format(number=step.round),
+        right.title,
+        [replace(right, title=_("The rules")), replace(own, title=_("Your program"))],
+        [*(_("By the rules: {note}").format(note=note) for note in right.notes), *own.notes],
+        right.table,
+        step.lines,
+        step.wrong,
+    )
+
+
+def _beside(drawing: Story, right: Story | None) -> Slide:
+    """An answer that is a drawing, beside the end of the right steps."""
+    own = drawing.frames[-1]
+    frames = [replace(right.frames[-1], title=_("A right answer"))] if right else []
+    frames.append(replace(own, title=_("Your answer")))
+    notes = [f"{frame.title}: {note}" for frame in frames for note in frame.notes]
+    return Slide(own.title, own.title, frames, notes)

@@ -1,0 +1,40 @@
+"""What the player shows, one screen at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gridcoach.core.scene import Chapter, Frame, Story, Table
+
+# Three boards with more columns than this are too small to read in one row.
+_WIDEST_OF_THREE = 6
+
+
+@dataclass(frozen=True)
+class Slide:
+    """Boards side by side, each under its frame's title. A frame without cells is a board not known."""
+
+    chapter: str
+    title: str
+    frames: Sequence[Frame]
+    notes: Sequence[str] = ()
+    table: Table | None = None
+    lines: Sequence[int] = ()
+    """The lines of a source that go with it."""
+    crucial: bool = False
+    """Whether this is where things go wrong. The player opens there."""
+
+
+def slides_of(story: Story) -> list[Slide]:
+    return [slide for chapter in story.chapters for slide in _slides(chapter, story.width)]
+
+
+def _slides(chapter: Chapter, width: int) -> list[Slide]:
+    first_compared = 0 if width <= _WIDEST_OF_THREE else max(0, len(chapter.frames) - 2)
+    alone = chapter.frames[:first_compared] if chapter.compared else chapter.frames
+    slides = [Slide(chapter.title, frame.title, [frame], frame.notes, frame.table) for frame in alone]
+    if together := chapter.frames[len(alone) :]:
+        title = " / ".join(frame.title for frame in together)
+        notes = [f"{frame.title}: {note}" for frame in together for note in frame.notes]
+        table = next((frame.table for frame in together if frame.table), None)
+        slides.append(Slide(chapter.title, title, together, notes, table, crucial=True))
+    return slides

@@ -1,0 +1,17 @@
+// A button with data-do posts its other data as a command.
+
+onEach("click", "button[data-do]", async (button) => {
+  const { do: name, ...fields } = button.dataset;
+  if (name === "try") {
+    fields.board ??= byId("board").value;
+    remember(draftKey(fields.file), fields.board);
+    restoreDraft();
+  }
+  const response = await ask(serverUrl(`/do/${name}`), { method: "POST", body: new URLSearchParams(fields) });
+  if (!response) return;
+  const complaint = (name === "try" && byId("board-problem")) || byId("problem");
+  complaint.textContent = response.ok ? "" : await response.text();
+  if (!response.ok) return;
+  if (name === "speak") location.reload();
+  else go((await response.json()).go);
+});

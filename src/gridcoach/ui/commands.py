@@ -1,0 +1,82 @@
+"""What the learner can ask for. Each command returns the address to go to, if there is one."""
+
+from collections.abc import Callable, Collection, Mapping
+from urllib.parse import parse_qsl
+
+from gridcoach import catalog
+from gridcoach.core.errors import InputError
+from gridcoach.core.i18n import LANGUAGES, _, use_language
+from gridcoach.core.material import STARTER_FILES
+from gridcoach.core.text import quoted
+from gridcoach.ui.files import File
+from gridcoach.ui.practice import Practice
+from gridcoach.ui.views import links
+
+
+class Fields(dict[str, str]):
+    """A posted form, in which a missing field is empty."""
+
+    def __init__(self, body: bytes) -> None:
+        super().__init__(parse_qsl(body.decode(errors="replace")))
+
+    def __missing__(self, name: str) -> str:
+        return ""
+
+    def choice(self, name: str, allowed: Collection[str]) -> str:
+        if self[name] not in allowed:
+            message = _("Expected one of {names}, but found {found}.")
+            raise InputError(message.format(names=", ".join(allowed), found=quoted(self[name])))
+        return self[name]
+
+
+def _file(practice: Practice, fields: Fields) -> File:
+    if fields["file"] not in practice.files:
+        raise InputError(_("This file is no longer in the folder."))
+    return practice.files[fields["file"]]
+
+
+def _judge(practice: Practice, fields: Fields) -> str:
+    practice.judge(file := _file(practice, fields))
+    return links.result(file)
+
+
+def _assign(practice: Practice, fields: Fields) -> str:
+    practice.assign(file := _file(practice, fields), catalog.by_name(fields["puzzle"]))
+    return links.result(file)
+
+
+def _start(practice: Practice, fields: Fields) -> str:
+    return links.result(
+        practice.start(catalog.by_name(fields["puzzle"]), fields.choice("language", STARTER_FILES))
+    )
+
+
+def _try_board(practice: Practice, fields: Fields) -> str:
+    file = _file(practice, fields)
+    if file.puzzle is None:
+        return links.result(file)
+    try:
+        board = catalog.read(fields["board"], file.puzzle).board
+    except InputError as error:
+        place = _("Line {line}: {message}") if error.line else "{message}"
+        raise InputError(place.format(line=error.line, message=error.message)) from None
+    if not file.puzzle.within_limits(board):
+        message = _("This board is outside the contest's limits, which the problem gives under Input.")
+        raise InputError(message)
+    practice.try_board(file, board)
+    return links.own_board(file)
+
+
+def _speak(practice: Practice, fields: Fields) -> None:
+    use_language(fields.choice("language", LANGUAGES))
+    # A report is worded as it is made, so one that is under way would be in both languages.
+    practice.jobs.restart()
+
+
+COMMANDS: Mapping[str, Callable[[Practice, Fields], str | None]] = {
+    "judge": _judge,
+    "assign": _assign,
+    "start": _start,
+    "try": _try_board,
+    "speak": _speak,
+}

@@ -1,0 +1,57 @@
+"""What the page knows of one source file."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.judge.progress import Progress
+from gridcoach.render.markup import Content
+from gridcoach.ui.folder import Stamp
+
+Retry = Literal["fixed", "unfixed"]
+"""How the board that failed last has fared."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished run, drawn once. Where the program could not be run at all, there is only a `problem`."""
+
+    language: str
+    summary: Content = None
+    evidence: Content = None
+    verdict: str | None = None
+    problem: str = ""
+    retry: Retry | None = None
+    finished: float = 0.0
+
+
+@dataclass(frozen=True)
+class Running:
+    file_id: str
+    progress: Progress
+    retry: Retry | None = None
+
+
+@dataclass
+class File:
+    path: Path
+    """From the folder's root."""
+    stamp: Stamp
+    puzzle: Puzzle[Any] | None = None
+    verdict: str | None = None
+    """Of the source as it is now."""
+    judged: Result | None = None
+    tried: Result | None = None
+    """On a board of the learner's own."""
+
+    @property
+    def id(self) -> str:
+        return file_id(self.path)
+
+
+def file_id(path: Path) -> str:
+    """Requests name a file by this, so no path ever comes from the browser."""
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:12]

@@ -1,0 +1,74 @@
+"""The runs that are wanted: one at a time, the newest first."""
+
+from dataclasses import dataclass, field
+from threading import Condition, Event
+
+from gridcoach.core.values import Board
+
+MOST_WAITING = 16
+# Windows delivers Ctrl-C only between waits.
+_WAIT_SECONDS = 0.2
+
+
+class CancelledError(Exception):
+    """A newer job has taken this one's place."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """Judge a file, or try it on one board. Two jobs are equal when the newer makes the older needless."""
+
+    file_id: str
+    is_trial: bool = False
+    board: Board | None = field(default=None, compare=False)
+    cancelled: Event = field(default_factory=Event, compare=False)
+
+    def check(self) -> None:
+        if self.cancelled.is_set():
+            raise CancelledError
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._waiting: list[Job] = []
+        self._running: Job | None = None
+
+    def __contains__(self, job: Job) -> bool:
+        with self._changed:
+            return job in self._waiting or job == self._running
+
+    def add(self, job: Job) -> None:
+        """It goes first. The running job stops, and starts again afterwards if it is still wanted."""
+        with self._changed:
+            self.restart()
+            self._waiting = [*(each for each in self._waiting if each != job), job][-MOST_WAITING:]
+            self._changed.notify()
+
+    def restart(self) -> None:
+        with self._changed:
+            if running := self._running:
+                self._stop_running()
+                self._waiting.append(Job(running.file_id, running.is_trial, running.board))
+
+    def drop(self, file_id: str) -> None:
+        with self._changed:
+            self._waiting = [each for each in self._waiting if each.file_id != file_id]
+            if self._running and self._running.file_id == file_id:
+                self._stop_running()
+
+    def take(self) -> Job:
+        with self._changed:
+            while not self._waiting:
+                self._changed.wait(_WAIT_SECONDS)
+            self._running = self._waiting.pop()
+            return self._running
+
+    def finish(self) -> None:
+        with self._changed:
+            self._running = None
+
+    def _stop_running(self) -> None:
+        if self._running:
+            self._running.cancelled.set()
+        self._running = None

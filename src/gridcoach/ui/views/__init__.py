@@ -1,0 +1,1 @@
+"""What the page shows at each address, as markup."""

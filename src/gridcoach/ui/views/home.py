@@ -1,0 +1,105 @@
+"""The first view: every puzzle, with the learner's files and their verdicts."""
+
+from functools import cache
+from typing import Any
+
+from gridcoach import catalog
+from gridcoach.core import material
+from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
+from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.render.markup import Content, Html, icon, tag
+from gridcoach.render.thumbnail import thumbnail
+from gridcoach.ui.files import File
+from gridcoach.ui.folder import MOST_FOLDERS
+from gridcoach.ui.practice import Practice
+from gridcoach.ui.views import links
+from gridcoach.ui.views.status import badge
+from gridcoach.ui.views.view import View
+
+_MOST_FILES = 100
+
+
+def home(practice: Practice) -> View:
+    puzzles = catalog.all_puzzles()
+    cards = (_card(practice, number, puzzle) for number, puzzle in enumerate(puzzles, 1))
+    partial = _("Only the first {count} folders are watched. Start gridcoach ui in a smaller folder.")
+    content = (
+        _progress(practice, puzzles) if practice.files else _beginning(),
+        tag("p.note", partial.format(count=MOST_FOLDERS)) if practice.scan.is_partial else None,
+        tag("ul.puzzles", cards),
+        _unassigned(practice),
+    )
+    return View(_("Puzzles"), tag("div.home", content))
+
+
+def _beginning() -> Html:
+    steps = (
+        _("Pick a puzzle, and make its starter file."),
+        _("Open that file in your own editor."),
+        _("Save it. Each save is judged here."),
+    )
+    title = tag("h1", _("This folder has no source yet"))
+    return tag("header", title, tag("ol.steps", (tag("li", step) for step in steps)))
+
+
+def _progress(practice: Practice, puzzles: list[Puzzle[Any]]) -> Html:
+    solved = sum(map(practice.is_solved, puzzles))
+    return tag(
+        "header",
+        tag("h1", _("{solved} of {count} puzzles solved").format(solved=solved, count=len(puzzles))),
+        tag("div.segments", (tag(f"span.{_standing(practice, each)}") for each in puzzles)),
+        tag("p.muted", _("Save a file in your editor, and it is judged here.")),
+    )
+
+
+def _standing(practice: Practice, puzzle: Puzzle[Any]) -> str:
+    return "solved" if practice.is_solved(puzzle) else "begun" if practice.files_of(puzzle) else "untouched"
+
+
+def _card(practice: Practice, number: int, puzzle: Puzzle[Any]) -> Html:
+    order = tag("span.order", icon("pass") if practice.is_solved(puzzle) else number)
+    return tag(
+        f"li.puzzle.card.{_standing(practice, puzzle)}",
+        tag(
+            "a.name",
+            tag("div", tag("h2", puzzle.short_title), tag("p.muted", _(puzzle.teaches))),
+            _thumbnail(puzzle),
+            href=links.statement(puzzle),
+        ),
+        _files(practice, practice.files_of(puzzle)),
+        tag("footer", order, tag("span.muted", f"BOJ {puzzle.number}"), links.starter_menu(puzzle, ".quiet")),
+    )
+
+
+@cache
+def _thumbnail(puzzle: Puzzle[Any]) -> Html:
+    boards = [puzzle.written(example.input) for example in material.examples(puzzle)]
+    return thumbnail(
+        puzzle.explain(max(boards, key=lambda board: board.size), None, Deadline(DEFAULT_SECONDS))
+    )
+
+
+def _unassigned(practice: Practice) -> Content:
+    if not (files := practice.files_of(None)):
+        return None
+    hint = tag("p.muted", _("Open one to say which puzzle it solves."))
+    return tag(
+        "section.unassigned.card",
+        tag("h2", _("Files whose path names no puzzle")),
+        hint,
+        _files(practice, files),
+    )
+
+
+def _files(practice: Practice, files: list[File]) -> Html:
+    def row(file: File) -> Html:
+        place = tag("span.muted", file.path.parent.as_posix()) if file.path.parent.name else None
+        name = tag("span.path", file.path.name, " ", place)
+        return tag(
+            "li", tag("a", badge(practice, file), name, href=links.result(file), title=file.path.as_posix())
+        )
+
+    more = len(files) - _MOST_FILES
+    rest = tag("li.muted", _("and {count} more").format(count=more)) if more > 0 else None
+    return tag("ul.files", map(row, files[:_MOST_FILES]), rest)

@@ -1,0 +1,44 @@
+"""The page's addresses, and the buttons that send its commands."""
+
+from typing import Any
+
+from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.values import Board
+from gridcoach.render.markup import Content, Html, icon, menu, tag
+from gridcoach.ui.files import File
+
+HOME = "#/"
+_LANGUAGES = {"python": "Python", "cpp": "C++", "c": "C", "java": "Java"}
+
+
+def statement(puzzle: Puzzle[Any]) -> str:
+    return f"#/{puzzle.name}"
+
+
+def editorial(puzzle: Puzzle[Any]) -> str:
+    return f"#/{puzzle.name}/editorial"
+
+
+def result(file: File) -> str:
+    return f"#/file/{file.id}"
+
+
+def own_board(file: File) -> str:
+    return f"#/file/{file.id}/board"
+
+
+def command(name: str, *label: Content, style: str = "", **fields: str) -> Html:
+    """`assets/commands.js` posts the fields."""
+    return tag(
+        f"button{style}", label, data_do=name, **{f"data_{key}": value for key, value in fields.items()}
+    )
+
+
+def starter_menu(puzzle: Puzzle[Any], style: str = "") -> Html:
+    entries = (command("start", name, puzzle=puzzle.name, language=key) for key, name in _LANGUAGES.items())
+    return menu((icon("add"), _("Starter file")), entries, style)
+
+
+def board_offer(file: File, board: Board) -> Html:
+    return command("try", icon("play"), _("Run both on it"), file=file.id, board=str(board))

@@ -1,0 +1,114 @@
+"""The page's frame, its top bar, and which view an address means."""
+
+from pathlib import Path
+from typing import Any
+
+from gridcoach import catalog
+from gridcoach.core.i18n import _, current_language
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.text import printable
+from gridcoach.render.document import LOGO, document
+from gridcoach.render.markup import Content, Html, html, icon, menu, tag
+from gridcoach.ui.files import File
+from gridcoach.ui.practice import Practice
+from gridcoach.ui.views import links, material
+from gridcoach.ui.views.file import file_view
+from gridcoach.ui.views.home import home
+from gridcoach.ui.views.status import badge
+from gridcoach.ui.views.view import View
+
+_ASSETS = [
+    Path(__file__).parent.parent / "assets" / name
+    for name in ("frame.css", "views.css", "server.js", "editor.js", "views.js", "commands.js", "news.js")
+]
+_MOST_FILE_TABS = 4
+_OTHER_LANGUAGE = {"en": ("ko", "한국어"), "ko": ("en", "English")}
+
+
+def shell() -> str:
+    stopped = (
+        tag("strong", _("gridcoach has stopped, so saves are not judged.")),
+        _("Run gridcoach ui again, and open the new address. Your verdicts are kept."),
+    )
+    body = (
+        tag("header.banner", id="bar"),
+        tag("p.alert", stopped, id="stopped", role="alert", hidden=""),
+        tag("p.alert", id="problem", role="alert"),
+        tag("div", id="strip"),
+        tag(
+            "main",
+            tag("aside.findings.card", tag("div", id="editor"), tag("div", id="outcome")),
+            tag("div", id="view"),
+        ),
+        tag("p.unseen", id="announcement", role="status"),
+    )
+    return document(_("Puzzles"), body, _ASSETS, served=True)
+
+
+def view_at(practice: Practice, address: str) -> dict[str, object]:
+    """Its title, and the markup of each part by the part's id."""
+    view = _view(practice, address)
+    parts = {
+        "bar": _bar(practice, view, address),
+        "strip": view.strip,
+        "editor": view.editor,
+        "outcome": view.outcome,
+        "view": view.main,
+    }
+    return {"title": printable(view.title), "parts": {name: html(content) for name, content in parts.items()}}
+
+
+def _view(practice: Practice, address: str) -> View:
+    match address.removeprefix(links.HOME).split("/"):
+        case ["file", file_id, *rest]:
+            return file_view(practice, file_id, own_board=rest == ["board"])
+        case [name, *rest] if name and (puzzle := catalog.find(name)):
+            return material.editorial(puzzle) if rest == ["editorial"] else material.statement(puzzle)
+    return home(practice)
+
+
+def _bar(practice: Practice, view: View, address: str) -> Content:
+    code, name = _OTHER_LANGUAGE[current_language()]
+    folder = tag("span.path.muted", str(practice.folder.root))
+    return (
+        tag("a.brand", LOGO, "gridcoach", href=links.HOME, title=_("All puzzles")),
+        _puzzle_bar(practice, view.puzzle, view.file, address) if view.puzzle else folder,
+        links.command("speak", name, style=".quiet.language", language=code),
+    )
+
+
+def _puzzle_bar(practice: Practice, puzzle: Puzzle[Any], current: File | None, address: str) -> Content:
+    def tab(href: str, *label: Content, title: str | None = None) -> Html:
+        here = href == (links.result(current) if current else address)
+        return tag("a", label, href=href, title=title, aria_current="page" if here else None)
+
+    latest = sorted(practice.files_of(puzzle), key=lambda file: file is not current)[:_MOST_FILE_TABS]
+    names = [file.path.name for file in latest]
+    files = (
+        tab(
+            links.result(file),
+            tag("span.path", file.path.name if names.count(file.path.name) == 1 else file.path.as_posix()),
+            badge(practice, file),
+            title=file.path.as_posix(),
+        )
+        for file in sorted(latest, key=lambda file: file.path)
+    )
+    others = (
+        tag(
+            "a.button",
+            each.short_title,
+            icon("pass") if practice.is_solved(each) else None,
+            href=links.statement(each),
+        )
+        for each in catalog.all_puzzles()
+    )
+    return (
+        menu((puzzle.short_title, icon("down")), others, ".quiet.title"),
+        tag(
+            "nav",
+            tab(links.statement(puzzle), _("Problem")),
+            tab(links.editorial(puzzle), _("Editorial")),
+            files,
+        ),
+        links.starter_menu(puzzle, ".quiet" if latest else ".primary"),
+    )

@@ -1,0 +1,182 @@
+"""What the practice makes of changes in its folder. No program runs here: the tests read the queue."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from gridcoach import catalog
+from gridcoach.core import material
+from gridcoach.core.errors import InputError
+from gridcoach.core.i18n import LANGUAGES, use_language
+from gridcoach.ui import cache as cache_module
+from gridcoach.ui.files import file_id
+from gridcoach.ui.folder import Folder
+from gridcoach.ui.jobs import MOST_WAITING, Job, Jobs
+from gridcoach.ui.practice import Practice
+from gridcoach.ui.views.shell import view_at
+from tests.support import need_posix, write
+from tests.ui.serving import address_of, save_by_rename
+
+SHARK = catalog.by_name("shark")
+
+
+@pytest.fixture
+def root(tmp_path_factory, monkeypatch):
+    place = tmp_path_factory.mktemp("practice")
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *names, **options: place / "cache")
+    (place / "folder").mkdir()
+    return place / "folder"
+
+
+def opened(root):
+    return Practice(Folder(str(root)))
+
+
+def file_at(practice, name):
+    return practice.files[file_id(Path(name))]
+
+
+def queued(practice):
+    practice.look()
+    return sorted(file.path.as_posix() for file in practice.files.values() if Job(file.id) in practice.jobs)
+
+
+def test_only_a_save_runs_a_file(root):
+    for name in ("there", "renamed", "read-only", "saved"):
+        write(root / f"21609 {name}.py", name)
+    moved = write(root.parent / "21609 moved in.py", "")
+    os.utime(moved, (1e9, 1e9))
+    practice = opened(root)
+    practice.start(SHARK, "python")
+    (root / "21609 renamed.py").rename(root / "21609 new name.py")
+    (root / "21609 read-only.py").chmod(0o444)
+    moved.rename(root / moved.name)
+    write(root / "no puzzle.py", "")
+    assert (queued(practice), len(practice.files)) == ([], 7)
+    save_by_rename(root / "21609 saved.py", "print(1)")
+    write(root / "21609/new.py", "")
+    assert queued(practice) == ["21609 saved.py", "21609/new.py"]
+
+
+def test_a_checkout_of_many_files_runs_none(root):
+    practice = opened(root)
+    for number in range(30):
+        write(root / f"21609/{number}.py", "")
+    assert (queued(practice), len(practice.files)) == ([], 30)
+
+
+def test_tool_folders_hidden_files_and_links_that_lead_outside_are_left_out(root):
+    need_posix()
+    for name in (".git/a.py", "node_modules/x/a.js", ".venv/a.py", ".a.py", "a.txt", "inside.py"):
+        write(root / name, "")
+    outside = write(root.parent / "outside/21609.py", "")
+    for name, target in {
+        "out.py": outside,
+        "out": outside.parent,
+        "text.py": "a.txt",
+        "loop.py": "loop.py",
+    }.items():
+        (root / name).symlink_to(target)
+    (root / "link.py").symlink_to("inside.py")
+    os.mkfifo(root / "pipe.py")
+    folder = Folder(str(root))
+    assert (set(folder.scan().sources), folder.scan().folders) == (
+        {Path("inside.py"), Path("link.py")},
+        {str(folder.root)},
+    )
+    (root / "inside.py").unlink()
+    (root / "inside.py").symlink_to(outside)
+    with pytest.raises(InputError, match="leads out of the folder"):
+        folder.read(Path("link.py"))
+
+
+def test_a_starter_replaces_nothing_and_is_never_written_outside(root):
+    need_posix()
+    practice = opened(root)
+    path = root / practice.start(SHARK, "java").path
+    assert path.read_text(encoding="utf-8") == material.starter(SHARK, "java")
+    write(path, "mine")
+    assert (root / practice.start(SHARK, "java").path).read_text() == "mine"
+    unseen = write(path.with_name("main.c"), "mine too")
+    with pytest.raises(InputError):
+        practice.start(SHARK, "c")
+    assert unseen.read_text() == "mine too"
+    (root / "17500-border").symlink_to(root.parent)
+    with pytest.raises(InputError, match="leads out of the folder"):
+        practice.start(catalog.by_name("border"), "c")
+
+
+def test_an_assignment_outlives_a_restart_and_a_renaming(root):
+    write(root / "a.py", "")
+    practice = opened(root)
+    assert "Which puzzle" in view_at(practice, address_of("a.py"))["parts"]["view"]
+    practice.assign(file_at(practice, "a.py"), SHARK)
+    assert queued(practice) == ["a.py"]
+    (root / "a.py").rename(root / "b.py")
+    assert queued(practice) == []
+    assert "a.py is now b.py" in view_at(practice, address_of("a.py"))["parts"]["view"]
+    assert file_at(opened(root), "b.py").puzzle is SHARK
+
+
+def test_a_verdict_belongs_to_one_source_puzzle_and_version(root, monkeypatch):
+    for name, text in {"21609.py": "a", "21609 copy.py": "a", "21609 other.py": "b", "17500.py": "a"}.items():
+        write(root / name, text)
+    opened(root).cache.keep_verdict(SHARK, Path("21609.py"), b"a", "AC")
+    assert {file.path.name for file in opened(root).files.values() if file.verdict} == {
+        "21609.py",
+        "21609 copy.py",
+    }
+    monkeypatch.setattr(cache_module, "__version__", "99")
+    assert not opened(root).is_solved(SHARK)
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe\x00<b>", b"3 3\n1", None])
+def test_a_damaged_cache_only_forgets(root, damage):
+    path = write(root / "a.py", "")
+    cache = opened(root).cache
+    cache.assign(path, SHARK)
+    cache.keep_verdict(SHARK, path, b"", "AC")
+    cache.keep_failing_board(SHARK, path, SHARK.witnesses[0])
+    assert opened(root).cache.failing_board(SHARK, path) == SHARK.witnesses[0]
+    for entry in (root.parent / "cache/practice").iterdir():
+        entry.unlink()
+        entry.mkdir() if damage is None else entry.write_bytes(damage)
+    cache = opened(root).cache
+    assert (cache.assigned(path), cache.verdict(SHARK, path, b""), cache.failing_board(SHARK, path)) == (
+        None,
+    ) * 3
+    cache.assign(path, SHARK)
+    assert cache.assigned(path) is SHARK
+
+
+def test_the_newest_job_goes_first_the_interrupted_one_returns_and_the_queue_is_bounded():
+    jobs = Jobs()
+    jobs.add(Job("a"))
+    interrupted = jobs.take()
+    jobs.add(Job("b"))
+    assert interrupted.cancelled.is_set()
+    assert [jobs.take(), again := jobs.take(), again.cancelled.is_set()] == [Job("b"), Job("a"), False]
+    for number in range(100):
+        jobs.add(Job(str(number)))
+    assert sum(Job(str(number)) in jobs for number in range(100)) == MOST_WAITING
+
+
+def test_an_odd_file_name_stays_text(root):
+    need_posix()
+    name = "21609 <img src=x>\"'\x1b\n.py"
+    write(root / name, "")
+    for address in ("#/", "#/shark", address_of(name)):
+        markup = "".join(view_at(opened(root), address)["parts"].values())
+        assert ("&lt;img src=x&gt;" in markup, "<img" in markup, "\x1b" in markup) == (True, False, False)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_puzzle_has_playing_examples_and_its_solution_only_in_the_editorial(root, language):
+    use_language(language)
+    for puzzle in catalog.all_puzzles():
+        statement, editorial = (
+            view_at(opened(root), f"#/{puzzle.name}{rest}")["parts"]["view"] for rest in ("", "/editorial")
+        )
+        assert statement.count("<grid-player") == len(material.examples(puzzle)) > 0
+        assert ("<source-view" in statement, "<source-view" in editorial) == (False, True)
