@@ -42,7 +42,8 @@ def test_the_statements_examples_are_right_and_told_from_other_puzzles(puzzle):
     assert len(examples) >= 2
     assert examples == material.examples(puzzle, "ko")
     for example in examples:
-        board = gridcoach.parse(example.input)
+        # Every blizzard board is a rain board too.
+        board = gridcoach.parse(example.input, puzzle.name if puzzle.name == "blizzard" else None)
         assert board == puzzle.written(example.input)
         assert gridcoach.check(board, example.output) is None
         assert gridcoach.parse(" ".join(example.input.split()), puzzle.name) == board
