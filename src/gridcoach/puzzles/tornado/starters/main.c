@@ -1,0 +1,16 @@
+#include <stdio.h>
+
+int n;
+int sand[499][499];
+
+int main(void) {
+    if (scanf("%d", &n) != 1) return 1;
+    for (int r = 0; r < n; r++)
+        for (int c = 0; c < n; c++)
+            if (scanf("%d", &sand[r][c]) != 1) return 1;
+
+    // Write your solution here, and print the sand that lands off the board in place of the 0.
+    // 여기에 풀이를 작성하고, 0 대신 격자 밖으로 나간 모래의 양을 출력하세요.
+    printf("%d\n", 0);
+    return 0;
+}
