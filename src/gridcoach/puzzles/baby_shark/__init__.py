@@ -29,7 +29,7 @@ class BabyShark(Simulation[BabySharkBoard]):
     idle_stages = ("choose", "grow")
     outputs = {"time": N_("the time")}
     empty = WATER
-    legend = N_("9 is the shark, whatever its size. Any other number is a fish of that size.")
+    legend = N_("9 is the shark, and any other number is a fish of that size. Tables list up to five fish.")
     families = {"random": boards.scattered}
     options = (
         Option("size", 2, 20, N_("N, the number of rows (6)")),

@@ -84,7 +84,7 @@ class BabySharkRules(Rules[BabySharkBoard]):
 
             sea[shark[0]][shark[1]] = WATER if time else self.left_at_start()
             sea[r][c], shark, time = SHARK, (r, c), time + distance
-            yield Step("eat", sea, N_("It eats the fish, and the time is now {time}."), {"time": time})
+            yield Step("eat", sea, N_("The shark eats it, and the time is now {time}."), {"time": time})
 
             size, meals = self.grown(size, meals + 1)
             note = (

@@ -25,7 +25,7 @@ class Seats(Simulation[SeatsBoard]):
     stages = {"sit": N_("Sit down")}
     outputs = {"total": N_("the score")}
     empty = FREE
-    legend = N_("A number is the pupil in that seat.")
+    legend = N_("A number is the pupil in that seat. Tables list up to five of the best seats.")
     families = {"random": boards.scattered}
     options = (Option("size", 3, 20, N_("N, the number of rows (3)")),)
 
