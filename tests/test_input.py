@@ -70,7 +70,7 @@ def test_a_bad_file_gets_one_message_with_place_expected_and_found(path):
     [
         ("2 1/1 1 1/1", 2, "length 2"),
         ("2 1/1 1", 2, "ends after 1"),
-        ("22/1 1/1 1", 1, "a size N and a number of colours M"),
+        ("601/1 1/1 1", 1, "a size N and a number of colours M"),
         ("1/2 2/1 0/2 2", 1, "count of test cases"),
         ("1/3/A../.B./..C", 1, "count of test cases"),
         ("2/1 1/1/2 1/1 1/1 1", 1, "count of test cases"),
