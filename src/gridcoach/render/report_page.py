@@ -37,8 +37,11 @@ def verdict_heading(report: Report) -> Html:
     return tag("h2", verdict_badge(report.verdict), verdict_name(report.verdict))
 
 
-def findings_pane(report: Report, offer: Offer = lambda board: None) -> Html:
+def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str = "") -> Html:
     figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
+    # The headline has the reason unless it has a place, and a followed program's outputs speak for themselves.
+    followed = report.verdict == "WA" and report.findings and report.findings.replay
+    reason = tag("p.reason", report.reason) if report.location and not followed else None
     found = report.counterexample
     case = tag("div.case", board_listing(_("Input"), found.board), outputs(report)) if found else None
     return tag(
@@ -46,12 +49,13 @@ def findings_pane(report: Report, offer: Offer = lambda board: None) -> Html:
         tag(
             "header",
             verdict_heading(report),
-            tag("p.reason", report.reason) if report.location else None,
+            reason,
             figures,
         ),
         case,
         notes(report),
         _rules(report, offer),
+        tag("p.way-on", way_on) if way_on else None,
         tabindex=0,
     )
 
@@ -75,7 +79,13 @@ def evidence(report: Report) -> Html:
     remark = _("This was seen on the small board for the broken rule.")
     aside = tag("span.muted", remark) if _located_elsewhere(report) else None
     headline = tag("p.headline.card", sentence, " ", aside) if sentence else None
-    return html((headline, _code(report), players(report)))
+    title = _("The compiler's messages") if report.verdict == "CE" else _("Error output")
+    errors, boards = listing(title, report.errors) if report.errors.strip() else None, players(report)
+    if errors and not boards:
+        errors, boards = None, tag("section.pictures.card", errors)
+    if report.text is None:
+        return html((headline, errors and tag("section.code.card", errors), boards))
+    return html((headline, _code(report, report.text, errors), boards))
 
 
 def _located_elsewhere(report: Report) -> bool:
@@ -124,22 +134,16 @@ def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
     )
 
 
-def _code(report: Report) -> Content:
-    name, source, place = PurePath(report.source).name, report.text, report.location
-    title = _("The compiler's messages") if report.verdict == "CE" else _("Error output")
-    errors = listing(title, report.errors) if report.errors.strip() else None
-    if source is None:
-        return errors and tag("section.code.card", errors)
+def _code(report: Report, source: str, errors: Content) -> Html:
+    name, place = PurePath(report.source).name, report.location
     remarks: dict[int, list[Html]] = {}
     for comparison in place.compared if place else ():
         remarks.setdefault(comparison.line, []).extend(_values(comparison))
     marked = place.lines if place else _first_error_line(report)
-    return tag(
-        "section.code.card",
-        tag("header", tag("span", name)),
-        source_view(source, name, marked, remarks),
-        errors,
+    header = tag(
+        "header", tag("span", name), tag("div.marks", role="group", aria_label=_("The marked lines"))
     )
+    return tag("section.code.card", header, source_view(source, name, marked, remarks), errors)
 
 
 def _values(comparison: Comparison) -> list[Html]:

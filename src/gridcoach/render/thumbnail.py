@@ -1,5 +1,7 @@
 """A story as one small picture with no text, by which a puzzle is known at a glance."""
 
+from dataclasses import replace
+
 from gridcoach.core.scene import Piece, Story
 from gridcoach.render import palette, shapes
 from gridcoach.render.markup import Html, tag
@@ -12,6 +14,8 @@ def thumbnail(story: Story) -> Html:
         story.frames,
         key=lambda frame: (sum(cell is not None for row in frame.cells for cell in row), len(frame.overlays)),
     )
+    # An outline fades all other cells, and a dot is too small to see.
+    frame = replace(frame, overlays=[each for each in frame.overlays if each.shape not in ("outline", "dot")])
     width, height = story.width * CELL, story.height * CELL
     pieces = (
         _piece(story, story.piece(cell), c * CELL, r * CELL)
@@ -27,4 +31,5 @@ def thumbnail(story: Story) -> Html:
 def _piece(story: Story, piece: Piece, x: int, y: int) -> Html:
     inset, radius = (8, CELL) if story.style == "map" else (2, 7)
     side, name = CELL - 2 * inset, "rect.dark" if piece.paint == "dark" else "rect"
-    return tag(name, x=x + inset, y=y + inset, width=side, height=side, rx=radius, fill=palette.fill(piece))
+    paint = palette.HUES[4] if piece.paint == "spectrum" else palette.fill(piece)
+    return tag(name, x=x + inset, y=y + inset, width=side, height=side, rx=radius, fill=paint)

@@ -1,9 +1,10 @@
 """The learner's folder. Nothing outside it is read, and nothing but a new file is written."""
 
 import os
+import time
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,23 +40,27 @@ class Folder:
     def __init__(self, path: str) -> None:
         if not os.path.isdir(path):
             raise InputError(_("There is no such folder."), source=shown_name(path))
-        self.root = Path(path).resolve()
+        self.root, self.opened = Path(path).resolve(), time.time()
 
     def scan(self) -> Scan:
-        scan = Scan()
-        for parent, folders, names in islice(os.walk(self.root), MOST_FOLDERS):
-            folders[:] = sorted(name for name in folders if not is_skipped_folder(name))
-            scan.folders.add(parent)
-            for name in names:
-                if os.path.splitext(name)[1].lower() in SOURCE_SUFFIXES and not name.startswith("."):
-                    path = Path(parent, name).relative_to(self.root)
+        """The nearest folders first, so that a limit cuts off only the deep ones."""
+        scan, waiting = Scan(), deque([(str(self.root), Path())])
+        while waiting and not scan.is_partial:
+            whole, relative = waiting.popleft()
+            with suppress(OSError), os.scandir(whole) as entries:
+                scan.folders.add(whole)
+                for entry in entries:
                     with suppress(OSError, InputError):
-                        scan.sources[path] = self.stamp(path)
+                        if _is_watched_folder(entry):
+                            waiting.append((entry.path, relative / entry.name))
+                        elif is_source_name(entry.name):
+                            path = relative / entry.name
+                            plain = entry.is_file(follow_symlinks=False)
+                            scan.sources[path] = _stamp(entry.path) if plain else self.stamp(path)
         return scan
 
     def stamp(self, path: Path) -> Stamp:
-        status = self.source(path).stat()
-        return Stamp(status.st_mtime, status.st_size, status.st_ino)
+        return _stamp(self.source(path))
 
     def source(self, path: Path) -> Path:
         """The whole path, once it is seen to lead to a source inside the folder, through any links."""
@@ -88,3 +93,17 @@ class Folder:
         if not target.is_relative_to(self.root):
             raise InputError(_("This path leads out of the folder."), source=shown_name(str(path)))
         return target
+
+
+def is_source_name(name: str) -> bool:
+    return os.path.splitext(name)[1].lower() in SOURCE_SUFFIXES and not name.startswith(".")
+
+
+def _is_watched_folder(entry: os.DirEntry[str]) -> bool:
+    # Only its real path tells a Windows junction from a folder.
+    return entry.is_dir() and not is_skipped_folder(entry.name) and os.path.realpath(entry) == entry.path
+
+
+def _stamp(path: str | Path) -> Stamp:
+    status = os.stat(path)
+    return Stamp(status.st_mtime, status.st_size, status.st_ino)

@@ -20,8 +20,8 @@ from gridcoach.ui.jobs import Job, Jobs
 
 # More files than this at once are a checkout or a copy, which nobody has asked to run.
 _MOST_IN_A_SAVE = 5
-# Some file systems keep times no finer than this.
-_CLOCK_SLACK_SECONDS = 2
+# Wide enough for a busy machine, a coarse file system, and a file server's own clock.
+_JUST_NOW_SECONDS = 120
 
 
 class Practice:
@@ -36,9 +36,11 @@ class Practice:
         self.last_save: tuple[int, str] | None = None
         """The revision that it made, and the file's id."""
         self.revision = 0
-        self._started, self.scan = time.time(), folder.scan()
+        self.scan = folder.scan()
         for path, stamp in self.scan.sources.items():
-            self._admit(File(path, stamp))
+            # What was saved while the server started is left for the first look.
+            if not folder.opened < stamp.modified <= time.time():
+                self._admit(File(path, stamp))
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -96,7 +98,7 @@ class Practice:
             self.jobs.drop(file_id(path))
             file = self._admit(replace(known, stamp=stamp, tried=None) if known else File(path, stamp))
             # A file that was moved here keeps its old time.
-            if known or stamp.modified > self._started - _CLOCK_SLACK_SECONDS:
+            if known or abs(time.time() - stamp.modified) < _JUST_NOW_SECONDS:
                 saved.append(file)
         if len(saved) <= _MOST_IN_A_SAVE:
             for file in sorted(saved, key=lambda file: file.stamp.modified):

@@ -75,7 +75,8 @@ class _Run:
         cache, puzzle, path = self._practice.cache, self._puzzle, self._path
         last = cache.failing_board(puzzle, path)
         report = judge(puzzle, Submission(str(path)), Plan(first=[last] if last else []), self._show)
-        summary = report_page.findings_pane(report, lambda board: board_offer(self._file, board))
+        way_on = "" if report.verdict == "AC" else _("Mend it and save, and it is judged again.")
+        summary = report_page.findings_pane(report, lambda board: board_offer(self._file, board), way_on)
         evidence = report_page.evidence(report)
         # The judge reads the file for itself, perhaps just after a save that the watcher has yet to see.
         if report.text != decode_source(source):

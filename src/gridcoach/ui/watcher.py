@@ -11,8 +11,8 @@ from threading import Event
 
 import watchfiles
 
-from gridcoach.judge.group import SOURCE_SUFFIXES, is_skipped_folder
-from gridcoach.ui.folder import Folder, Scan
+from gridcoach.judge.group import is_skipped_folder
+from gridcoach.ui.folder import Folder, Scan, is_source_name
 
 # Linux watches each folder apart, and would enter those that we skip. Other systems watch a tree at once.
 _FOLDER_BY_FOLDER = sys.platform == "linux"
@@ -32,10 +32,14 @@ def _watch_folders(folder: Folder, look: Callable[[], Scan], stop: Event) -> Non
     """Until the set of folders changes."""
     folders = look().folders
 
-    def matters(_change: watchfiles.Change, path: str) -> bool:
-        if any(map(is_skipped_folder, Path(os.path.relpath(path, folder.root)).parent.parts)):
+    names = {os.path.basename(path) for path in folders}
+
+    def matters(change: watchfiles.Change, path: str) -> bool:
+        parts, name = Path(path).parts[len(folder.root.parts) :], os.path.basename(path)
+        if any(map(is_skipped_folder, parts)):
             return False
-        return Path(path).suffix.lower() in SOURCE_SUFFIXES or path in folders or os.path.isdir(path)
+        is_folder = name in names or os.path.isdir(path)
+        return change != watchfiles.Change.modified if is_folder else is_source_name(name)
 
     batches = watchfiles.watch(
         *(folders if _FOLDER_BY_FOLDER and folders else [folder.root]),

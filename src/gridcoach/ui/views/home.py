@@ -30,7 +30,7 @@ def home(practice: Practice) -> View:
         tag("ul.puzzles", cards),
         _unassigned(practice),
     )
-    return View(_("Puzzles"), tag("div.home", content))
+    return View(_("Puzzles"), tag("div.home", content, data_scroll=""))
 
 
 def _beginning() -> Html:

@@ -27,4 +27,6 @@ def retry_view(retry: Retry | None) -> Content:
 def progress_view(running: Running) -> Html:
     progress = running.progress
     meter = tag("progress", value=progress.done if progress.total else None, max=progress.total)
-    return html((retry_view(running.retry), tag("span.stage", str(progress)), meter))
+    failing = tag("span.retry.unfixed", icon("fail"), _("A test has failed."))
+    news = failing if progress.failed and running.retry != "unfixed" else retry_view(running.retry)
+    return html((news, tag("span.stage", str(progress)), meter))
