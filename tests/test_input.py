@@ -46,6 +46,8 @@ def test_a_file_as_people_save_it_equals_its_clean_twin(path):
         lambda text: f"21609 Shark Middle School\n1. Input\n{text}",
         lambda text: text.replace("\n", " // 크기\n", 1),
         lambda text: text.replace("\n", "  # a row\n"),
+        lambda text: f"1 // 예제\n{text}",
+        lambda text: text.replace("A", "A\u3000").replace(" ", "\u3000").encode("cp949"),
         lambda text: text.replace("1", "1."),
         lambda text: text.replace("2", "0.200e+01"),
         lambda text: f"21609 상어 중학교\nSample input 1:\n# from class\n\n{text}",

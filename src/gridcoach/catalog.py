@@ -23,6 +23,7 @@ from gridcoach.core.values import Board
 
 # These were released alone, so a text that one of them takes is theirs, whoever else would take it.
 _FIRST = ("shark", "border")
+_PROBLEM_NUMBERS, _YEARS = range(1000, 40_000), range(2015, 2040)
 _FOLDERS = sorted(module.name for module in pkgutil.iter_modules(puzzles.__path__))
 
 
@@ -79,16 +80,19 @@ def by_name(name: str | int) -> Puzzle[Any]:
 
 
 def puzzle_in_path(path: str | os.PathLike[str]) -> Puzzle[Any] | None:
-    """The one puzzle that the nearest part of a path names by its number or title, or else by its name."""
+    """The one puzzle that the nearest part of a path names by its number; or else title; or else name."""
     parts = [unicodedata.normalize("NFKC", part) for part in reversed(Path(os.path.abspath(path)).parts)]
     known = all_puzzles()
-    # A folder such as `1234. Title` settles it, since other problems have titles that contain ours.
-    if heading := next(filter(None, (re.match(r"(\d{4,5})\. ", part) for part in parts[:2])), None):
-        return find(heading[1])
     for part in parts:
-        numbers = re.findall(r"\d+", part)
-        named = [each for each in known if str(each.number) in numbers]
-        if named := named or [each for each in known if _has_title(part, each)]:
+        numbers = [int(digits) for digits in re.findall(r"\d+", part)]
+        if named := [each for each in known if each.number in numbers]:
+            return named[0] if len(named) == 1 else None
+    # Other problems have titles and names that contain ours.
+    nearby = [int(digits) for part in parts[:2] for digits in re.findall(r"(?<!\d)[1-9]\d*", part)]
+    if any(number in _PROBLEM_NUMBERS and number not in _YEARS for number in nearby):
+        return None
+    for part in parts:
+        if named := [each for each in known if _has_title(part, each)]:
             return named[0] if len(named) == 1 else None
     # English words are too common to trust far from the file.
     for part in parts[:2]:

@@ -5,7 +5,7 @@ import stat
 import pytest
 
 import gridcoach
-from gridcoach.judge import testing
+from gridcoach.judge import failures
 from gridcoach.judge.boards import extra_boards, standard_boards
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.puzzles.shark import PUZZLE as SHARK_PUZZLE
@@ -41,7 +41,7 @@ def test_each_cell_is_the_place_of_some_boards_last_group():
 
 
 def test_with_no_time_at_all_every_standard_board_is_still_tried_and_the_rest_is_told(monkeypatch, tmp_path):
-    monkeypatch.setattr(testing, "EXTRA_CLOCK_SECONDS", 0)
+    monkeypatch.setattr(failures, "EXTRA_CLOCK_SECONDS", 0)
     report = judged(RIGHT)
     assert (report.verdict, report.cases) == ("AC", len(SHARK_PUZZLE.standard_boards))
     assert f"All {report.cases} standard boards passed, and the first 0 of the 1500" in report.notes[0]
@@ -131,3 +131,13 @@ def test_a_replaced_file_keeps_its_mode(tmp_path):
     page.chmod(0o600)
     assert run("explain", "-o", page, "--force", stdin=SHARK).returncode == 0
     assert stat.S_IMODE(page.stat().st_mode) == 0o600
+
+
+def test_prints_that_flood_a_large_board_do_not_make_the_answers_wrong(tmp_path):
+    report = judged(edited(tmp_path, "print('x' * 4000 * n * n); print(score)"))
+    assert (report.verdict, report.counterexample.board.size) == ("WA", 1)
+    assert "its answers are right on the" in report.notes[-1]
+
+
+def test_a_nul_after_the_answer_is_wrong():
+    assert gridcoach.check(gridcoach.parse(SHARK), b"18\0\n").kind == "format"

@@ -6,8 +6,8 @@ from typing import Any
 
 from gridcoach.cli.boards import read_board
 from gridcoach.cli.pictures import claim_output, save_picture, show_in_terminal
-from gridcoach.cli.progress import Progress
 from gridcoach.cli.status import Status
+from gridcoach.cli.status_line import StatusLine
 from gridcoach.cli.streams import print_json
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
@@ -24,8 +24,8 @@ def run(options: Namespace) -> int:
         raise InputError(_("The options --empty and --stage need --plain."))
     claim_output(options, [options.file])
     puzzle, board = read_board(options.file, options.puzzle)
-    with Progress() as progress:
-        story = puzzle.explain(board, options.round, progress.deadline(puzzle, options.time_limit))
+    with StatusLine() as line:
+        story = puzzle.explain(board, options.round, line.deadline(puzzle, options.time_limit))
     if options.json:
         print_json(as_json(story))
     elif options.plain:

@@ -37,5 +37,7 @@ def print_group(console: Console, outcomes: Sequence[Outcome]) -> None:
         table.add_row(Text(name), *puzzle, verdict, Text(outcome.cause))
     console.print(table)
     say(console)
+    if any(outcome.report and outcome.report.verdict != "AC" for outcome in outcomes):
+        say(console, _("For each failure's report, add -o results.html or --details."), "dim")
     for sentence in summary(outcomes).sentences:
         say(console, sentence, "bold")

@@ -12,10 +12,10 @@ from gridcoach.cli.boards import read_board
 from gridcoach.cli.commands import command_line
 from gridcoach.cli.group_table import print_group
 from gridcoach.cli.pictures import claim_output, save
-from gridcoach.cli.progress import Progress
 from gridcoach.cli.reports import print_report
 from gridcoach.cli.signals import stop_in_order_on_signals
 from gridcoach.cli.status import Status, complain, tell
+from gridcoach.cli.status_line import StatusLine
 from gridcoach.cli.streams import print_json
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.files import claim, read_bytes, same_file, shown_name
@@ -142,7 +142,7 @@ def _plan(options: Namespace, puzzle: Puzzle[Any]) -> Plan:
 def _judged(submission: Submission, puzzle: Puzzle[Any], plan: Plan, label: str) -> Report:
     if submission.source:
         read_bytes(submission.source)
-    with Progress(delay=0) as line:
+    with StatusLine(delay=0) as line:
         return judge(puzzle, submission, plan, lambda progress: line.show(f"{label}{progress}"))
 
 

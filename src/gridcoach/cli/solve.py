@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 
 from gridcoach.cli.boards import read_board
-from gridcoach.cli.progress import Progress
 from gridcoach.cli.status import Status, complain
+from gridcoach.cli.status_line import StatusLine
 from gridcoach.core.errors import GridcoachError, UndecidedError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
 
@@ -27,10 +27,10 @@ def run(options: Namespace) -> int:
 
 
 def _solve_file(path: str, puzzle_name: str | None, seconds: float | None) -> None:
-    puzzle, board = read_board(path, puzzle_name)
     try:
-        with Progress() as progress:
-            answer = puzzle.solve(board, progress.deadline(puzzle, seconds))
+        with StatusLine() as line:
+            puzzle, board = read_board(path, puzzle_name)
+            answer = puzzle.solve(board, line.deadline(puzzle, seconds))
     except UndecidedError as error:
         raise UndecidedError(f"{shown_name(path)}: {error}") from None
     sys.stdout.write(str(answer))

@@ -18,9 +18,10 @@ class Deadline:
         seconds: float = UNLIMITED,
         on_progress: Callable[[float | None], None] = lambda fraction: None,
         on_hint: Callable[[str], None] = lambda sentence: None,
+        spent: float = 0.0,
     ) -> None:
         self.seconds, self.on_progress, self.hint = seconds, on_progress, on_hint
-        self._end = time.monotonic() + seconds
+        self._end = time.monotonic() + seconds - spent
 
     @property
     def left(self) -> float:

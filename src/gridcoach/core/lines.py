@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
@@ -19,9 +20,6 @@ _TYPESET = {
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad"), ""),
     # Korean word processors correct three full stops to a centred ellipsis.
     ord("\u22ef"): "...",
-    # The two bytes of CP949's ellipsis, as they read where it is the only sign of that encoding.
-    ord("\xa1"): "...",
-    ord("\xa6"): "",
 }
 # pandas writes 3 as 3.0, and numpy as 3. or 3.000e+00.
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE]\+[0-9]{2})?")
@@ -34,9 +32,10 @@ def board_lines(data: str | bytes) -> Iterator[Line]:
     """The lines from the board's size onward. They come lazily, so a huge size is refused at once."""
     title: Line | None = None
     started = False
-    for number, raw in enumerate(decode(data).split("\n"), 1):
+    lines = decode(data).split("\n")
+    for number, raw in enumerate(lines, 1):
         words = _words(raw)
-        started = started or (bool(words) and _opens_board(words))
+        started = started or (bool(words) and _opens_board(words) and not _numbers_a_board(lines, number))
         if started and words:
             yield number, words
         elif words and title is None:
@@ -51,6 +50,8 @@ def board_lines(data: str | bytes) -> Iterator[Line]:
 
 def _words(line: str) -> list[str]:
     if not line.isascii():
+        # CP949's ellipsis and wide space read like this where they are the only sign of that encoding.
+        line = line.replace("\xa1\xa1", " ").replace("\xa1\xa6", "...")
         line = unicodedata.normalize("NFKC", line.translate(_TYPESET))
     if line.lstrip().startswith(("```", "~~~", "# ")):
         return []
@@ -72,6 +73,15 @@ def _opens_board(words: list[str]) -> bool:
     return numbers_follow or not words[0].endswith(".")
 
 
+def _numbers_a_board(lines: list[str], number: int) -> bool:
+    """Whether a line such as `1 // 예제` is a title, since a number stands alone there and more follow."""
+    raw, words = lines[number - 1], _words(lines[number - 1])
+    following = next(filter(None, map(_words, lines[number : number + 5])), [])
+    is_header = 0 < len(following) <= 2 and integer(following[0]) is not None
+    return len(words) == 1 and not raw.isascii() and ("//" in raw or "#" in raw) and is_header
+
+
+@lru_cache(maxsize=4096)
 def integer(word: str) -> int | None:
     """The word's value, if it is a whole number."""
     if not _NUMBER.fullmatch(word):

@@ -17,8 +17,10 @@ def decode(data: str | bytes, encodings: Sequence[str] = BOARD_ENCODINGS) -> str
             data, include_encodings=encodings, no_match_encoding=encodings[-1], compat_names=False
         )
         data = data.decode(found["encoding"] or "latin-1", "replace")
-    # A Windows console ends typed input with Ctrl-Z, and NULs are what is left of a short UTF-16 text.
-    text = data.removeprefix("\ufeff").replace("\x1a", "").replace("\0", "")
+        # chardet finds no encoding for a few letters in UTF-16 with no BOM.
+        data = data.replace("\0", "") if 3 * data.count("\0") > len(data) else data
+    # A Windows console ends typed input with Ctrl-Z.
+    text = data.removeprefix("\ufeff").replace("\x1a", "")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
 
 

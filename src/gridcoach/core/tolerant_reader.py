@@ -9,6 +9,9 @@ from gridcoach.core.lines import Line, integer
 from gridcoach.core.reader import Number, Reader
 from gridcoach.core.text import quoted
 
+_Cells = tuple[int, Sequence[str]]
+"""A line's number, and its cells."""
+
 
 class TolerantReader(Reader):
     """A wrong value waits for `end`, so that we still learn whether the text has this puzzle's shape."""
@@ -47,17 +50,14 @@ class TolerantReader(Reader):
         return tuple(values)
 
     def table(self, rows: int, columns: Sequence[Number]) -> Grid:
-        known: dict[Number, dict[str, int]] = {}
-        caches = [known.setdefault(number, {}) for number in columns]
+        ranges = [number.accepted or (number.low, number.high) for number in columns]
+        low, high = max(low for low, _high in ranges), min(high for _low, high in ranges)
         found = []
         for line, words in self._rows(rows, len(columns), lambda words: words):
-            try:
-                found.append(tuple(map(dict.__getitem__, caches, words)))
-            except KeyError:
-                for word, number, cache in zip(words, columns, caches, strict=True):
-                    if word not in cache:
-                        cache[word] = self._value(word, number, line)
-                found.append(tuple(map(dict.__getitem__, caches, words)))
+            row = _plain_numbers(words)
+            if not row or min(row) < low or max(row) > high:
+                row = tuple(self._value(*pair, line) for pair in zip(words, columns, strict=True))
+            found.append(row)
         return tuple(found)
 
     def _value(self, word: str, number: Number, line: int) -> int:
@@ -71,8 +71,8 @@ class TolerantReader(Reader):
         self._of_another_kind = self._left_over is not None and integer(self._left_over[1][0]) is not None
         allowed = frozenset(alphabet)
 
-        def characters(words: list[str]) -> list[str]:
-            cells = list("".join(words))
+        def characters(words: list[str]) -> str:
+            cells = "".join(words)
             if not allowed.issuperset(cells):
                 stray = next(cell for cell in cells if cell not in allowed)
                 message = _("Expected {name}, but found {found}.")
@@ -107,20 +107,20 @@ class TolerantReader(Reader):
         self.line = line[0] if line else self.line
         return line
 
-    def _rows(self, count: int, length: int, cells_of: Callable[[list[str]], list[str]]) -> list[Line]:
+    def _rows(self, count: int, length: int, cells_of: Callable[[list[str]], Sequence[str]]) -> list[_Cells]:
         """A line holds whole rows, or every line holds one cell, or one line holds all that is left.
 
         A short row is never filled from the next line, as `scanf` would fill it: that would silently give
         another board.
         """
-        lines: list[Line] = []
+        lines: list[_Cells] = []
         total, wanted = 0, count * length
         while total < wanted and (line := self._next_line()):
             lines.append((line[0], cells_of(line[1])))
             total += len(lines[-1][1])
         if len(lines) == 1 and total > wanted and (following := self._next_line()) is None:
             number, cells = lines[0]
-            lines, self._left_over, total = [(number, cells[:wanted])], (number, cells[wanted:]), wanted
+            lines, self._left_over, total = [(number, cells[:wanted])], (number, list(cells[wanted:])), wanted
         elif len(lines) == 1 and total > wanted:
             self._left_over = following
         if total == wanted == len(lines):
@@ -145,6 +145,15 @@ class TolerantReader(Reader):
             return InputError(message.format(expected=wanted_in_all, found=found), line)
         message = _("Expected a row of length {expected}, but found one of length {found}.")
         return InputError(message.format(expected=length, found=found), line)
+
+
+def _plain_numbers(words: Sequence[str]) -> tuple[int, ...]:
+    """A usual row, read at once; nothing if a word needs a closer look."""
+    text = "".join(words)
+    try:
+        return tuple(map(int, words)) if text.isascii() and "_" not in text else ()
+    except ValueError:
+        return ()
 
 
 def _within(word: str, number: Number) -> int | None:

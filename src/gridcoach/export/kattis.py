@@ -18,7 +18,7 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.export.statement import as_html, as_latex
 from gridcoach.export.validator import input_validator
 
-EXTRA_BOARDS = 60
+RANDOM_BOARDS = 60
 _SUBMISSION_FOLDERS = {"AC": "accepted", "WA": "wrong_answer"}
 
 
@@ -77,7 +77,7 @@ def _tests(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
     random = SeededRandom("judge")
     samples = [puzzle.written(example.input) for example in material.examples(puzzle, "en")]
     others = dict.fromkeys(
-        [*puzzle.standard_boards, *(puzzle.any_board(random) for _board in range(EXTRA_BOARDS))]
+        [*puzzle.standard_boards, *(puzzle.any_board(random) for _board in range(RANDOM_BOARDS))]
     )
     secret = sorted((board for board in others if board not in samples), key=lambda board: board.size)
     for group, boards in (("sample", samples), ("secret", secret)):

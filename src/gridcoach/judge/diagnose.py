@@ -19,8 +19,8 @@ MIDDLE_BOARDS = 60
 _POOL, _POOL_FOR_RIVALS, _EARLIER_TRIALS = 2500, 500, 150
 
 
-def diagnose(tester: Tester, failure: Trial, deadline: Deadline) -> Variant[Any] | None:
-    """The variant with the fewest misreadings that fits every try, if no other like it fits too."""
+def diagnose(tester: Tester, failure: Trial, deadline: Deadline) -> tuple[Variant[Any] | None, bool]:
+    """The simplest variant that fits every try, unless its like fits too; and whether any is left."""
     truth, *alive = tester.puzzle.variants
     evidence = _Evidence(tester.puzzle, truth, deadline)
     boards: list[Board] = tester.puzzle.witnesses
@@ -34,9 +34,9 @@ def diagnose(tester: Tester, failure: Trial, deadline: Deadline) -> Variant[Any]
     while True:
         hit, tried = tester.search(boards, refutes, deadline)
         if (hit and not hit.answered) or (not hit and tried < len(boards)):
-            return None
+            return None, bool(alive)
         if suspect and not hit:
-            return suspect
+            return suspect, True
         decisive = [hit] if hit else [seen[board] for board in boards]
         alive = [variant for variant in alive if deadline.left > 0 and _fits(variant, decisive)]
         # Only the leader faces all the evidence. Most variants never come to lead.
@@ -44,10 +44,10 @@ def diagnose(tester: Tester, failure: Trial, deadline: Deadline) -> Variant[Any]
         while alive and deadline.left > 0 and not _fits(alive[0], [failure, *earlier[-_EARLIER_TRIALS:]]):
             del alive[0]
         if not alive or deadline.left <= 0:
-            return None
+            return None, bool(alive)
         suspect = alive[0]
         if not (boards := evidence.boards_for(suspect, alive[1:])) or deadline.left <= 0:
-            return None
+            return None, bool(alive)
 
 
 def _fits(variant: Variant[Any], trials: Iterable[Trial]) -> bool:

@@ -6,61 +6,71 @@ from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.text import decode_output, quoted
-from gridcoach.judge.boards import is_tiny, standard_boards
+from gridcoach.judge.boards import is_tiny
 from gridcoach.judge.diagnose import diagnose
+from gridcoach.judge.failures import VARIES, FailureSearch
 from gridcoach.judge.report import Counterexample, Report
 from gridcoach.judge.shrink import shrink
 from gridcoach.judge.stray_output import answers_on_witnesses, find_stray_output
-from gridcoach.judge.tester import Tester, Trial
-from gridcoach.judge.testing import Testing
+from gridcoach.judge.tester import SLOW, Tester, Trial
 from gridcoach.run.crashes import ENDLESS_RECURSION
 
 # These only end a search, and the report then says so. They are wide, so that a busy machine seldom does.
 SHRINK_SECONDS, SHRINK_HANG_SECONDS, DIAGNOSE_SECONDS = 15.0, 3.0, 30.0
-_MOST_OUTPUT_KEPT = 8000
+_MOST_OUTPUT_KEPT, _REPEATS = 8000, 12
 
 
-def investigate(testing: Testing, failure: Trial, report: Report, may_change_board: bool) -> bool:
+def investigate(search: FailureSearch, failure: Trial, report: Report, may_change_board: bool) -> bool:
     """Fill in the report, and tell whether the failure is one that following the program could explain."""
-    tester = testing.tester
+    tester = search.tester
     # A slow run is not shrunk: the smallest board that is too slow would only just be so.
-    if (failure.answered and testing.is_slow(failure)) or not testing.repeatable:
+    if failure.kind == SLOW or not search.repeatable:
         _describe(tester, failure, report)
-        return not testing.repeatable
+        return not search.repeatable
     tester.tracker.begin("shrinking")
     # A program that crashes or hangs only after some right answers evidently reads its input well.
     doubtful = failure.answered or sum(not trial.failed for trial in tester.trials.values()) < 3
     answers = answers_on_witnesses(tester) if doubtful else []
     stray = find_stray_output(tester, failure, answers) if doubtful else None
-    behind = _failure_behind(stray.tester, failure, may_change_board) if stray and stray.tester else None
-    if stray and stray.tester and behind:
-        report.notes.append(f"{stray.note} " + _("Even without that, some answers are wrong."))
-        # With a count before it, the board would be no input of this puzzle, so the first failure stays.
-        shows_logic = not stray.tester.preamble
-        logic = _shrunk(stray.tester, behind, report) if may_change_board else behind
-        failure = logic if shows_logic else failure
-        _describe(tester, failure, report)
-        _name_misreading(stray.tester, logic, report, contrasts=shows_logic)
-        return shows_logic
+    if stray and stray.tester:
+        return _see_through(tester, stray.tester, stray.note, failure, report, may_change_board)
     failure = _shrunk(tester, failure, report) if may_change_board else failure
     _describe(tester, failure, report)
     if stray:
-        rest = (
-            " " + _("Apart from that, its answers look right.") if stray.tester and may_change_board else ""
-        )
-        report.notes.append(stray.note + rest)
-        return not stray.tester
-    if note := _unchanging_output(tester, failure, answers):
+        report.notes.append(stray.note)
+    elif note := _unchanging_output(tester, failure, answers):
         report.notes.append(note)
         return False
-    _name_misreading(tester, failure, report, contrasts=True)
+    else:
+        _name_misreading(tester, failure, report, contrasts=True)
     return True
 
 
-def _failure_behind(lenient: Tester, failure: Trial, may_change_board: bool) -> Trial | None:
-    testing = Testing(lenient)
-    testing.through(standard_boards(lenient.puzzle) if may_change_board else [failure.board])
-    return testing.failure if testing.failure and testing.failure.failed else None
+def _see_through(
+    tester: Tester, lenient: Tester, note: str, failure: Trial, report: Report, may_change_board: bool
+) -> bool:
+    """Judge the answers behind stray output. Prints can slow or flood a right program, so only WA counts."""
+    boards = lenient.puzzle.standard_boards if may_change_board else [failure.board]
+    hit, tried = lenient.search(boards, lambda trial: trial.failed)
+    wrong = lenient.fresh(hit.board) if hit and hit.verdict == "WA" else None
+    if wrong is None or wrong.verdict != "WA":
+        _describe(tester, _shrunk(tester, failure, report) if may_change_board else failure, report)
+        rest = (
+            _("Apart from that, its answers look right.")
+            if hit is None
+            else _("Apart from that, its answers are right on the {count} smallest boards.").format(
+                count=tried - 1
+            )
+        )
+        report.notes.append(f"{note} {rest}" if tried > 1 else note)
+        return False
+    report.notes.append(f"{note} " + _("Even without that, some answers are wrong."))
+    wrong = _shrunk(lenient, wrong, report) if may_change_board else wrong
+    # With a count before it, the board would be no input of this puzzle, so the first failure is shown.
+    shows_logic = not lenient.preamble
+    _describe(tester, wrong if shows_logic else failure, report)
+    _name_misreading(lenient, wrong, report, contrasts=shows_logic)
+    return shows_logic
 
 
 def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
@@ -70,6 +80,8 @@ def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
         # Shrinking went by warm runs, and waited only briefly for each.
         small = tester.fresh(small.board)
         if not small.fails_like(failure):
+            repeats = tester.each([failure.board] * _REPEATS, fresh=True) if failure.verdict != "TLE" else []
+            report.notes += [_(VARIES)] if not all(trial.failed for trial in repeats) else []
             small, minimal = failure, False
     if not minimal:
         report.notes.append(_("Shrinking stopped early, so a smaller board may fail too."))
@@ -78,9 +90,7 @@ def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
 
 def _describe(tester: Tester, failure: Trial, report: Report) -> None:
     puzzle, run = tester.puzzle, failure.run
-    slow = failure.answered and run.seconds > tester.limits.seconds
-    report.verdict = "TLE" if slow else failure.verdict
-    report.reason = _slow_reason(failure, tester) if slow else _reason(tester, failure)
+    report.verdict, report.reason = failure.verdict, _reason(tester, failure)
     report.seconds, report.megabytes = max(report.seconds, run.seconds), max(report.megabytes, run.megabytes)
     report.errors = tester.program.tidy(decode_output(run.errors))
     expected = str(puzzle.solve(failure.board, Deadline(DEFAULT_SECONDS)))
@@ -118,30 +128,16 @@ def _name_misreading(tester: Tester, failure: Trial, report: Report, contrasts: 
         return
     tester.tracker.begin("diagnosing")
     deadline = Deadline(DIAGNOSE_SECONDS)
-    if variant := diagnose(tester, failure, deadline):
+    variant, any_left = diagnose(tester, failure, deadline)
+    if variant:
         report.misreadings = [each for each in variant.misreadings if not each.lookalike]
         report.notes += [_(each.behaviour) for each in variant.misreadings if each.lookalike]
-        report.contrast = (
-            variant.contrast(failure.board, failure.output) if contrasts else None
-        ) or report.contrast
+        contrast = variant.contrast(failure.board, failure.output) if contrasts else None
+        report.contrast = contrast or report.contrast
     elif deadline.left <= 0:
         report.notes.append(_("There was no time to try every known misreading, so none is named."))
     else:
-        report.no_misreading_fits = True
-
-
-def _slow_reason(failure: Trial, tester: Tester) -> str:
-    if failure.failed:
-        message = _(
-            "The program is too slow, and wrong as well: "
-            "it took {seconds:.2f} s, and the limit is {limit:g} s."
-        )
-    else:
-        message = _(
-            "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is "
-            "{limit:g} s. Raise --time-limit to judge the logic alone."
-        )
-    return message.format(seconds=failure.run.seconds, limit=tester.limits.seconds)
+        report.no_misreading_fits = not any_left
 
 
 def _reason(tester: Tester, failure: Trial) -> str:

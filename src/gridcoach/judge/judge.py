@@ -1,8 +1,9 @@
 """Build a program, look for a board that it fails on, and explain the failure."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, nullcontext
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +15,11 @@ from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
 from gridcoach.follow import Failure, follow, stray_access
 from gridcoach.judge.boards import Schedule, standard_boards
+from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.investigation import investigate
 from gridcoach.judge.progress import Progress, Tracker
 from gridcoach.judge.report import Report
 from gridcoach.judge.tester import Tester
-from gridcoach.judge.testing import Testing
 from gridcoach.run.languages import Language
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -60,51 +61,65 @@ def judge(
             report.verdict, report.errors = "CE", program.build_errors
             report.reason = _("The program does not compile.")
         else:
-            testing = Testing(Tester(puzzle, program, limits, tracker, schedule.answers))
-            _test(testing, schedule, submission, plan)
-            report.cases, report.notes = testing.tried, testing.notes
-            report.seconds, report.megabytes = testing.tester.usage.seconds, testing.tester.usage.megabytes
-            report.passed_standard_boards = plan.is_whole and not testing.failure
-            if testing.failure and investigate(testing, testing.failure, report, not plan.boards):
+            search = FailureSearch(Tester(puzzle, program, limits, tracker, schedule.answers))
+            _test(search, schedule, submission, plan)
+            report.cases, report.notes = search.tried, search.notes
+            report.seconds, report.megabytes = search.tester.usage.seconds, search.tester.usage.megabytes
+            report.passed_standard_boards = plan.is_whole and not search.failure
+            if search.failure and investigate(search, search.failure, report, not plan.boards):
                 _follow(report, submission, program.warnings, tracker)
         report.notes += program.notes(str(puzzle.witnesses[0]).encode(), limits)
     return report
 
 
 def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float | None = None) -> Limits:
-    time_factor, time_sum = language.time_bonus if language and puzzle.language_bonus else (1, 0)
-    memory_factor, memory_sum = language.memory_bonus if language else (1, 0)
-    seconds = time_limit or puzzle.limits.seconds * time_factor + time_sum
-    return Limits(seconds, puzzle.limits.megabytes * memory_factor + memory_sum)
+    limits = language.limits(puzzle.limits, puzzle.language_bonus) if language else puzzle.limits
+    return Limits(time_limit or limits.seconds, limits.megabytes)
 
 
-def _test(testing: Testing, schedule: Schedule, submission: Submission, plan: Plan) -> None:
-    tester, puzzle = testing.tester, testing.tester.puzzle
+def _test(search: FailureSearch, schedule: Schedule, submission: Submission, plan: Plan) -> None:
+    tester, puzzle = search.tester, search.tester.puzzle
     if plan.first:
         tester.tracker.begin("retrying", len(plan.first))
-        testing.through(plan.first, fresh=True)
-    if testing.failure:
+        search.through(plan.first, fresh=True)
+    if search.failure:
         return
     if plan.boards:
         tester.tracker.begin("testing", len(plan.boards))
-        testing.through(plan.boards, fresh=True)
-        if not all(map(puzzle.within_limits, [testing.failure.board] if testing.failure else plan.boards)):
-            testing.notes.append(
+        search.through(plan.boards, fresh=True)
+        if not all(map(puzzle.within_limits, [search.failure.board] if search.failure else plan.boards)):
+            search.notes.append(
                 _("This board is outside the contest's limits, so a right program may fail on it.")
             )
     elif plan.hunt_seconds is not None:
         tester.tracker.begin("testing")
         puzzle.prepare_for_many()
-        testing.hunt(plan.hunt_seconds, plan.seed)
+        search.hunt(plan.hunt_seconds, plan.seed)
     else:
-        testing.standard()
-        if not testing.failure:
-            with ThreadPoolExecutor(1) as pool:
-                notes = pool.submit(
-                    stray_access, submission, tester.limits, standard_boards(puzzle), Deadline()
-                )
-                testing.extra(schedule.extra)
-            testing.notes += [] if testing.failure else notes.result()
+        search.standard()
+        if not search.failure:
+            with _checked_meanwhile(submission, tester) as notes:
+                search.extra(schedule.extra)
+                search.notes += [] if search.failure else notes.result()
+
+
+@contextmanager
+def _checked_meanwhile(submission: Submission, tester: Tester) -> Iterator[Future[list[str]]]:
+    """The notes on reading outside an array, which need a second build. Leaving gives up on them."""
+    left = threading.Event()
+
+    def stop_once_left(fraction: float | None) -> None:
+        if left.is_set():
+            raise CancelledError
+
+    boards = standard_boards(tester.puzzle)
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            yield pool.submit(
+                stray_access, submission, tester.limits, boards, Deadline(on_progress=stop_once_left)
+            )
+        finally:
+            left.set()
 
 
 def _follow(report: Report, submission: Submission, warnings: str, tracker: Tracker) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from gridcoach.core.i18n import N_, _
 
-Stage = Literal["building", "retrying", "testing", "shrinking", "diagnosing", "following"]
+Phase = Literal["building", "retrying", "testing", "shrinking", "diagnosing", "following"]
 _TITLES = {
     "building": N_("Building"),
     "retrying": N_("Trying the last failing board"),
@@ -20,7 +20,7 @@ _TITLES = {
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Stage = "building"
+    phase: Phase = "building"
     done: int = 0
     total: int | None = None
     failed: bool = False
@@ -28,7 +28,7 @@ class Progress:
 
     def __str__(self) -> str:
         count = f": {self.done}/{self.total}" if self.total else f": {self.done}" if self.done else ""
-        return _(_TITLES[self.stage]) + count
+        return _(_TITLES[self.phase]) + count
 
 
 class Tracker:
@@ -38,9 +38,9 @@ class Tracker:
         self._on_progress, self._progress, self.done = on_progress, Progress(), 0
         self._thread = threading.current_thread()
 
-    def begin(self, stage: Stage, total: int | None = None) -> None:
+    def begin(self, phase: Phase, total: int | None = None) -> None:
         self._progress, self.done = (
-            Progress(stage, 0, total, stage not in ("building", "retrying", "testing")),
+            Progress(phase, 0, total, phase not in ("building", "retrying", "testing")),
             0,
         )
         self.report()

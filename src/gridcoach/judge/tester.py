@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
+from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board, Fault
@@ -17,6 +18,16 @@ from gridcoach.run.worker import Worker
 
 # Shrinking and diagnosis return to the same boards. A long hunt must not keep them all.
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 4000, 10_000
+
+SLOW = "slow"
+"""The kind of a TLE in which the program was given more time, and answered."""
+_SLOW = N_(
+    "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is "
+    "{limit:g} s. Raise --time-limit to judge the logic alone."
+)
+_SLOW_AND_WRONG = N_(
+    "The program is too slow, and wrong as well: it took {seconds:.2f} s, and the limit is {limit:g} s."
+)
 
 
 @dataclass(frozen=True)
@@ -117,9 +128,14 @@ class Tester:
         output = self.answer_in(board, decode_output(run.output))
         if ending := describe_ending(run):
             return Trial(board, run, output, ending.verdict, ending.kind, ending.sentence)
-        if output != self.answers.get(board) and (
-            fault := self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
-        ):
+        is_known = output == self.answers.get(board)
+        fault = None if is_known else self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
+        if run.seconds > self.limits.seconds:
+            reason = _(_SLOW_AND_WRONG if fault else _SLOW).format(
+                seconds=run.seconds, limit=self.limits.seconds
+            )
+            return Trial(board, run, output, "TLE", SLOW, reason)
+        if fault:
             return Trial(board, run, output, "WA", fault.kind, fault.message, fault)
         return Trial(board, run, output, "AC")
 
@@ -127,11 +143,12 @@ class Tester:
         run, usage = trial.run, self.usage
         self.tracker.done += 1
         usage.total_seconds += run.seconds
-        if trial.answered and run.seconds <= self.limits.seconds:
+        if trial.answered:
             usage.slowest_answer = max(usage.slowest_answer, run.seconds)
             if not run.warm:
                 usage.seconds = max(usage.seconds, run.seconds)
                 usage.megabytes = max(usage.megabytes, run.megabytes)
-            if len(self.trials) < _MOST_REMEMBERED and len(run.output) < _LONGEST_REMEMBERED:
+            has_room = len(self.trials) < _MOST_REMEMBERED or run.seconds >= usage.slowest_answer
+            if has_room and len(run.output) < _LONGEST_REMEMBERED:
                 self.trials[trial.board] = trial
         return trial

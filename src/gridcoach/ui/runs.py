@@ -66,9 +66,9 @@ class _Run:
 
     def _show(self, progress: Progress) -> None:
         self._job.check()
-        if self._has_retried and not self._retry and progress.stage != "retrying":
+        if self._has_retried and not self._retry and progress.phase != "retrying":
             self._retry = "unfixed" if progress.failed else "fixed"
-        self._has_retried |= progress.stage == "retrying"
+        self._has_retried |= progress.phase == "retrying"
         self._practice.running = Running(self._file.id, progress, self._retry)
 
     def _judged(self, source: bytes) -> Result:

@@ -4,12 +4,12 @@ The clock never decides a verdict: every standard board is tried, however long t
 extra boards short, and a note then says how many were tried.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile, tee
 
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.i18n import _
+from gridcoach.core.i18n import N_, _
 from gridcoach.core.values import Board
 from gridcoach.judge.boards import EXTRA_BOARDS, hunted_boards, is_tiny, standard_boards
 from gridcoach.judge.tester import Tester, Trial
@@ -19,16 +19,21 @@ EXTRA_CPU_SECONDS, EXTRA_CLOCK_SECONDS = 10.0, 40.0
 # A run past the time limit is repeated with this much more, to tell a slow program from an endless one.
 GRACE_SECONDS = 2.5
 # While fresh runs come this near a limit, the next heaviest boards are run afresh too.
-_NEAR_A_LIMIT = 0.6
+_NEAR_A_LIMIT, _MOST_WEIGHED = 0.6, 24
 _REPEATS, _MOST_REPEATS, _REPEAT_SECONDS = 2, 300, 10.0
 _LOGIC_SECONDS = 4.0
 # `through` remembers its boards, and a long hunt has millions.
 _HUNT_BATCH = 5000
 
+VARIES = N_(
+    "The program's output varies: on this board it failed in one run and passed in another. "
+    "Look for a variable with no first value, the order of a set, or chance."
+)
+
 
 @dataclass
-class Testing:
-    """One search for a failure. `tried` counts the boards up to and including it."""
+class FailureSearch:
+    """`tried` counts the boards up to and including it."""
 
     tester: Tester
     tried: int = 0
@@ -40,7 +45,7 @@ class Testing:
         boards = standard_boards(self.tester.puzzle)
         self.tester.tracker.begin("testing", len(boards) + EXTRA_BOARDS)
         self.through(boards)
-        if self.failure and self.is_slow(self.failure):
+        if self.failure and self.failure.verdict == "TLE":
             self._look_at_the_logic(self.failure)
 
     def extra(self, boards: Iterable[Board]) -> None:
@@ -81,22 +86,14 @@ class Testing:
         warm = [trial for trial in tester.trials.values() if trial.run.warm]
         by_time = sorted(warm, key=lambda trial: trial.run.seconds, reverse=True)
         by_memory = sorted(warm, key=lambda trial: (trial.board.size, trial.run.megabytes), reverse=True)
-        heaviest: Iterator[Board] = iter(
-            dict.fromkeys(trial.board for trial in chain(*zip(by_time, by_memory, strict=True)))
-        )
+        boards = dict.fromkeys(trial.board for trial in chain(*zip(by_time, by_memory, strict=True)))
+        heaviest = islice(boards, _MOST_WEIGHED)
         while not self.failure and (batch := list(islice(heaviest, 4))):
             self.through(batch, fresh=True)
-            runs = [tester.trials[board].run for board in batch]
-            shares = [
-                max(run.seconds / tester.limits.seconds, run.megabytes / tester.limits.megabytes)
-                for run in runs
-            ]
-            if max(shares) < _NEAR_A_LIMIT:
+            usage, limits = tester.usage, tester.limits
+            if max(usage.seconds / limits.seconds, usage.megabytes / limits.megabytes) < _NEAR_A_LIMIT:
                 break
         self.tried = tried
-
-    def is_slow(self, trial: Trial) -> bool:
-        return trial.verdict == "TLE" or trial.run.seconds > self.tester.limits.seconds
 
     def _confirmed(self, suspect: Trial) -> Trial | None:
         tester, board = self.tester, suspect.board
@@ -108,15 +105,15 @@ class Testing:
                 else GRACE_SECONDS
             )
             again = tester.fresh(board, tester.limits.seconds + grace)
-            return again if again.failed or self.is_slow(again) else None
+            return again if again.failed else None
         trials = tester.each([board] * _REPEATS, fresh=True) + ([] if suspect.run.warm else [suspect])
-        failures = [trial for trial in trials if trial.failed and trial.verdict != "TLE"]
+        failures = sorted(
+            (trial for trial in trials if trial.failed), key=lambda trial: trial.verdict == "TLE"
+        )
         if not failures:
-            return (
-                self._disowned(suspect)
-                if not any(trial.failed for trial in trials)
-                else self._confirmed(trials[0])
-            )
+            return self._disowned(suspect)
+        if failures[0].verdict == "TLE":
+            return self._confirmed(failures[0]) or self._disowned(suspect)
         if len(failures) < len(trials):
             self._note_varying()
         return failures[0]
@@ -143,12 +140,7 @@ class Testing:
 
     def _note_varying(self) -> None:
         self.repeatable = False
-        self.notes.append(
-            _(
-                "The program's output varies: on this board it failed in one run and passed in another. "
-                "Look for a variable with no first value, the order of a set, or chance."
-            )
-        )
+        self.notes.append(_(VARIES))
 
     def _look_at_the_logic(self, slow: Trial) -> None:
         """A wrong answer on a small board says more than a slow one on a large board."""

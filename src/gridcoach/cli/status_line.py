@@ -17,15 +17,17 @@ if TYPE_CHECKING:
 _INTERVAL = 0.1
 
 
-class Progress(ExitStack):
+class StatusLine(ExitStack):
     def __init__(self, delay: float = 0.5) -> None:
         super().__init__()
-        self._start = time.monotonic()
+        self._start, self._cpu_at_start = time.monotonic(), time.thread_time()
         self._due = self._start + delay if sys.stderr.isatty() else math.inf
         self._line: Live | None = None
 
     def deadline(self, puzzle: Puzzle[Any], seconds: float | None) -> Deadline:
-        return Deadline(seconds or puzzle.default_seconds, self._show_fraction, tell)
+        """Reading the board counts towards it, but waiting for someone to paste one does not."""
+        spent = time.thread_time() - self._cpu_at_start
+        return Deadline(seconds or puzzle.default_seconds, self._show_fraction, tell, spent)
 
     def show(self, text: str) -> None:
         if (now := time.monotonic()) < self._due:
