@@ -32,13 +32,17 @@ _WRITTEN = (
     (5, "331332233322232333223323", "22"),
     (7, "122121112122112123222111222111221112123222111222", "43"),
     (7, "223222112221121122111221112211211121222112111222", "22"),
-    # Two long runs side by side, then a run of seven or more, and one of nine.
+    # Long runs side by side, twice; then a run of seven or more, and one of nine.
     (5, "331313331113331112133113", "42"),
+    (7, "2223322231333223332233322232333222333223332223", "33"),
     (7, "13311313331113331113313311331", "13"),
     (7, "1312111223322122333221112233322212233221112", "23"),
     # The new marbles fill the track exactly, and the last of them count.
     (5, "211122212121112121", "21 12"),
     (5, "333111331113331113331133", "31 41 12"),
+    # The new marbles are fewer than the old, and the last of them count.
+    (5, "11331331333111", "42 41"),
+    (5, "112223331211122211333", "32 11"),
     # A single run grows until it bursts.
     (5, "1", "21 41 11 42 42 11 11 32"),
     (5, "333", "22 11 22 11 21 42 32 32"),

@@ -130,6 +130,18 @@ class ValueFirst(BlizzardRules):
 
 
 @MISREADINGS.add(
+    "old-marbles-stay",
+    REGROUP,
+    "5 2/0 0 0 0 0/1 1 2 1 0/2 1 0 2 0/2 1 1 2 0/0 0 0 0 0/1 1/2 1",
+    N_("The program behaves as if old marbles stay behind the new ones, where there are fewer new ones."),
+)
+class OldMarblesStay(BlizzardRules):
+    def replacement(self, runs: list[tuple[int, int]]) -> Line:
+        old, new = [value for length, value in runs for _marble in range(length)], super().replacement(runs)
+        return new + old[len(new) :]
+
+
+@MISREADINGS.add(
     "overruns-the-track",
     REGROUP,
     "5 2/0 0 0 0 0/1 2 1 1 0/2 2 0 2 0/1 1 2 1 0/2 1 2 0 0/1 1/1 2",
