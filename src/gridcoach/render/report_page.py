@@ -39,7 +39,7 @@ def verdict_heading(report: Report) -> Html:
 
 def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str = "") -> Html:
     figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
-    # The headline has the reason unless it has a place, and a followed program's outputs speak for themselves.
+    # A place takes the headline from the reason, which the outputs make needless where boards are compared.
     followed = report.verdict == "WA" and report.findings and report.findings.replay
     reason = tag("p.reason", report.reason) if report.location and not followed else None
     found = report.counterexample

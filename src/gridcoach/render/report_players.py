@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Frame, Story
+from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, START
 from gridcoach.follow.findings import Findings, ReplayStep
 from gridcoach.judge.report import Report
@@ -17,27 +18,34 @@ _LARGE = 10
 
 
 def players(report: Report) -> Content:
-    if report.story is None:
+    if report.counterexample is None:
         return None
+    if not (labelled := list(_players(report))):
+        return tag("section.pictures.card.empty", tag("p.muted", _("This board is too large to draw.")))
     place = report.location
-    shown = place.board.size if place and place.board else report.story.width
-    return tag(
-        f"section.pictures.card{'.large' if shown >= _LARGE else ''}", tabs(_players(report, report.story))
-    )
+    board = place.board if place and place.board else report.counterexample.board
+    return tag(f"section.pictures.card{'.large' if board.size >= _LARGE else ''}", tabs(labelled))
 
 
-def _players(report: Report, story: Story) -> Iterator[tuple[str, Html]]:
+def _players(report: Report) -> Iterator[tuple[str, Html]]:
     board = report.counterexample.board if report.counterexample else None
     findings, contrast, place = report.findings or Findings(), report.contrast, report.location
-    if findings.replay:
+    if findings.replay and isinstance(report.puzzle, Simulation):
         followed = place.board if place and place.board else board
-        yield _("Your program"), player(story, list(map(_followed, findings.replay)), followed)
+        yield (
+            _("Your program"),
+            player(report.puzzle.story([]), list(map(_followed, findings.replay)), followed),
+        )
     if contrast and any(chapter.compared for chapter in contrast.chapters):
         yield _("The misreading"), player(contrast, board=board)
     elif contrast:
-        yield _("Your answer"), player(story, [_beside(contrast, report.steps)], board)
+        yield _("Your answer"), player(contrast, [_beside(contrast, report.steps)], board)
     if report.steps:
-        yield _("The right steps"), player(report.steps, board=board)
+        is_cut_short = report.steps.chapters[-1].round is not None
+        yield (
+            _("The right first round") if is_cut_short else _("The right steps"),
+            player(report.steps, board=board),
+        )
 
 
 def _followed(step: ReplayStep) -> Slide:

@@ -8,7 +8,7 @@ from threading import Event
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
@@ -42,6 +42,8 @@ def application(practice: Practice, stop: Event) -> Starlette:
             return Response(status_code=HTTPStatus.NOT_FOUND)
         try:
             return JSONResponse({"go": await run_in_threadpool(obey, name, await request.body())})
+        except ClientDisconnect:
+            return Response(status_code=HTTPStatus.BAD_REQUEST)
         except InputError as error:
             return PlainTextResponse(printable(str(error)), HTTPStatus.BAD_REQUEST)
 

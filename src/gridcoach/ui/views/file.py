@@ -52,7 +52,7 @@ def _report(practice: Practice, file: File, puzzle: Puzzle[Any]) -> View:
         onward = _onward(practice, file, puzzle) if result.verdict == "AC" else None
         main = _shown(result, result.summary, result.evidence, onward)
     elif busy:
-        main = message(_("Judging"), tag("p", _("The report will appear here.")))
+        main = _waiting()
     else:
         main = (
             _problem(result, _judge_button(file, ".primary")) if result else _unjudged(practice, file, puzzle)
@@ -65,11 +65,17 @@ def _own_board(practice: Practice, file: File, puzzle: Puzzle[Any]) -> View:
     busy, result = Job(file.id, is_trial=True) in practice.jobs, file.tried
     if result:
         main = _problem(result) if result.problem else _shown(result, result.evidence)
+    elif busy:
+        main = _waiting()
     else:
         hint = _("Paste or edit a board, and watch your program and the rules run on it side by side.")
         main = message(_("A board of your own"), tag("p", hint))
     strip, editor = _strip(file, busy, result, own_board=True), _editor(practice, file, puzzle)
     return View(file.path.name, main, puzzle, file, strip, editor, result.summary if result else None)
+
+
+def _waiting() -> Html:
+    return message(_("Judging"), tag("p", _("The report will appear here.")))
 
 
 def _shown(result: Result, *panes: Content) -> Html:
