@@ -17,6 +17,7 @@ parts = {
     "growth": solvers.growth,
     "plot": plot.plot,
     "judge": judging.judge_beside_oj,
+    "warm": judging.warm_beside_fresh,
     "hunt": strength.hunt_speed,
     "mutants": strength.kill_rate,
 }

@@ -1,4 +1,4 @@
-"""A whole `judge` run beside `oj test` on the exported tests, in boards a second."""
+"""Boards a second: a whole `judge` run beside `oj test`, and warm runs beside fresh processes."""
 
 import json
 import shutil
@@ -6,9 +6,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
-from benchmarks.timing import ROOT, table
+from benchmarks.timing import ROOT, agree, table
+from gridcoach import catalog
+from gridcoach.core.puzzle import Limits
+from gridcoach.judge.boards import extra_boards
+from gridcoach.run.program import Program, built
+from gridcoach.run.submission import Submission
 from gridcoach.run.system import cores
 
 GRIDCOACH = [sys.executable, "-m", "gridcoach"]
@@ -27,6 +34,8 @@ PROGRAMS = {
     "C++": (CPP, "main.cpp", "g++ -O2 -w -static -o main main.cpp", "./main"),
 }
 REPEATS = 3
+FRESH_BOARDS, WARM_BOARDS = 40, 1500
+LIMITS = Limits(seconds=10, megabytes=1024)
 
 
 def timed(command: list[object], folder: Path) -> tuple[float, str]:
@@ -71,3 +80,42 @@ def judge_beside_oj() -> None:
                 ]
             )
     table(["program", "judge, boards", "s", "boards/s", "oj, boards", "s", "boards/s", "ratio"], rows)
+
+
+def warm_beside_fresh() -> None:
+    """The judge's extra boards on every core, with no check but that both ways print the same."""
+    inputs = [str(board).encode() for board in islice(extra_boards(catalog.by_name("shark")), WARM_BOARDS)]
+    python, java = (PROGRAMS[language][0] for language in ("Python", "Java"))
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        stateful = Path(folder) / "main.py"
+        stateful.write_bytes(b"import os\n" + python.read_bytes())
+        for name, tool, submission in (
+            ("Python", PYTHON, Submission(str(python))),
+            ("Python that imports `os`", PYTHON, Submission(str(stateful))),
+            ("PyPy", "pypy3", Submission(str(python), pypy=True)),
+            ("Java", "javac", Submission(str(java))),
+        ):
+            if not shutil.which(tool):
+                continue
+            with built(submission, LIMITS.megabytes) as program:
+                fresh, expected = rate_and_outputs(program, inputs[:FRESH_BOARDS], warm=False)
+                warm, outputs = rate_and_outputs(
+                    program, inputs if program.is_warm else inputs[:FRESH_BOARDS], True
+                )
+            agree(tuple(expected), tuple(outputs[:FRESH_BOARDS]))
+            rows.append([name, f"{fresh:.0f}", f"{warm:.0f}", f"{warm / fresh:.1f}"])
+    table(["program", "fresh, boards/s", "warm, boards/s", "ratio"], rows)
+
+
+def rate_and_outputs(program: Program, inputs: list[bytes], warm: bool) -> tuple[float, list[bytes]]:
+    workers, outputs = program.workers, [b""] * len(inputs)
+
+    def work(first: int) -> None:
+        for index in range(first, len(inputs), len(workers)):
+            outputs[index] = workers[first].run(inputs[index], LIMITS, warm=warm).output
+
+    start = time.monotonic()
+    with ThreadPoolExecutor(len(workers)) as pool:
+        list(pool.map(work, range(len(workers))))
+    return len(inputs) / (time.monotonic() - start), outputs

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from gridcoach.core.text import decode_output
 from tests.run.support import LIMITS, program_of, result
 from tests.support import SHARK, need_compiler_for, run_json, write
 
@@ -242,7 +243,7 @@ def test_a_compile_error_shows_the_learners_file_line_and_words(tmp_path):
 @pytest.mark.parametrize("line", ["[][3]", 'open("input.txt")'])
 def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path, line, warm):
     with program_of(tmp_path / "mine.py", PYTHON.format(line), strict=True) as program:
-        errors = program.tidy(program.workers[0].run(b"", LIMITS, warm=warm).errors.decode())
+        errors = program.tidy(decode_output(program.workers[0].run(b"", LIMITS, warm=warm).errors))
     assert errors.splitlines()[:3] == [
         "Traceback (most recent call last):",
         '  File "mine.py", line 2, in <module>',

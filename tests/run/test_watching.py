@@ -67,3 +67,11 @@ def test_a_huge_file_is_named_and_not_held_against_the_next_board(tmp_path, warm
     with program_of(tmp_path / "a.py", source) as program:
         runs = [program.workers[0].run(data, LIMITS, warm=warm) for data in (b"flood", b"stop")]
     assert [run.excess for run in runs] == ["file", None]
+
+
+def test_what_a_launcher_starts_counts_as_the_programs(tmp_path):
+    child = "import time\nkept = b'x' * (80 << 20)\nwhile time.process_time() < 0.5: pass"
+    launcher = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    with program_of(tmp_path / "a.py", launcher) as program:
+        run = program.workers[0].run(b"", LIMITS)
+    assert (run.seconds > 0.35, run.megabytes > 80) == (True, True), run

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import sys
 from dataclasses import dataclass
 
 from gridcoach.core.i18n import N_, _
@@ -92,7 +91,8 @@ def describe_ending(run: Run) -> Ending | None:
         return _excess(run, run.excess)
     if not run.code:
         return None
-    name, cause = _exception(decode_output(run.errors)) or _status(run.code)
+    errors = decode_output(run.errors)
+    name, cause = _exception(errors) or _status(run.code, errors)
     if name == "OutOfMemoryError":
         return _excess(run, "memory")
     if not name:
@@ -127,10 +127,11 @@ def _exception(errors: str) -> tuple[str, str] | None:
     return None
 
 
-def _status(code: int) -> tuple[str, str]:
+def _status(code: int, errors: str) -> tuple[str, str]:
     if code in _WINDOWS_CODES:
         return _WINDOWS_CODES[code]
-    if sys.platform == "win32" and code == 3:
+    # That is how an abort ends on Windows, but a program may choose the status too.
+    if code == 3 and re.search("Assertion failed|Runtime to terminate|abnormal program", errors):
         return "abort", _ABORT
     name = next((known.name for known in signal.Signals if known == -code), "")
     return name, _SIGNALS.get(name, "")

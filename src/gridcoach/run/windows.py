@@ -3,7 +3,6 @@
 import ctypes
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from ctypes import wintypes
@@ -105,28 +104,27 @@ class _Job:
             self.process.kill()
             _kernel.CloseHandle(self._job)
             raise error
-        self._started = time.monotonic()
         _ntdll.NtResumeProcess(self._root)
 
     def usage(self) -> tuple[float, int]:
-        # Wine keeps no account of a job's CPU time. There the clock stands in.
-        if _UNDER_WINE:
-            return time.monotonic() - self._started, self._peak_bytes()
-        account = _JobAccounting()
+        account, members = _JobAccounting(), _JobProcesses()
         self._query(_ACCOUNTING, account)
-        return (account.user + account.kernel) / _TICKS_PER_SECOND, self._peak_bytes()
-
-    def _peak_bytes(self) -> int:
-        """The job's own figure is of memory committed, which would count arrays that are never touched."""
-        # psutil cannot measure a process that has ended, but its handle still can.
-        root, members = _MemoryCounters(size=ctypes.sizeof(_MemoryCounters)), _JobProcesses()
-        _kernel.K32GetProcessMemoryInfo(self._root, ctypes.byref(root), root.size)
         self._query(_PROCESS_LIST, members)
-        total: int = root.peak_working_set
-        for member in set(members.ids[: members.listed]) - {self.process.pid}:
-            with suppress(psutil.Error):
-                total += psutil.Process(member).memory_info().peak_wset
-        return total
+        seconds = (account.user + account.kernel) / _TICKS_PER_SECOND
+        # The job's own figure is of memory committed, which would count arrays that are never touched.
+        # psutil cannot measure a process that has ended, but the root's handle still can.
+        root = _MemoryCounters(size=ctypes.sizeof(_MemoryCounters))
+        _kernel.K32GetProcessMemoryInfo(self._root, ctypes.byref(root), root.size)
+        peak_bytes: int = root.peak_working_set
+        for member in members.ids[: members.listed]:
+            with suppress(psutil.Error, OSError):
+                if member != self.process.pid:
+                    peak_bytes += psutil.Process(member).memory_info().peak_wset
+                # Wine keeps no account for a job, but knows the time of each thread that is still running.
+                if _UNDER_WINE:
+                    threads = psutil.Process(member).threads()
+                    seconds += sum(thread.user_time + thread.system_time for thread in threads)
+        return seconds, peak_bytes
 
     def _query(self, kind: int, answer: ctypes.Structure) -> None:
         _kernel.QueryInformationJobObject(self._job, kind, ctypes.byref(answer), ctypes.sizeof(answer), None)

@@ -74,7 +74,7 @@ def _run(script: Script) -> int:
         script.run()
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
-            return (stop.code or 0) % 256 if sys.platform != "win32" else int(bool(stop.code))
+            return (stop.code or 0) % (2**31 if sys.platform == "win32" else 256)
         print(stop.code, file=sys.stderr)
         return 1
     except BaseException as error:
