@@ -4,6 +4,8 @@ import os
 import time
 from contextlib import contextmanager
 
+import psutil
+
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.program import built
@@ -31,6 +33,13 @@ def result(program, data=b"3\n"):
     run = program.workers[0].run(data, LIMITS)
     ending = describe_ending(run)
     return ending.verdict if ending else run.output.decode().strip()
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def wait_until(condition):

@@ -207,7 +207,7 @@ def test_no_way_of_writing_reaches_the_learners_file(name, pypy, tmp_path):
 
 
 def test_a_program_whose_output_varies_is_not_said_to_read_a_file(tmp_path):
-    assert outcome(tmp_path, "a.py", "import os; print(os.urandom(9))")[1] == []
+    assert outcome(tmp_path, "a.py", "import os; print(os.urandom(9), open(0).read())")[1] == []
 
 
 def test_an_installed_package_gets_a_note_and_is_missing_when_strict(tmp_path, monkeypatch):

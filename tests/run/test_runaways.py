@@ -4,13 +4,12 @@ import os
 import signal
 import subprocess
 
-import psutil
 import pytest
 
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.process import Run
-from tests.run.support import wait_until
+from tests.run.support import is_gone, wait_until
 from tests.support import COMMAND, SHARK, need_compiler_for, need_posix, run_json, write
 
 # Each process records its id, so that a test can look for those very processes afterwards.
@@ -33,13 +32,7 @@ def scratch(tmp_path, monkeypatch):
 
 
 def survivors(scratch):
-    found = []
-    for name in os.listdir(scratch / "PIDS"):
-        try:
-            found += [name] if psutil.Process(int(name)).status() != psutil.STATUS_ZOMBIE else []
-        except psutil.NoSuchProcess:
-            continue
-    return found
+    return [name for name in os.listdir(scratch / "PIDS") if not is_gone(int(name))]
 
 
 @pytest.mark.parametrize(

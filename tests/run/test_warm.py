@@ -4,13 +4,17 @@ Each program takes the name of what to do from its input, so that one build serv
 """
 
 import os
+import subprocess
+import sys
 
+import psutil
 import pytest
 
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.instrumentation import Instrumentation
-from tests.run.support import LIMITS, program_of
+from tests.run.support import LIMITS, is_gone, program_of, wait_until
+from tests.support import need_compiler_for, write
 
 PYTHON = """import sys, collections
 from collections import deque
@@ -250,3 +254,38 @@ def test_an_instrumented_copy_logs_unredirected_and_runs_warm(tmp_path, name):
             assert (run.output.strip(), run.warm) == (data, name != "a.c")
             assert (worker.folder / "gridcoach.probe").read_text() == "seen"
             (worker.folder / "gridcoach.probe").unlink()
+
+
+@pytest.mark.parametrize("setting", ["", "sys.setrecursionlimit(4100)", "import os"])
+def test_a_program_may_recurse_exactly_as_deep_as_under_plain_python(tmp_path, setting):
+    source = f"""import sys
+{setting}
+def down(n):
+    try: return down(n + 1)
+    except RecursionError: return n
+print(down(0))"""
+    with program_of(tmp_path / "a.py", source) as program:
+        outputs = {program.workers[0].run(b"", LIMITS, warm=warm).output for warm in (False, True, True)}
+    assert outputs == {subprocess.check_output([sys.executable, tmp_path / "a.py"])}
+
+
+KILLED_JUDGE = """import sys
+from gridcoach.core.puzzle import Limits
+from gridcoach.run.program import built
+from gridcoach.run.submission import Submission
+with built(Submission(sys.argv[1]), 1024) as program:
+    program.workers[0].run(b"hang", Limits(60, 1024), lambda: print(flush=True), warm=True)
+"""
+
+
+@pytest.mark.parametrize(("name", "source"), [("a.py", PYTHON), ("Main.java", JAVA)], ids=["python", "java"])
+def test_a_hanging_host_ends_with_a_judge_that_is_killed(tmp_path, monkeypatch, name, source):
+    need_compiler_for(name)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    command = [sys.executable, "-c", KILLED_JUDGE, write(tmp_path / name, source)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as judge:
+        assert judge.stdout.readline()
+        hosts = psutil.Process(judge.pid).children(recursive=True)
+        judge.kill()
+    assert hosts
+    wait_until(lambda: all(is_gone(host.pid) for host in hosts))

@@ -31,6 +31,7 @@ class Build:
     """What the compiler said."""
     notes: Sequence[str] = ()
     opens_files: bool = False
+    may_read_files: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,9 @@ class Toolchain:
             return Build(None, text, [*notes, *map(one_file_note, named)])
         with machine.using_temporary_folder():
             commands = language.commands(Built(folder, adapted, runtime, self.megabytes))
-        return Build(commands, text, notes, adapted.opens_files)
+        return Build(
+            commands, text, notes, adapted.opens_files, adapted.opens_files and adapted.may_read_files
+        )
 
     def _compile(self, command: list[str], source: Source, folder: Path) -> tuple[Run, list[str]]:
         """The last attempt, and a note if it took what a contest judge would refuse."""

@@ -137,18 +137,19 @@ class Program:
 
     def _needs_its_file(self, sample: bytes, limits: Limits) -> bool:
         """A program that falls back on standard input, as many do, would pass on a contest judge."""
-        if not self._build.opens_files:
+        if not self._build.may_read_files:
             return False
         limits = Limits(min(limits.seconds, _SAMPLE_SECONDS), limits.megabytes)
         workers = self.workers[0], self._new_worker(replace(self._recipe, strict=not self._recipe.strict))
 
-        def behaviours() -> list[object]:
-            runs = [(worker.run(sample, limits), worker) for worker in workers]
-            return [run.excess or (run.code, run.output or worker.written()) for run, worker in runs]
+        def behaviour(worker: Worker) -> object:
+            run = worker.run(sample, limits)
+            return run.excess or (run.code, run.output or worker.written())
 
-        # The second round keeps a program whose output varies from being blamed.
-        first = behaviours()
-        return first[0] != first[1] and behaviours() == first
+        usual, opposite = map(behaviour, workers)
+        # The repeats keep a program whose output varies from being blamed.
+        repeats = [(workers[1], opposite), (workers[0], usual)] * 2
+        return usual != opposite and all(behaviour(worker) == before for worker, before in repeats)
 
 
 @contextmanager

@@ -50,9 +50,8 @@ class Worker:
         self, data: bytes, limits: Limits, cancelled: Callable[[], bool] = never, warm: bool = False
     ) -> Run:
         """`warm` allows a run that starts sooner, where that is sound. The result says if it was one."""
-        run = (self._run_warm(data, limits, cancelled) if warm else None) or self._run_fresh(
-            data, limits, cancelled
-        )
+        screened = self._run_warm(data, limits, cancelled) if warm else None
+        run = screened or self._run_fresh(data, limits, cancelled)
         self._was_stopped = run.excess is not None
         if run.code or run.excess or run.output.strip() or not (written := self.written()):
             return run
@@ -93,18 +92,15 @@ class Worker:
         if command is None:
             return None
         not_before = time.monotonic() + _CANCEL_AFTER_SECONDS * command.resident
+
+        def may_cancel() -> bool:
+            return cancelled() and time.monotonic() > not_before
+
         try:
             self._clear_folder()
             self._host = self._host or (command, start_host(command, self._setting))
             host = self._host[1]
-            run = watch(
-                host,
-                self.folder,
-                data,
-                limits,
-                lambda: cancelled() and time.monotonic() > not_before,
-                warm=True,
-            )
+            run = watch(host, self.folder, data, limits, may_cancel, warm=True)
         except OSError:
             self._close_host()
             self._recipe.warm_runs.record(command, lost=True)

@@ -20,8 +20,11 @@ STATELESS_MODULES = {
 """They open no file, and keep nothing from call to call that `hosts/reuse.py` cannot see."""
 _WAYS_TO_HIDDEN_STATE = re.compile(
     r"eval|exec|compile|modules|meta_path|path_\w+|add\w+hook|register|set(?:trace|profile|switchinterval)"
+    r"|(?:process|thread)_time\w*|clock_\w+"
     r"|set_\w+_(?:digits|depth|hooks)|__(?:import|del|builtins|globals|code|defaults|subclasses)__"
 )
+_STANDARD_MODULES = sys.stdlib_module_names | {"__pypy__"}
+_READERS = {"open", "read_text", "read_bytes", "FileIO", "FileInput"}
 _CODING_LINE = re.compile(rb"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*(?!utf-?8)\w", re.IGNORECASE)
 
 
@@ -39,7 +42,7 @@ def adapt_python(source: Source) -> Adapted:
         # Another interpreter may yet take it, so assume the worst.
         return Adapted(text, notes, helpers, opens_files=True, needs_packages=not source.strict)
     imports, names = set(_imports(tree)), set(_names(tree))
-    foreign = {name for name in imports if _package(name) not in sys.stdlib_module_names}
+    foreign = {name for name in imports if _package(name) not in _STANDARD_MODULES}
     needed = foreign & set(_imports(tree, guarded_too=False))
     notes += [_import_note(source, package) for package in sorted(set(map(_package, needed)))]
     is_self_contained = imports <= STATELESS_MODULES and not any(map(_WAYS_TO_HIDDEN_STATE.fullmatch, names))
@@ -48,6 +51,7 @@ def adapt_python(source: Source) -> Adapted:
         notes,
         helpers,
         opens_files="open" in names or not is_self_contained,
+        may_read_files=bool(names & _READERS),
         imports=frozenset({*imports, *_imports(ast.parse(source.prelude))}),
         is_self_contained=is_self_contained,
         needs_packages=bool(needed) and not source.strict,

@@ -64,6 +64,8 @@ class Adapted:
     helpers: Mapping[str, str] = field(default_factory=dict)
     """Further files for the build's folder, as names and texts."""
     opens_files: bool = False
+    may_read_files: bool = True
+    """False where one that opens files is known to open none for reading."""
     neighbours: Sequence[str] = ()
     """The files beside the source that it may need, should it fail to compile."""
     entry: str = ""

@@ -44,7 +44,6 @@ def _has_attributes(value: object) -> bool:
 class Host:
     def __init__(self, script: Script, streams: Streams, modules: str) -> None:
         self._script, self._streams = script, streams
-        self._recursion_limit = sys.getrecursionlimit()
         self._builtins = vars(builtins).copy()
         self._drop_standard_streams()
         interpreter.load(modules)
@@ -68,7 +67,6 @@ class Host:
         vars(builtins).update(self._builtins)
         self._drop_standard_streams()
         atexit._clear()
-        sys.setrecursionlimit(self._recursion_limit)
         if hasattr(gc, "freeze"):
             gc.collect()
 

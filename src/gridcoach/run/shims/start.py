@@ -3,9 +3,10 @@
 import os
 import site
 import sys
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 
 PRELUDE_NAME = "prelude.py"
+_LARGEST_LIMIT = 2**31 - 1
 
 
 class Script:
@@ -19,6 +20,12 @@ class Script:
         # Once it is replaced, nothing else keeps the module that started us.
         self._starter = sys.modules["__main__"]
         sys.argv = [path]
+        self._set_limit, self._first_limit, self._own_depth = (
+            sys.setrecursionlimit,
+            sys.getrecursionlimit(),
+            0,
+        )
+        vars(sys)["setrecursionlimit"] = self._limit_recursion
         site.setquit()  # Under -S, there is no `exit` without this.
         if files == "redirect":
             from . import redirect
@@ -26,6 +33,8 @@ class Script:
             redirect.install()
 
     def run(self) -> None:
+        self._own_depth = _depth()
+        self._limit_recursion(self._first_limit)
         for name, code in self._parts:
             module = sys.modules[name] = ModuleType(name)
             vars(module).update(__file__=code.co_filename, __builtins__=sys.modules["builtins"])
@@ -36,6 +45,20 @@ class Script:
         while self._modules:
             vars(self._modules.pop()).clear()
 
+    def _limit_recursion(self, limit: int) -> None:
+        """Our own frames must not count against a limit that the program has reckoned closely."""
+        most = int(sys._xoptions.get("most_depth", _LARGEST_LIMIT))
+        self._set_limit(min(limit + self._own_depth, most) if 0 < limit <= _LARGEST_LIMIT else limit)
+
+
+def _depth() -> int:
+    frame: FrameType | None = sys._getframe(1)
+    # Until Python 3.12, the call of `exec` counts too.
+    depth = int(sys.version_info < (3, 12))
+    while frame:
+        frame, depth = frame.f_back, depth + 1
+    return depth
+
 
 def _compiled(path: str) -> CodeType:
     with open(path, "rb") as source:
@@ -43,7 +66,4 @@ def _compiled(path: str) -> CodeType:
 
 
 def main(path: str, files: str) -> None:
-    if depth := int(sys._xoptions.get("most_depth", 0)):
-        set_limit = sys.setrecursionlimit
-        vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit, depth))
     Script(path, files).run()
