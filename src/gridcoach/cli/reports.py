@@ -108,7 +108,7 @@ def _print_sound_rules(console: Console, report: Report) -> None:
     results = report.rule_results
     labels = {"pass": _("Rules that hold: {rules}."), "unknown": _("Not known: {rules}.")}
     for wanted, label in labels.items() if set(results.values()) != {"unknown"} else ():
-        if names := [rule.id for rule, result in results.items() if result == wanted]:
+        if names := [_(rule.name) for rule, result in results.items() if result == wanted]:
             say(console, label.format(rules=", ".join(names)), "green" if wanted == "pass" else "dim")
 
 
