@@ -10,7 +10,12 @@ from tests import oracles
 from tests.support import ROOT, need_compiler_for
 
 PROGRAMS = [
-    pytest.param(puzzle, path, id=f"{puzzle.name}/{path.name}")
+    pytest.param(
+        puzzle,
+        path,
+        id=f"{puzzle.name}/{path.name}",
+        marks=[] if "examples" in path.parts else pytest.mark.thorough,
+    )
     for puzzle in catalog.all_puzzles()
     for folder in (
         ROOT / "tests/programs" / puzzle.name,
