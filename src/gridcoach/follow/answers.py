@@ -14,21 +14,21 @@ from gridcoach.follow.findings import Failure, Findings, RuleResult
 from gridcoach.follow.locate import location_of
 from gridcoach.follow.locate.accidents import accident_in
 from gridcoach.follow.record import LONG_RUN, Recorder
-from gridcoach.follow.record.plan import Plan
+from gridcoach.follow.record.survey import Survey
 from gridcoach.follow.results import Evidence, Results
-from gridcoach.follow.shrink import shrunk
+from gridcoach.follow.smallest import smallest
 
-_BOARDS, _SHARE_FOR_TRIALS = 40, 0.7
+_BOARDS, _SHARE_FOR_PLAYS = 40, 0.7
 # A smaller count could be any loop's.
 _TELLING_COUNT = 100
 
 
-def follow_answers(puzzle: Puzzle[Any], recorder: Recorder, plan: Plan, failure: Failure) -> Findings:
+def follow_answers(puzzle: Puzzle[Any], recorder: Recorder, survey: Survey, failure: Failure) -> Findings:
     random = SeededRandom(f"{puzzle.name} rules")
     small = [*puzzle.witnesses, *(puzzle.small_board(random) for _draw in range(_BOARDS))]
     answers = _Answers(puzzle, recorder)
     boards = dict.fromkeys(small)
-    evidence = [answers.evidence(board) for board in boards if recorder.spent < _SHARE_FOR_TRIALS]
+    evidence = [answers.evidence(board) for board in boards if recorder.spent < _SHARE_FOR_PLAYS]
     if failure.verdict in ("WA", "PE") and failure.board not in boards:
         evidence.append(answers.judged(failure.board, failure.output))
     results = Results(puzzle, answers.settled(evidence))
@@ -40,7 +40,7 @@ def follow_answers(puzzle: Puzzle[Any], recorder: Recorder, plan: Plan, failure:
     run, recording = recorder.record_statements(board, LONG_RUN)
     # A search may be slow and sound, so it counts as endless only on a board of the smallest size.
     hangs = recording.cut and board.size <= min(each.size for each in small)
-    accident = accident_in(plan.outline, run, recording, hangs)
+    accident = accident_in(survey.outline, run, recording, hangs)
     return Findings(tuple(rules), location_of(accident, board) if accident else None)
 
 
@@ -90,6 +90,6 @@ class _Answers:
 
         if results.of(rule) != "fail":
             return None
-        return shrunk(
+        return smallest(
             self._puzzle, min((each.board for each in results.blamed[rule]), key=self._puzzle.weight), fails
         )

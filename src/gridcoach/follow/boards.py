@@ -20,7 +20,7 @@ def drawn_games(puzzle: Simulation[Any]) -> list[Game]:
         if moves < _MOST_MOVES and board not in games and puzzle.within_limits(board):
             games[board] = Game(puzzle, board)
             moves += len(games[board].moves)
-    return list(games.values())
+    return sorted(games.values(), key=lambda game: game.size)
 
 
 @cache

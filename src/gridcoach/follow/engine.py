@@ -1,7 +1,7 @@
 """The whole of following one program, from building its probed copy to the findings."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
@@ -14,6 +14,7 @@ from gridcoach.core.simulation import Simulation
 from gridcoach.core.text import decode_output, decode_source
 from gridcoach.core.values import Board
 from gridcoach.follow.answers import follow_answers
+from gridcoach.follow.boards import chosen_games
 from gridcoach.follow.findings import Failure, Findings, RuleResult
 from gridcoach.follow.hazards import Hazard, hazards_on, traceback_line, warnings_of
 from gridcoach.follow.locate import location_of
@@ -21,7 +22,7 @@ from gridcoach.follow.locate.accidents import Accident, crash_at, hazard_at
 from gridcoach.follow.outline import Outline
 from gridcoach.follow.record import LANGUAGES, LONG_RUN, Recorder, recorder_of
 from gridcoach.follow.record.log import Recording
-from gridcoach.follow.record.plan import Plan
+from gridcoach.follow.record.survey import Survey
 from gridcoach.follow.steps import follow_steps, replay_steps
 from gridcoach.run.process import Run
 from gridcoach.run.submission import Submission
@@ -35,55 +36,62 @@ def follow(
 ) -> Findings:
     """A result for each rule, and the place of the fault. `deadline` is checked between runs."""
     unknown = tuple(RuleResult(rule, "unknown") for rule in puzzle.rules)
-    plan = _plan(submission)
-    if plan is None or failure.verdict == "CE":
-        return Findings(unknown, notes=() if plan else (_unfollowed(),))
-    with ThreadPoolExecutor(1) as pool:
-        is_native = plan.outline.language in _NATIVE
+    survey = _survey(submission)
+    if survey is None or failure.verdict == "CE":
+        return Findings(unknown, notes=() if survey else (_unfollowed(),))
+    with ThreadPoolExecutor(2) as pool:
+        # The boards are chosen while the compiler works.
+        choosing = pool.submit(chosen_games, puzzle) if isinstance(puzzle, Simulation) else None
+        is_native = survey.outline.language in _NATIVE
         boards = [failure.board, *puzzle.witnesses[:_BOARDS_CHECKED]]
         checking = (
-            pool.submit(copy_context().run, hazards_on, submission, plan, boards, deadline)
+            pool.submit(copy_context().run, hazards_on, submission, survey, boards, deadline)
             if is_native
             else None
         )
-        with recorder_of(submission, plan, limits, deadline) as recorder:
-            findings, crash = _probed(puzzle, submission, plan, recorder, failure)
+        with recorder_of(submission, survey, limits, deadline) as recorder:
+            wait([choosing] if choosing else [])
+            findings, crash = _probed(puzzle, submission, survey, recorder, failure)
         hazards = checking.result() if checking else [[]]
-    findings = replace(findings, rules=findings.rules or unknown, source=plan.outline.source)
-    return _with_hazards(findings, plan, failure, crash, hazards, warnings_of(failure.warnings, submission))
+    findings = replace(findings, rules=findings.rules or unknown, source=survey.outline.source)
+    return _with_hazards(findings, survey, failure, crash, hazards, warnings_of(failure.warnings, submission))
 
 
 def replay(
     puzzle: Puzzle[Any], submission: Submission, limits: Limits, board: Board, deadline: Deadline
 ) -> Findings:
     """The game on one board beside the program's own, which may be right."""
-    plan = _plan(submission)
-    if plan is None or not isinstance(puzzle, Simulation):
-        return Findings(notes=() if plan else (_unfollowed(),), source=plan.outline.source if plan else None)
-    with recorder_of(submission, plan, limits, deadline) as recorder:
-        findings = replay_steps(puzzle, recorder, plan, board) if recorder else Findings(notes=(_unbuilt(),))
-    return replace(findings, source=plan.outline.source)
+    survey = _survey(submission)
+    if survey is None or not isinstance(puzzle, Simulation):
+        return Findings(
+            notes=() if survey else (_unfollowed(),), source=survey.outline.source if survey else None
+        )
+    with recorder_of(submission, survey, limits, deadline) as recorder:
+        findings = (
+            replay_steps(puzzle, recorder, survey, board) if recorder else Findings(notes=(_unbuilt(),))
+        )
+    return replace(findings, source=survey.outline.source)
 
 
 def stray_access(
     submission: Submission, limits: Limits, boards: Sequence[Board], deadline: Deadline
 ) -> list[str]:
     """A note for an accepted C or C++ program that does something undefined on the first or last boards."""
-    plan = _plan(submission) if submission.language and submission.language.name in _NATIVE else None
-    if plan is None:
+    survey = _survey(submission) if submission.language and submission.language.name in _NATIVE else None
+    if survey is None:
         return []
     tried = list(dict.fromkeys([*boards[:_BOARDS_CHECKED], *boards[-_BOARDS_CHECKED:]]))
-    found = [hazard for hazards in hazards_on(submission, plan, tried, deadline) for hazard in hazards]
+    found = [hazard for hazards in hazards_on(submission, survey, tried, deadline) for hazard in hazards]
     warning = _("It did no harm here, but it may with another compiler.")
     return [f"{hazard.sentence} {warning}" for hazard in found[:1]]
 
 
-def _plan(submission: Submission) -> Plan | None:
+def _survey(submission: Submission) -> Survey | None:
     language = submission.language.name.replace("PyPy", "Python") if submission.language else ""
     if language not in LANGUAGES:
         return None
     source = decode_source(read_bytes(submission.name))
-    return Plan(Outline(source, language)) if source.count("\n") <= _MOST_SOURCE_LINES else None
+    return Survey(Outline(source, language)) if source.count("\n") <= _MOST_SOURCE_LINES else None
 
 
 def _unfollowed() -> str:
@@ -96,11 +104,11 @@ def _unbuilt() -> str:
 
 
 def _probed(
-    puzzle: Puzzle[Any], submission: Submission, plan: Plan, recorder: Recorder | None, failure: Failure
+    puzzle: Puzzle[Any], submission: Submission, survey: Survey, recorder: Recorder | None, failure: Failure
 ) -> tuple[Findings, Accident | None]:
     """What the probed copy shows, and the original's crash if its line is known."""
     line = traceback_line(failure.errors, submission.name) if failure.verdict == "RE" else None
-    crash = crash_at(plan.outline, line) if line else None
+    crash = crash_at(survey.outline, line) if line else None
     if recorder is None:
         return Findings(notes=(_unbuilt(),)), crash
     run, recording = recorder.record_statements(failure.board, LONG_RUN // 4)
@@ -108,8 +116,8 @@ def _probed(
         note = _("The program could not be followed: a copy of it with probes answers otherwise.")
         return Findings(notes=(note,)), crash
     if isinstance(puzzle, Simulation):
-        return follow_steps(puzzle, recorder, plan, failure), crash
-    return follow_answers(puzzle, recorder, plan, failure), crash
+        return follow_steps(puzzle, recorder, survey, failure), crash
+    return follow_answers(puzzle, recorder, survey, failure), crash
 
 
 def _fails_alike(run: Run, recording: Recording, failure: Failure) -> bool:
@@ -124,7 +132,7 @@ def _fails_alike(run: Run, recording: Recording, failure: Failure) -> bool:
 
 def _with_hazards(
     findings: Findings,
-    plan: Plan,
+    survey: Survey,
     failure: Failure,
     crash: Accident | None,
     hazards: list[list[Hazard]],
@@ -140,7 +148,7 @@ def _with_hazards(
         chosen = [*telling, *here, *warnings][:1] if location is None else []
     else:
         chosen = [] if location.board and location.board.size <= 6 else telling[:1]
-    accident = hazard_at(plan.outline, chosen[0]) if chosen else crash if location is None else None
+    accident = hazard_at(survey.outline, chosen[0]) if chosen else crash if location is None else None
     if accident:
         findings = replace(findings, location=location_of(accident, failure.board), replay=())
     others = [each.sentence for each in (*telling, *here, *warnings) if not (accident and each in chosen)]

@@ -9,15 +9,15 @@ from gridcoach.core.step import Step
 from gridcoach.follow.findings import ReplayStep
 from gridcoach.follow.game import Game, State
 from gridcoach.follow.lapse import Lapse
+from gridcoach.follow.play import Play, Stretch
 from gridcoach.follow.routine import Routine
-from gridcoach.follow.trial import Stretch, Trial
 
 
 def compared_frames(lapse: Lapse) -> tuple[Frame, ...]:
     """The board before the step, the right one after it, and the program's."""
     if lapse.kind == "answer":
         return ()
-    game, step = lapse.trial.game, lapse.step
+    game, step = lapse.play.game, lapse.step
     earlier = game.moves[lapse.index - 1].step
     before = _frame(game, earlier, lapse.before, lapse.before, _("Before"))
     right = Frame(step.stage, _("The rules"), game.puzzle.shown(step.cells))
@@ -27,15 +27,15 @@ def compared_frames(lapse: Lapse) -> tuple[Frame, ...]:
 
 
 def replay_of(
-    trial: Trial,
+    play: Play,
     routine: Routine,
     choosing: tuple[int, ...],
     lapse: Lapse | None,
     lines: tuple[int, ...] = (),
 ) -> tuple[ReplayStep, ...]:
     """The right steps beside the program's, as far as the lapse. `choosing` are the lines of its choices."""
-    game, puzzle = trial.game, trial.game.puzzle
-    seen = {stretch.move: stretch for stretch in trial.stretches}
+    game, puzzle = play.game, play.game.puzzle
+    seen = {stretch.move: stretch for stretch in play.stretches}
     steps: list[ReplayStep] = []
     state: State | None = None
     for move in game.moves:

@@ -51,6 +51,16 @@ class Game:
     def answer(self) -> list[str]:
         return str(self.puzzle.answer_of(self.moves[-1].step)).split() if self.is_whole else []
 
+    def repeats(self, index: int) -> bool:
+        """Whether the move is one of a run of its own stage, with no other stage that could write in between."""
+        idle, stage = self.puzzle.idle_stages, self.moves[index].step.stage
+        stages = [
+            [each.stage for each in move.steps if each.stage not in idle]
+            for move in self.moves[index - 1 : index + 2]
+        ]
+        after_own = stages[0][-1:] == [stage] and set(stages[1]) == {stage}
+        return stage != END and (after_own or (len(stages) > 2 and set(stages[2]) == {stage}))
+
     def deciding(self, move: Move) -> tuple[Rule, ...]:
         """The rules that a program shows to hold by making this move."""
         return self._deciding[move]

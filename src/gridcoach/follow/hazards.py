@@ -11,7 +11,7 @@ from gridcoach.core.puzzle import Limits
 from gridcoach.core.text import decode_output, printable
 from gridcoach.core.values import Board
 from gridcoach.follow.record import LONG_RUN, recorder_of
-from gridcoach.follow.record.plan import Plan
+from gridcoach.follow.record.survey import Survey
 from gridcoach.run.instrumentation import Instrumentation
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -54,7 +54,7 @@ class Hazard:
 
 
 def hazards_on(
-    submission: Submission, plan: Plan, boards: Sequence[Board], deadline: Deadline
+    submission: Submission, survey: Survey, boards: Sequence[Board], deadline: Deadline
 ) -> list[list[Hazard]]:
     """For each board, the undefined behaviour of a C or C++ program that checks could see."""
     with built(submission, _LIMITS.megabytes, SANITIZERS) as program:
@@ -63,7 +63,7 @@ def hazards_on(
             deadline.check()
             errors = program.tidy(decode_output(program.workers[0].run(str(board).encode(), _LIMITS).errors))
             found.append(list(dict.fromkeys(_reported(errors, os.path.basename(submission.name)))))
-    return found or _trapped(submission, plan, boards, deadline)
+    return found or _trapped(submission, survey, boards, deadline)
 
 
 def warnings_of(text: str, submission: Submission) -> list[Hazard]:
@@ -98,10 +98,10 @@ def _reported(errors: str, name: str) -> Iterator[Hazard]:
 
 
 def _trapped(
-    submission: Submission, plan: Plan, boards: Sequence[Board], deadline: Deadline
+    submission: Submission, survey: Survey, boards: Sequence[Board], deadline: Deadline
 ) -> list[list[Hazard]]:
     found: list[list[Hazard]] = [[] for _board in boards]
-    with recorder_of(submission, plan, _LIMITS, deadline, _TRAPS) as recorder:
+    with recorder_of(submission, survey, _LIMITS, deadline, _TRAPS) as recorder:
         for board, hazards in zip(boards, found, strict=True):
             if recorder and recorder.spent < 1:
                 run, recording = recorder.record_statements(board, LONG_RUN)
@@ -116,6 +116,6 @@ def _trapped(
                     and not recording.cut
                     and not is_own_abort
                 ):
-                    line = plan.outline.statements[recording.trace[-1]].line
+                    line = survey.outline.statements[recording.trace[-1]].line
                     hazards.append(Hazard(line, _(_OUTSIDE).format(line=line)))
     return found

@@ -57,11 +57,13 @@ def operands(statement: Statement) -> list["Node"]:
     for part in statement.parts:
         if part.type in nodes.OPERATIONS and nodes.operator_of(part) in {*_ORDERS, "==", "!=", "-"}:
             found += part.named_children
-        elif part.type in nodes.CALLS and nodes.callee(part) == "compare":
-            found += nodes.arguments(part)
+        elif part.type in nodes.CALLS and nodes.callee(part) in ("compare", "max", "min"):
+            found += nodes.arguments(part) if len(nodes.arguments(part)) > 1 else []
+        elif part.type == "lambda":
+            found += part.named_children[-1:]
         elif part.type in nodes.CALLS and nodes.callee(part) in _ADDING_CALLS:
             found += _keys(part)
-    plain = nodes.NAMES | nodes.FIELDS | nodes.SUBSCRIPTS | nodes.CALLS | {"tuple"}
+    plain = nodes.NAMES | nodes.FIELDS | nodes.SUBSCRIPTS | nodes.CALLS | {"tuple", "list"}
     found = [node for node in found if node.type in plain]
     return [node for node in found if not any(_is_inside(node, other) for other in found)]
 
@@ -138,11 +140,19 @@ def _copies(statement: Statement) -> bool:
     return len(statement.of(nodes.NAMES)) > len(statement.targets)
 
 
+def _ranks(outline: Outline, statement: Statement, call: "Node") -> bool:
+    """The larger of two numbers is no ranking, unless it is kept in one of them."""
+    given = [each for each in nodes.arguments(call) if each.type != "keyword_argument"]
+    if nodes.callee(call) in ("max", "min") and len(given) > 1:
+        return any(outline.variable(statement.function, each) in statement.writes for each in given)
+    return nodes.callee(call) in _ORDERING_CALLS
+
+
 def _library_orders(outline: Outline) -> list[Ranking]:
     found = []
     for statement in outline.statements:
         ordered = statement.kind == "plain" and _ORDERED_TYPES.search(text_of(statement.node))
-        if not ordered and not statement.calls & _ORDERING_CALLS:
+        if not ordered and not any(_ranks(outline, statement, call) for call in statement.of(nodes.CALLS)):
             continue
         containers = statement.writes if ordered else statement.reads
         makers = {

@@ -15,82 +15,82 @@ from gridcoach.follow.locate import locate, location_of
 from gridcoach.follow.locate.accidents import Accident, accident_in, shared_rows
 from gridcoach.follow.locate.choice import Choosing
 from gridcoach.follow.locate.marks import marked
-from gridcoach.follow.record import LONG_RUN, MOST_ROWS, Recorder
-from gridcoach.follow.record.plan import Plan
-from gridcoach.follow.trial import Trial
-from gridcoach.follow.watch import Watch, record, sample_trials, watch
+from gridcoach.follow.play import Play
+from gridcoach.follow.record import MOST_ROWS, Recorder
+from gridcoach.follow.record.survey import Survey
+from gridcoach.follow.watch import Watch, record, sample_plays, watch
 
 _CHOICE_LINES = 4
 
 
-def follow_steps(puzzle: Simulation[Any], recorder: Recorder, plan: Plan, failure: Failure) -> Findings:
+def follow_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, failure: Failure) -> Findings:
     given = (
-        [record(recorder, Game(puzzle, failure.board), LONG_RUN)] if failure.board.size <= MOST_ROWS else []
+        [record(recorder, Game(puzzle, failure.board), at_length=True)]
+        if failure.board.size <= MOST_ROWS
+        else []
     )
-    samples = sample_trials(puzzle, recorder)
-    watching = watch(recorder, plan, samples, given)
+    samples = sample_plays(puzzle, recorder)
+    watching = watch(recorder, survey, samples, given)
     if watching is None:
-        return _without_board(plan, [*given, *samples], failure)
+        return _without_board(survey, [*given, *samples], failure)
     results = watching.results()
     failing = [rule for rule in puzzle.rules if results.of(rule) == "fail"]
     boards = {rule: watching.smallest_board(rule, results) for rule in failing}
     rules = tuple(RuleResult(rule, results.of(rule), boards.get(rule)) for rule in puzzle.rules)
     on_given = [rule for rule in failing if any(each.board == failure.board for each in results.blamed[rule])]
-    for rule in (*on_given, *failing):
-        lapse = watching.lapse(boards[rule])
+    for rule in sorted((*on_given, *failing), key=lambda rule: rule.output is not None):
+        lapse = watching.lapse(boards[rule], rule)
         if lapse and (location := _location(watching, lapse, rule)):
-            return Findings(rules, location, replay=_replay(watching, lapse.trial, lapse, location))
-    accidents = (_accident(plan, watching.trials[trial.game.board], failure) for trial in given)
+            return Findings(rules, location, replay=_replay(watching, lapse.play, lapse, location))
+    accidents = (_accident(survey, watching.plays[play.game.board], failure) for play in given)
     accident = next(accidents, None)
     return Findings(
         rules, location_of(accident, failure.board) if accident else None, _notes(rules, accident)
     )
 
 
-def replay_steps(puzzle: Simulation[Any], recorder: Recorder, plan: Plan, board: Board) -> Findings:
-    given = [record(recorder, Game(puzzle, board), LONG_RUN)] if board.size <= MOST_ROWS else []
-    watching = watch(recorder, plan, sample_trials(puzzle, recorder), given) if given else None
-    if watching is None or not watching.trials[board].matches:
+def replay_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, board: Board) -> Findings:
+    given = [record(recorder, Game(puzzle, board), at_length=True)] if board.size <= MOST_ROWS else []
+    watching = watch(recorder, survey, sample_plays(puzzle, recorder), given) if given else None
+    if watching is None or not watching.plays[board].matches:
         return Findings(notes=(_no_board(),))
     lapse, results = watching.lapse(board), watching.results()
     rules = [rule for rule, lapses in results.blamed.items() if any(each.board == board for each in lapses)]
     rule = next((rule for rule in rules if results.of(rule) == "fail"), None)
     location = _location(watching, lapse, rule) if lapse and rule else None
-    return Findings(location=location, replay=_replay(watching, watching.trials[board], lapse, location))
+    return Findings(location=location, replay=_replay(watching, watching.plays[board], lapse, location))
 
 
 def _location(watching: Watch, lapse: Lapse, rule: Rule) -> Location | None:
-    plan, trial = watching.routine.plan, lapse.trial
-    accident = _accident(plan, trial)
-    # A crash or a hang may be only the result of a step that went wrong before it.
-    is_in_step = lapse.until >= len(trial.recording.trace) or lapse.step.stage == END
-    if accident and is_in_step:
+    survey, play = watching.routine.survey, lapse.play
+    accident = _accident(survey, play)
+    if accident and lapse.is_unfinished:
         is_round = lapse.step.stage != END
         stage = rule.stage if rule.stage in lapse.stages else lapse.step.stage
-        return location_of(accident, trial.game.board, lapse.step.round if is_round else None, stage, rule)
-    accident = shared_rows(plan, [trial.recording]) or accident
-    return locate(lapse, rule, watching.routine, watching.trials.values(), accident)
+        return location_of(accident, play.game.board, lapse.step.round if is_round else None, stage, rule)
+    accident = shared_rows(survey, [play.recording]) or accident
+    return locate(lapse, rule, watching, accident)
 
 
-def _accident(plan: Plan, trial: Trial, failure: Failure | None = None) -> Accident | None:
-    hangs = trial.hangs and (failure is None or failure.verdict not in ("WA", "PE"))
-    return accident_in(plan.outline, trial.run, trial.recording, hangs)
+def _accident(survey: Survey, play: Play, failure: Failure | None = None) -> Accident | None:
+    hangs = play.hangs and (failure is None or failure.verdict not in ("WA", "PE"))
+    return accident_in(survey.outline, play.run, play.recording, hangs)
 
 
-def _without_board(plan: Plan, trials: list[Trial], failure: Failure) -> Findings:
-    smallest = min(trials, key=lambda trial: (not trial.is_wrong, trial.game.size))
-    accident = shared_rows(plan, [trial.recording for trial in trials]) or _accident(plan, smallest, failure)
+def _without_board(survey: Survey, plays: list[Play], failure: Failure) -> Findings:
+    smallest = min(plays, key=lambda play: (not play.is_wrong, play.game.size))
+    accident = shared_rows(survey, [play.recording for play in plays]) or _accident(survey, smallest, failure)
     return Findings(
         location=location_of(accident, smallest.game.board) if accident else None, notes=(_no_board(),)
     )
 
 
 def _replay(
-    watching: Watch, trial: Trial, lapse: Lapse | None, location: Location | None
+    watching: Watch, play: Play, lapse: Lapse | None, location: Location | None
 ) -> tuple[ReplayStep, ...]:
-    choosing = marked(Choosing(watching.routine, watching.trials.values()).ranking(), _CHOICE_LINES)
+    choosing = marked(Choosing(watching.routine, watching.plays.values()).ranking(), _CHOICE_LINES)
     return replay_of(
-        trial, watching.routine, choosing, lapse if location else None, location.lines if location else ()
+        play, watching.routine, choosing, lapse if location else None, location.lines if location else ()
     )
 
 

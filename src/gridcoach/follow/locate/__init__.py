@@ -1,7 +1,5 @@
 """From a lapse to the lines of the source, and a sentence that says only what was seen."""
 
-from collections.abc import Iterable
-
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
 from gridcoach.core.step import END
@@ -15,41 +13,50 @@ from gridcoach.follow.locate.choice import Choosing
 from gridcoach.follow.locate.marks import marked
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.routine import Routine
-from gridcoach.follow.trial import Trial
+from gridcoach.follow.watch import Watch
 
 
-def locate(
-    lapse: Lapse, rule: Rule, routine: Routine, trials: Iterable[Trial], accident: Accident | None
-) -> Location | None:
+def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None) -> Location | None:
     """An `accident` in the same run is told and marked too."""
-    game, compared = lapse.trial.game, tuple[Comparison, ...]()
+    game, routine, compared = lapse.play.game, watching.routine, tuple[Comparison, ...]()
     puzzle, stage = game.puzzle, lapse.step.stage
     is_choice = rule.stage in puzzle.idle_stages
+    stage = rule.stage if is_choice else stage
     if lapse.kind == "answer":
         output = list(puzzle.outputs).index(rule.output) if rule.output else 0
-        suspects = ending.answering(lapse.trial, routine, output, len(puzzle.outputs))
+        suspects = ending.answering(lapse.play, routine, output, len(puzzle.outputs))
         sentence = wording.wrong_answer(lapse, output)
     elif lapse.kind in ("stopped", "went on"):
-        choosing, stopping = Choosing(routine, trials, lapse), ending.stopping(lapse.trial, routine)
-        suspects = [*stopping[:2], *choosing.acceptance(), *stopping, *choosing.search(is_general=True)]
-        sentence = wording.wrong_ending(lapse)
-    elif is_choice and lapse.kind == "wrote" and lapse.changed != lapse.due:
-        choosing = Choosing(routine, trials, lapse)
-        is_general = rule == next(each for each in puzzle.rules if each.stage == rule.stage)
-        suspects = choosing.suspects(rule, is_general)
-        compared = choosing.compared(lapse) if rule.ranks else ()
-        sentence, stage = wording.wrong_choice(lapse, rule), rule.stage
+        suspects, sentence = _in_ending(lapse, rule, watching), wording.wrong_ending(lapse)
+    elif is_choice and lapse.changed != lapse.due:
+        choosing = Choosing(routine, watching.plays.values(), lapse)
+        suspects, compared = choosing.suspects(rule, lapse), choosing.compared(lapse) if rule.ranks else ()
+        sentence = wording.wrong_choice(lapse, rule)
     else:
-        suspects, sentence = _in_writing(lapse, routine)
+        (suspects, sentence), stage = _in_writing(lapse, routine), lapse.step.stage
     first = list(accident.suspects[:1]) if accident else []
     sentence = f"{sentence} {accident.sentence}" if accident else sentence
     lines = marked([*first, *suspects])
     if not lines:
         return None
     function = next(each.function for each in (*suspects, *first) if each.line in lines)
-    round_ = None if lapse.kind == "answer" else lapse.step.round + (stage == END)
+    round_ = None if lapse.kind == "answer" else lapse.step.round + (lapse.step.stage == END)
+    compared = tuple(each for each in compared if each.line in lines)
     frames = compared_frames(lapse)
     return Location(lines, sentence, function, round_, stage, rule, game.board, compared, frames)
+
+
+def _in_ending(lapse: Lapse, rule: Rule, watching: Watch) -> list[Statement]:
+    """A search that is wrong on other boards too is a likelier cause than the test that ends the game."""
+    stopping = ending.stopping(lapse.play, watching.routine)
+    if rule.stage not in lapse.play.game.puzzle.idle_stages:
+        return stopping
+    choosing = Choosing(watching.routine, watching.plays.values(), lapse)
+    if any(
+        each.kind == "wrote" and each.changed - each.due != each.changed for each in watching.lapses_of(rule)
+    ):
+        return choosing.suspects(rule, lapse)
+    return [*choosing.acceptance(), *stopping[:3], *choosing.suspects(rule, lapse)]
 
 
 def location_of(

@@ -11,7 +11,7 @@ from gridcoach.follow.locate.ending import endless
 from gridcoach.follow.locate.flow import guards, origins
 from gridcoach.follow.outline import Outline, Statement
 from gridcoach.follow.record.log import Recording
-from gridcoach.follow.record.plan import Plan
+from gridcoach.follow.record.survey import Survey
 from gridcoach.run.process import Run
 
 
@@ -66,11 +66,11 @@ def _hang(outline: Outline, recording: Recording) -> Accident | None:
     return Accident(message.format(line=suspects[0].line), suspects)
 
 
-def shared_rows(plan: Plan, recordings: Iterable[Recording]) -> Accident | None:
-    outline = plan.outline
+def shared_rows(survey: Survey, recordings: Iterable[Recording]) -> Accident | None:
+    outline = survey.outline
     seen = sorted(set().union(*(recording.shared_rows for recording in recordings)))
     for number, variable in seen:
-        writer, name = outline.statements[number], plan.variables[variable]
+        writer, name = outline.statements[number], survey.variables[variable]
         if any(nodes.indexed(target)[1] == 2 for target in writer.targets) and name in writer.writes:
             makers = [
                 outline.statements[k] for k, _variable in seen if outline.statements[k].of(nodes.OPERATIONS)

@@ -1,5 +1,6 @@
 """The suspects for a wrong choice: the search for candidates, their keys, or the ranking."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
@@ -10,32 +11,43 @@ from gridcoach.follow.findings import Comparison
 from gridcoach.follow.lapse import Lapse
 from gridcoach.follow.locate.flow import guards, origins, with_guards
 from gridcoach.follow.outline import Statement
+from gridcoach.follow.play import Play
 from gridcoach.follow.rankings import Ranking
 from gridcoach.follow.routine import Routine
-from gridcoach.follow.trial import Trial
 from gridcoach.run.syntax import text_of
 
+_ARITHMETIC = nodes.OPERATIONS | {"augmented_assignment", "update_expression", "assignment_expression"}
 _MOST_WINDOWS, _MOST_COMPARISONS = 30, 3
 
 
 class Choosing:
     """The code that runs between the end of one move and the first write of a move that was chosen."""
 
-    def __init__(self, routine: Routine, trials: Iterable[Trial], lapse: Lapse | None = None) -> None:
+    def __init__(self, routine: Routine, plays: Iterable[Play], lapse: Lapse | None = None) -> None:
         self._routine, self._outline = routine, routine.outline
-        windows = [window for trial in trials for window in _windows(trial)][:_MOST_WINDOWS]
+        windows = [window for play in plays for window in _windows(play)][:_MOST_WINDOWS]
         if lapse:
-            windows.append(lapse.trial.recording.trace[lapse.since : _moment(lapse)])
+            windows.append(lapse.play.recording.trace[lapse.since : _moment(lapse)])
         counts = Counter(number for window in windows for number in window)
         statements = self._outline.statements
         self._counts = {statements[k]: n for k, n in counts.items() if not routine.stages(statements[k])}
         self.ran = set(self._counts)
-        self._rankings = self._in_order(routine.plan.rankings, windows)
+        self._everything = set(statements)
+        self._rankings = self._in_order(routine.survey.rankings, windows)
 
-    def suspects(self, rule: Rule, is_general: bool) -> list[Statement]:
-        if rule.measures:
-            return self._keys()
-        return self.ranking() if rule.ranks else self.search(is_general)
+    def suspects(self, rule: Rule, lapse: Lapse) -> list[Statement]:
+        rules = lapse.play.game.puzzle.rules
+        fellows = [each for each in rules if each.stage == rule.stage]
+        writers = [writer for each in lapse.writes if (writer := self._routine.writer(each))]
+        if rule.ranks:
+            return self._keys() if rule.measures else self.ranking()
+        if not any(each.ranks for each in fellows):
+            return self._preparing(writers, is_before_search=any(each.ranks for each in rules))
+        found = self.search(is_general=rule == fellows[0])
+        # Code that finds the chosen cells again as it writes them is a search too.
+        again = [guard for writer in writers for guard in guards(self._outline, writer) if writer.loops]
+        again = [each for each in again if self._routine.block(each) is self._routine.block(writers[-1])]
+        return [*found[:3], *again[:3], *found] if rule == fellows[0] else found
 
     def ranking(self) -> list[Statement]:
         if not self._rankings:
@@ -60,13 +72,13 @@ class Choosing:
         )
         starts = self._starts(flood)
         if is_general:
-            return [*tests, *inner, *starts, *outer, *flood]
+            lopsided = [each for each in (*self._tables(flood), *flood) if sum(steps_in(each))]
+            return [*lopsided, *tests, *inner, *starts, *outer, *flood]
         return [
             *inner,
             *(each for each in tests if each.reads & marks),
             *with_guards(self._outline, reversed(outer)),
-            *starts,
-            *tests,
+            *starts[:1],
         ]
 
     def acceptance(self) -> list[Statement]:
@@ -83,22 +95,63 @@ class Choosing:
         return [*reversed(accepting), *self._starts(flood)]
 
     def compared(self, lapse: Lapse) -> tuple[Comparison, ...]:
-        """The values of the last comparisons before the wrong write."""
-        plan, shown = self._routine.plan, {each for ranking in self._final() for each in ranking.statements}
-        by_time: dict[tuple[int, int], dict[str, str]] = {}
-        for time, number, value in lapse.trial.recording.values:
-            operand = plan.operands[number]
-            if lapse.since <= time <= _moment(lapse) and operand.statement in shown and value != "...":
-                expression = " ".join(text_of(operand.node).split())
-                by_time.setdefault((time, operand.statement.line), {})[expression] = value
-        found = [Comparison(line, tuple(values.items())) for (_time, line), values in by_time.items()]
-        return tuple(dict.fromkeys(found))[-_MOST_COMPARISONS:]
+        """The values of the last comparison that went furthest down the tie-breaks, or of the last keys."""
+        survey, shown = (
+            self._routine.survey,
+            {each for ranking in self._final() for each in ranking.statements},
+        )
+        by_time: dict[tuple[int, int], dict[str, list[str]]] = {}
+        for time, number, value in lapse.play.recording.values:
+            operand = survey.operands[number]
+            if (
+                lapse.since <= time <= _moment(lapse)
+                and operand.statement in shown
+                and re.search(r"\d", value)
+            ):
+                values = by_time.setdefault((time, operand.statement.line), {})
+                values.setdefault(f"{number} {' '.join(text_of(operand.node).split())}", []).append(value)
+        found = [Comparison(line, _worded(values)) for (_time, line), values in by_time.items()]
+        furthest = max(
+            reversed(range(len(found))), key=lambda k: (found[k].line, len(found[k].values)), default=-1
+        )
+        return tuple(dict.fromkeys(reversed(found[: furthest + 1])))[:_MOST_COMPARISONS][::-1]
+
+    def _preparing(self, writers: list[Statement], is_before_search: bool) -> list[Statement]:
+        """For a stage that changes no cell and ranks nothing: what feeds the writes, or the search."""
+        flood = self._flood() if is_before_search else []
+        users = [each for each in flood if each.kind == "branch"] or with_guards(self._outline, writers[:1])
+        found = origins(self._outline, users, self._everything - set(flood), depth=5)[len(users) :]
+        computing = [
+            each for each in found if each.of(_ARITHMETIC) and each.kind == "plain" and each in self.ran
+        ]
+        computing = [each for each in computing if each.reads & each.writes or not is_before_search]
+        around = [each for statement in computing for each in self._nearby(statement)]
+        return [*with_guards(self._outline, computing), *around, *self._tables(found)]
+
+    def _nearby(self, statement: Statement) -> list[Statement]:
+        siblings = statement.parent.children if statement.parent else []
+        return [each for each in siblings if abs(each.line - statement.line) <= 2]
+
+    def _tables(self, users: list[Statement]) -> list[Statement]:
+        read = set().union(*(each.reads for each in users))
+        return [each for each in self._outline.statements if each.writes & read and steps_in(each)]
 
     def _keys(self) -> list[Statement]:
         final = self._final()
         inner = [each for ranking in self._rankings if ranking not in final for each in ranking.statements]
         updates = [each for ranking in final for each in ranking.updates]
-        return [*inner, *with_guards(self._outline, origins(self._outline, updates, self.ran))]
+        sources = origins(self._outline, updates, self.ran - set(self._flood()), depth=3)
+        sources = [
+            each
+            for each in sources
+            if not (each.reads & each.writes and not each.calls) and each.kind != "loop"
+        ]
+        return [
+            *inner,
+            *updates[:1],
+            *self._starts(self._flood())[:1],
+            *with_guards(self._outline, sources[len(updates) :]),
+        ]
 
     def _final(self) -> list[Ranking]:
         """The ranking that begins last, and any that wait until the whole search is over."""
@@ -155,6 +208,18 @@ class Choosing:
         return [each for each in scan if each not in self._routine.round_loops]
 
 
+def steps_in(statement: Statement) -> list[int]:
+    """The numbers of a table of directions. Those of a sound one add up to 0."""
+    tables = statement.of(("list", "tuple", "initializer_list", "array_initializer"))
+    words = re.findall(r"-?\s*\w+", " ".join(text_of(each) for each in tables if each.parent not in tables))
+    words = [word.replace(" ", "") for word in words]
+    return (
+        list(map(int, words))
+        if len(words) >= 4 and set(words) <= {"-1", "0", "1"} and "0" in words and len(set(words)) > 1
+        else []
+    )
+
+
 def _is_in_search(statement: Statement, routine: Routine) -> bool:
     """A search grows a queue or calls itself. A mere scan of the board does neither."""
     body = routine.outline.functions[statement.function]
@@ -172,13 +237,18 @@ def _changes_container(statement: Statement) -> bool:
     )
 
 
+def _worded(values: dict[str, list[str]]) -> tuple[tuple[str, str], ...]:
+    """An operand has several values where it is a tuple, or a key that is worked out for each candidate."""
+    return tuple({key.partition(" ")[2]: ", ".join(parts[-4:]) for key, parts in values.items()}.items())
+
+
 def _moment(lapse: Lapse) -> int:
     return lapse.writes[0].time if lapse.writes else lapse.until
 
 
-def _windows(trial: Trial) -> Iterable[list[int]]:
+def _windows(play: Play) -> Iterable[list[int]]:
     """The traces of the choices that the program got right, where there was something to rank."""
-    for before, stretch in zip(trial.stretches, trial.stretches[1:], strict=False):
-        if any(rule.ranks for rule in trial.game.deciding(stretch.move)):
+    for before, stretch in zip(play.stretches, play.stretches[1:], strict=False):
+        if any(rule.ranks for rule in play.game.deciding(stretch.move)):
             since = before.keeping[-1].time if before.keeping else 0
-            yield trial.recording.trace[since : stretch.making[-1].time]
+            yield play.recording.trace[since : stretch.making[-1].time]

@@ -5,11 +5,12 @@ from collections import Counter
 from gridcoach.follow import nodes
 from gridcoach.follow.locate.flow import guards, origins, with_guards
 from gridcoach.follow.outline import Outline, Statement
+from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.routine import Routine
-from gridcoach.follow.trial import Trial
 from gridcoach.run.syntax import text_of
 
+_SHORT_LOOP = 10
 _PRINTING = {"print", "println", "printf", "write", "puts"}
 
 
@@ -22,23 +23,24 @@ def exits(outline: Outline, loop: Statement) -> list[Statement]:
         or "exit" in each.calls
         or (each.node.type == "break_statement" and each.loops[0] is loop)
     ]
-    return [loop, *(guard for each in leaving for guard in guards(outline, each)[:1])]
+    tests = [guard for each in leaving for guard in guards(outline, each)[:1]]
+    return [loop, *(tests or [each for each in loop.children if each.kind == "branch"][:2])]
 
 
-def stopping(trial: Trial, routine: Routine) -> list[Statement]:
+def stopping(play: Play, routine: Routine) -> list[Statement]:
     """The conditions that end the game, and where their values come from."""
     outline = routine.outline
-    ran = {outline.statements[number] for number in set(trial.recording.trace)}
+    ran = {outline.statements[number] for number in set(play.recording.trace)}
     loops = [loop for loop in routine.round_loops if any(map(routine.stages, outline.reached(loop.whole)))]
     tests = [each for loop in sorted(loops, key=lambda each: each.number) for each in exits(outline, loop)]
     fed = origins(outline, tests, {each for each in ran if not routine.stages(each)}, depth=2)
     return [*tests, *with_guards(outline, fed)]
 
 
-def answering(trial: Trial, routine: Routine, output: int, outputs: int) -> list[Statement]:
+def answering(play: Play, routine: Routine, output: int, outputs: int) -> list[Statement]:
     """The statement that prints one of the outputs, and where its value comes from."""
     outline = routine.outline
-    ran = dict.fromkeys(outline.statements[number] for number in trial.recording.trace)
+    ran = dict.fromkeys(outline.statements[number] for number in play.recording.trace)
     printing = [each for each in ran if _prints(each) and len(each.reads) > 1][-outputs:]
     printing = printing[output : output + 1] if len(printing) == outputs else printing
     sound = {each for each in ran if not any(map(routine.is_board, each.writes))}
@@ -48,8 +50,8 @@ def answering(trial: Trial, routine: Routine, output: int, outputs: int) -> list
         each for statement in arithmetic[:1] for each in statement.loops if each not in routine.round_loops
     ]
     after_game = (
-        set(trial.recording.trace[trial.sightings[trial.matches[-1].sighting].time :])
-        if trial.sightings
+        set(play.recording.trace[play.sightings[play.matches[-1].sighting].time :])
+        if play.sightings
         else set()
     )
     last = [each for each in with_guards(outline, found) if each.number in after_game]
@@ -74,10 +76,14 @@ def endless(outline: Outline, recording: Recording) -> list[Statement]:
     tests = exits(outline, culprit)
     tested = set().union(*(each.reads for each in tests))
     feeding = [each for each in culprit.whole if each.writes & tested and each.kind == "plain"]
+    is_short = len(culprit.whole) <= _SHORT_LOOP and not any(
+        each.calls & outline.functions.keys() for each in culprit.whole
+    )
     return [
         *tests,
-        *with_guards(outline, feeding),
-        *(each for each in culprit.whole if len(culprit.whole) < 20),
+        *feeding,
+        *(guard for each in feeding[:2] for guard in guards(outline, each)[:2]),
+        *(culprit.whole if is_short else ()),
     ]
 
 

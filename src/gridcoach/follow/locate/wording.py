@@ -9,7 +9,7 @@ _MOST_CELLS_NAMED = 3
 
 
 def wrong_cell(lapse: Lapse) -> str:
-    puzzle, cell = lapse.trial.game.puzzle, min(differing(lapse.own, lapse.right))
+    puzzle, cell = lapse.play.game.puzzle, min(differing(lapse.own, lapse.right))
     right, own = lapse.right[cell], lapse.own[cell]
     if right == puzzle.empty:
         message = _("Round {round}, {step}: cell {cell} should be empty, but holds {own}.")
@@ -22,9 +22,9 @@ def wrong_cell(lapse: Lapse) -> str:
 
 
 def wrong_choice(lapse: Lapse, rule: Rule) -> str:
-    seen = _("Round {round}, {step}: the program changed {own}, where the rules change {right}.").format(
+    seen = _("Round {round}, {step}: the program chose {own}, but the rules choose {right}.").format(
         round=lapse.step.round,
-        step=lapse.trial.game.puzzle.stage_title(rule.stage),
+        step=lapse.play.game.puzzle.stage_title(rule.stage),
         own=_cells(lapse, lapse.changed),
         right=_cells(lapse, lapse.due),
     )
@@ -36,9 +36,9 @@ def wrong_choice(lapse: Lapse, rule: Rule) -> str:
 
 def wrong_ending(lapse: Lapse) -> str:
     if lapse.kind == "went on":
-        seen = _("The game is over, but the program went on to change {own}.")
+        seen = _("The game is over, but the program went on and chose {own}.")
     else:
-        seen = _("Round {round}: the rules change {right}, but the program ended with no further change.")
+        seen = _("Round {round}: the rules go on with {right}, but the program changed nothing more.")
     seen = seen.format(
         round=lapse.step.round, own=_cells(lapse, lapse.changed), right=_cells(lapse, lapse.due)
     )
@@ -47,15 +47,15 @@ def wrong_ending(lapse: Lapse) -> str:
 
 
 def wrong_answer(lapse: Lapse, output: int) -> str:
-    trial = lapse.trial
+    play = lapse.play
     message = _(
         "The program's board was right to the end, but it printed {own} for {name}, which is {right}. "
         "The marked lines work it out."
     )
-    name = _(list(trial.game.puzzle.outputs.values())[output])
-    return message.format(name=name, own=quoted(trial.answer[output]), right=trial.game.answer[output])
+    name = _(list(play.game.puzzle.outputs.values())[output])
+    return message.format(name=name, own=quoted(play.answer[output]), right=play.game.answer[output])
 
 
 def _cells(lapse: Lapse, cells: set[int]) -> str:
-    named = [str(divmod(cell, lapse.trial.game.size)) for cell in sorted(cells)]
+    named = [str(divmod(cell, lapse.play.game.size)) for cell in sorted(cells)]
     return ", ".join(named[:_MOST_CELLS_NAMED] + ["..."] * (len(named) > _MOST_CELLS_NAMED))

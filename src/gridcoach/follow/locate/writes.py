@@ -31,26 +31,18 @@ def wrong_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
 
 def idle_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
     """The code for this step that ran and changed nothing, if any did."""
-    ran, stage = _ran(lapse, routine, lapse.until), lapse.step.stage
-    blocks = [block for block in routine.blocks_of(stage) if block in _ran_anew(lapse, routine)]
-    if not routine.blocks_of(stage):
-        blocks = [routine.block(each) for each in routine.outline.statements if _writes_board(routine, each)]
-        blocks = [
-            block for block in blocks if block in _ran_anew(lapse, routine) and not routine.stages(block)
-        ]
-    code = [
-        each
-        for block in blocks
-        for each in routine.outline.reached(block.whole)
-        if each in ran or each in block.whole
-    ]
-    writers = sorted((each for each in code if _writes_board(routine, each)), key=lambda each: each.number)
-    return _with_their_code(routine, sorted(writers, key=lambda each: not each.loops), ran)
+    outline, ran = routine.outline, _ran(lapse, routine, lapse.until)
+    loops = {routine.block(each) for each in ran if each.kind == "loop"} - routine.round_loops
+    entered = ran | outline.reached(each for loop in loops for each in loop.whole)
+    writers = [each for each in outline.statements if each in entered and _writes_board(routine, each)]
+    found = [each for each in writers if lapse.step.stage in routine.stages(each)]
+    found = found or [each for each in writers if not routine.stages_around(each)]
+    return _with_their_code(routine, sorted(found, key=lambda each: not each.loops), ran)
 
 
 def neighbouring_steps(lapse: Lapse, routine: Routine) -> list[Statement]:
     """Where a step is missing: the last of the round's own statements before it, and the first after it."""
-    outline, trace = routine.outline, lapse.trial.recording.trace
+    outline, trace = routine.outline, lapse.play.recording.trace
     found = []
     for time in (lapse.since, lapse.until):
         done = (outline.statements[number] for number in reversed(trace[:time]))
@@ -85,6 +77,15 @@ def dropped_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
 
 def _with_their_code(routine: Routine, writers: list[Statement], ran: set[Statement]) -> list[Statement]:
     outline, found = routine.outline, []
+    # A helper that moves one piece is only half of a step. The other half is the loop that calls it.
+    callers = [each for writer in writers[:1] for each in outline.callers(writer.function)]
+    callers = [each for each in callers if routine.block(each) is not each and routine.block(each) in ran]
+    for caller in callers[:1]:
+        found += [
+            writers[0],
+            caller,
+            *(each for each in caller.ancestors if each in routine.block(caller).whole),
+        ]
     for writer in writers:
         block = routine.block(writer)
         around = [each for each in writer.ancestors if each in block.whole]
@@ -107,11 +108,7 @@ def _with_their_code(routine: Routine, writers: list[Statement], ran: set[Statem
 
 
 def _ran(lapse: Lapse, routine: Routine, until: int) -> set[Statement]:
-    return {routine.outline.statements[k] for k in set(lapse.trial.recording.trace[lapse.since : until])}
-
-
-def _ran_anew(lapse: Lapse, routine: Routine) -> set[Statement]:
-    return _ran(lapse, routine, lapse.until)
+    return {routine.outline.statements[k] for k in set(lapse.play.recording.trace[lapse.since : until])}
 
 
 def _writes_board(routine: Routine, statement: Statement) -> bool:
@@ -120,7 +117,7 @@ def _writes_board(routine: Routine, statement: Statement) -> bool:
 
 def _fills_grid(routine: Routine, statement: Statement) -> bool:
     return statement.kind == "return" or any(
-        routine.plan.depth(name) >= 2 or routine.is_board(name) for name in statement.writes
+        routine.survey.depth(name) >= 2 or routine.is_board(name) for name in statement.writes
     )
 
 

@@ -9,7 +9,7 @@ from gridcoach.core.puzzle import Limits
 from gridcoach.core.values import Board
 from gridcoach.follow.record import c, cpp, java, python
 from gridcoach.follow.record.log import Recording, read_log
-from gridcoach.follow.record.plan import Plan
+from gridcoach.follow.record.survey import Survey
 from gridcoach.run.process import Run
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -24,8 +24,8 @@ LANGUAGES = {
 # The probes' own arrays hold this many rows, with the padding.
 MOST_ROWS, PADDING = 64, 2
 # Work is counted in statements, so that a report does not depend on how busy the machine is.
-SHORT_RUN, LONG_RUN = 150_000, 1_000_000
-_ALL_RUNS, _STARTING = 4_000_000, 5_000
+SHORT_RUN, LONG_RUN = 50_000, 600_000
+_ALL_RUNS, _STARTING = 3_000_000, 5_000
 # These only stop what the probes cannot count, such as a long call of a library.
 _RUN_SECONDS, _ALL_SECONDS, _LEAST_MEGABYTES = 3.0, 8.0, 512
 
@@ -34,6 +34,7 @@ class Recorder:
     def __init__(self, worker: Worker, limits: Limits, deadline: Deadline) -> None:
         self._worker, self._limits, self._deadline = worker, limits, deadline
         self._work, self._seconds = 0, 0.0
+        self._is_patient: bool | None = None
 
     @property
     def spent(self) -> float:
@@ -43,6 +44,16 @@ class Recorder:
     def record_statements(self, board: Board, statements: int) -> tuple[Run, Recording]:
         """No grid is as large as asked for here, so hardly any is logged."""
         return self.record(board, MOST_ROWS, MOST_ROWS**2, statements)
+
+    def record_briefly(
+        self, board: Board, size: int, shortest_list: int, statements: int
+    ) -> tuple[Run, Recording]:
+        """The first run that is cut short is repeated at length, to tell a wasteful program from an endless one."""
+        run, recording = self.record(board, size, shortest_list, LONG_RUN if self._is_patient else statements)
+        if recording.cut and self._is_patient is None:
+            run, recording = self.record(board, size, shortest_list, LONG_RUN)
+            self._is_patient = not recording.cut
+        return run, recording
 
     def record(self, board: Board, size: int, shortest_list: int, statements: int) -> tuple[Run, Recording]:
         """Grids of `size` rows are logged, and flat lists from `shortest_list` items up."""
@@ -61,10 +72,10 @@ class Recorder:
 
 @contextmanager
 def recorder_of(
-    submission: Submission, plan: Plan, limits: Limits, deadline: Deadline, flags: tuple[str, ...] = ()
+    submission: Submission, survey: Survey, limits: Limits, deadline: Deadline, flags: tuple[str, ...] = ()
 ) -> Iterator[Recorder | None]:
     """None if the probed copy does not build."""
-    probes = LANGUAGES[plan.outline.language](plan)
+    probes = LANGUAGES[survey.outline.language](survey)
     limits = Limits(_RUN_SECONDS, max(limits.megabytes, _LEAST_MEGABYTES))
     with built(submission, limits.megabytes, replace(probes, flags=(*probes.flags, *flags))) as program:
         yield Recorder(program.workers[0], limits, deadline) if program.build_errors is None else None

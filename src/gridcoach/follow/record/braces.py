@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gridcoach.follow import nodes
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.insertions import Wrap, wrapped
-from gridcoach.follow.record.plan import Look, Operand, Plan
+from gridcoach.follow.record.survey import Look, Operand, Survey
 from gridcoach.run.syntax import text_of
 
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 
 class Rewriter(ABC):
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
 
     @abstractmethod
     def at(self, statement: Statement) -> str: ...
@@ -29,14 +29,14 @@ class Rewriter(ABC):
         """The opening of a call that logs the operand and returns it, if the language allows one there."""
 
     def wraps(self) -> Iterator[Wrap]:
-        for statement in filter(_takes_probes, self.plan.outline.statements):
+        for statement in filter(_takes_probes, self.survey.outline.statements):
             yield from self._around(statement)
-        for number, operand in enumerate(self.plan.operands):
+        for number, operand in enumerate(self.survey.operands):
             if _takes_probes(operand.statement) and (opening := self.value(number, operand)):
                 yield Wrap(opening, operand.node, ")")
 
     def rewrite(self, source: str) -> str:
-        return wrapped(self.plan.outline.source, list(self.wraps()))
+        return wrapped(self.survey.outline.source, list(self.wraps()))
 
     def _around(self, statement: Statement) -> Iterator[Wrap]:
         node, before, after = statement.node, self.at(statement), ""
@@ -49,8 +49,8 @@ class Rewriter(ABC):
             if node.has_error:
                 return
         elif statement.kind == "plain":
-            before += "".join(self.see(-1, look) for look in self.plan.before(statement))
-            after = "".join(self.see(statement.number, look) for look in self.plan.after(statement))
+            before += "".join(self.see(-1, look) for look in self.survey.before(statement))
+            after = "".join(self.see(statement.number, look) for look in self.survey.after(statement))
         if node.type in nodes.DECLARATIONS:
             yield Wrap(before, node, after)
         elif not node.has_error:

@@ -4,7 +4,7 @@ from gridcoach.follow import nodes
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.braces import Rewriter
 from gridcoach.follow.record.insertions import PROBES, probes_text
-from gridcoach.follow.record.plan import Look, Operand, Plan
+from gridcoach.follow.record.survey import Look, Operand, Survey
 from gridcoach.run.instrumentation import Instrumentation
 
 # Without the optimiser the copy builds several times sooner.
@@ -24,5 +24,5 @@ class _Rewriter(Rewriter):
         return f"GRIDCOACH_VALUE({number}, " if is_scalar else None
 
 
-def instrumentation(plan: Plan) -> Instrumentation:
-    return Instrumentation(_Rewriter(plan).rewrite, FLAGS, probes_text("probes.h"))
+def instrumentation(survey: Survey) -> Instrumentation:
+    return Instrumentation(_Rewriter(survey).rewrite, FLAGS, probes_text("probes.h"))

@@ -4,7 +4,7 @@ from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.braces import Rewriter
 from gridcoach.follow.record.c import FLAGS
 from gridcoach.follow.record.insertions import probes_text
-from gridcoach.follow.record.plan import Look, Operand, Plan
+from gridcoach.follow.record.survey import Look, Operand, Survey
 from gridcoach.run.instrumentation import Instrumentation
 
 
@@ -19,5 +19,5 @@ class _Rewriter(Rewriter):
         return f" gridcoach::value({number}, "
 
 
-def instrumentation(plan: Plan) -> Instrumentation:
-    return Instrumentation(_Rewriter(plan).rewrite, FLAGS, probes_text("probes.hpp"))
+def instrumentation(survey: Survey) -> Instrumentation:
+    return Instrumentation(_Rewriter(survey).rewrite, FLAGS, probes_text("probes.hpp"))

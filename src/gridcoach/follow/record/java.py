@@ -6,7 +6,7 @@ from gridcoach.follow import nodes
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.braces import Rewriter
 from gridcoach.follow.record.insertions import Wrap, probes_text
-from gridcoach.follow.record.plan import Look, Operand, Plan
+from gridcoach.follow.record.survey import Look, Operand, Survey
 from gridcoach.run.instrumentation import Instrumentation
 from gridcoach.run.syntax import walk
 
@@ -26,12 +26,12 @@ class _Rewriter(Rewriter):
         return f" GridcoachProbes.value({number}, "
 
     def wraps(self) -> Iterator[Wrap]:
-        for node in walk(self.plan.outline.root):
+        for node in walk(self.survey.outline.root):
             body = nodes.field(node, "body") if node.type in nodes.FUNCTIONS else None
             if body and nodes.function_name(node) in ("main", "run"):
                 yield Wrap("{try", body, f"finally {{{_SAVE}}}}}")
         yield from super().wraps()
 
 
-def instrumentation(plan: Plan) -> Instrumentation:
-    return Instrumentation(_Rewriter(plan).rewrite, prelude=probes_text("GridcoachProbes.java"))
+def instrumentation(survey: Survey) -> Instrumentation:
+    return Instrumentation(_Rewriter(survey).rewrite, prelude=probes_text("GridcoachProbes.java"))

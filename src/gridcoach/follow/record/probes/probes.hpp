@@ -40,10 +40,25 @@ template <class T> auto see(int statement, int variable, T &a, long) -> decltype
 }
 template <class T> void see(int, int, const T &, ...) {}
 
-template <class T> auto note(int operand, T &v, int) -> decltype(v % 2, (long long)v, void()) {
+template <class T> auto note(int operand, const T &v, int) -> decltype(v % 2, (long long)v, void()) {
     gridcoach_value(operand, (long long)v);
 }
-template <class T> void note(int, T &, long) {}
+template <class T> void note(int, const T &, ...) {}
+
+// A pair or a tuple is logged part by part. This `get` only lets the standard one be found by its argument.
+template <int> void get();
+template <int Count> struct Parts {
+    template <class T> static void log(int operand, const T &v);
+};
+template <template <class...> class Tuple, class... T>
+auto note(int operand, const Tuple<T...> &v, long) -> decltype(get<0>(v), void()) {
+    Parts<sizeof...(T)>::log(operand, v);
+}
+template <> template <class T> void Parts<0>::log(int, const T &) {}
+template <int Count> template <class T> void Parts<Count>::log(int operand, const T &v) {
+    Parts<Count - 1>::log(operand, v);
+    note(operand, get<Count - 1>(v), 0);
+}
 template <class T> T &&value(int operand, T &&v) {
     note(operand, v, 0);
     return static_cast<T &&>(v);

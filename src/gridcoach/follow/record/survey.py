@@ -30,7 +30,7 @@ class Operand:
     node: "Node"
 
 
-class Plan:
+class Survey:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.rankings = outline, rankings(outline)
         self.variables: list[str] = []

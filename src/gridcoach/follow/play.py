@@ -1,12 +1,13 @@
 """One run of the probed copy, lined up with the right game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from gridcoach.core.text import decode_output
 from gridcoach.follow.align import Match, Sighting
 from gridcoach.follow.game import Game, Move
+from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.log import Recording
 from gridcoach.run.process import Run
 
@@ -29,7 +30,7 @@ class Stretch:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Play:
     game: Game
     run: Run
     recording: Recording
@@ -48,13 +49,17 @@ class Trial:
 
     @property
     def crashed(self) -> bool:
-        return self.run.code != 0 and not self.recording.cut
+        return self.run.code != 0 and bool(self.recording.trace) and not self.recording.cut
 
     @cached_property
     def hangs(self) -> bool:
         """Whether it was stopped long after the last move that it made."""
         last = self.sightings[self.matches[-1].sighting].time if self.matches and self.sightings else 0
-        return self.recording.cut and 20 * last < len(self.recording.trace)
+        return self.recording.cut and 8 * last < len(self.recording.trace)
+
+    def hangs_within_round(self, round_loops: Iterable[Statement]) -> bool:
+        tail = set(self.recording.trace[len(self.recording.trace) // 2 :])
+        return self.hangs and not any(loop.number in tail for loop in round_loops)
 
     @property
     def is_wrong(self) -> bool:

@@ -9,7 +9,7 @@ from gridcoach.core.values import Board
 _MOST_TRIES = 120
 
 
-def shrunk(puzzle: Puzzle[Any], board: Board, fails: Callable[[Board], bool]) -> Board:
+def smallest(puzzle: Puzzle[Any], board: Board, fails: Callable[[Board], bool]) -> Board:
     tried = {board}
     while len(tried) < _MOST_TRIES:
         weight = puzzle.weight(board)
