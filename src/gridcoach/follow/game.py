@@ -52,7 +52,7 @@ class Game:
         return str(self.puzzle.answer_of(self.moves[-1].step)).split() if self.is_whole else []
 
     def repeats(self, index: int) -> bool:
-        """Whether the move is one of a run of its own stage, with no other stage that could write in between."""
+        """Whether the move is one of a run of its own stage, with no other that writes in between."""
         idle, stage = self.puzzle.idle_stages, self.moves[index].step.stage
         stages = [
             [each.stage for each in move.steps if each.stage not in idle]

@@ -70,6 +70,8 @@ def first_lapse(play: Play, routine: Routine, fused: set[str], blamed: Rule | No
     if play.matches[-1].move == len(play.game.moves) - 2 and not play.is_wrong:
         return None
     lapse = _lapse(play, routine, fused, blamed)
+    if not differing(lapse.own, lapse.right) and lapse.step.stage != END and not lapse.is_unfinished:
+        return None
     return replace(lapse, suspects=suspects_of(lapse, routine))
 
 
@@ -93,7 +95,7 @@ def _lapse(play: Play, routine: Routine, fused: set[str], blamed: Rule | None) -
     doing = routine.stages(routine.writer(following[0])) if following else set()
     move = game.moves[index + 1]
     is_same_round = bool(following and last.keeping) and not _new_round(
-        play, routine, last.keeping[-1], following[0]
+        play, routine, last.keeping[0], following[0]
     )
     goes_on = index > 0 and last.move.step.stage in doing and not doing & {each.stage for each in move.steps}
     if goes_on and is_same_round:

@@ -20,7 +20,7 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
     """An `accident` in the same run is told and marked too."""
     game, routine, compared = lapse.play.game, watching.routine, tuple[Comparison, ...]()
     puzzle, stage = game.puzzle, lapse.step.stage
-    is_choice = rule.stage in puzzle.idle_stages
+    is_choice = rule.stage in puzzle.idle_stages or any(each.ranks and each.stage == rule.stage for each in puzzle.rules)
     stage = rule.stage if is_choice else stage
     if lapse.kind == "answer":
         output = list(puzzle.outputs).index(rule.output) if rule.output else 0
@@ -28,7 +28,7 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
         sentence = wording.wrong_answer(lapse, output)
     elif lapse.kind in ("stopped", "went on"):
         suspects, sentence = _in_ending(lapse, rule, watching), wording.wrong_ending(lapse)
-    elif is_choice and lapse.changed != lapse.due:
+    elif is_choice and lapse.changed and lapse.changed != lapse.due:
         choosing = Choosing(routine, watching.plays.values(), lapse)
         suspects, compared = choosing.suspects(rule, lapse), choosing.compared(lapse) if rule.ranks else ()
         sentence = wording.wrong_choice(lapse, rule)

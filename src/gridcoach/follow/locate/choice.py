@@ -43,11 +43,13 @@ class Choosing:
             return self._keys() if rule.measures else self.ranking()
         if not any(each.ranks for each in fellows):
             return self._preparing(writers, is_before_search=any(each.ranks for each in rules))
-        found = self.search(is_general=rule == fellows[0])
+        if rule.stage not in lapse.play.game.puzzle.idle_stages:
+            return self.ranking()
+        found = self.search(rule.marks)
         # Code that finds the chosen cells again as it writes them is a search too.
         again = [guard for writer in writers for guard in guards(self._outline, writer) if writer.loops]
         again = [each for each in again if self._routine.block(each) is self._routine.block(writers[-1])]
-        return [*found[:3], *again[:3], *found] if rule == fellows[0] else found
+        return found if rule.marks else [*found[:3], *again[:3], *found]
 
     def ranking(self) -> list[Statement]:
         if not self._rankings:
@@ -58,8 +60,8 @@ class Choosing:
         counting = [each for each in counting if each.kind == "plain" and not each.calls]
         return [*final, *with_guards(self._outline, counting)]
 
-    def search(self, is_general: bool) -> list[Statement]:
-        """A general rule says what a candidate is. Any other is about what one search leaves for the next."""
+    def search(self, of_marks: bool) -> list[Statement]:
+        """The flood fill: above all its tests, or else the marks that it leaves for the next one."""
         flood = self._flood()
         tests = [each for each in flood if each.kind == "branch"]
         tested = set().union(*(each.reads for each in tests))
@@ -71,7 +73,7 @@ class Choosing:
             [each for each in marking if each not in flood],
         )
         starts = self._starts(flood)
-        if is_general:
+        if not of_marks:
             lopsided = [each for each in (*self._tables(flood), *flood) if sum(steps_in(each))]
             return [*lopsided, *tests, *inner, *starts, *outer, *flood]
         return [

@@ -48,7 +48,7 @@ class Recorder:
     def record_briefly(
         self, board: Board, size: int, shortest_list: int, statements: int
     ) -> tuple[Run, Recording]:
-        """The first run that is cut short is repeated at length, to tell a wasteful program from an endless one."""
+        """The first run to be cut short is repeated at length, to tell a wasteful program from a hang."""
         run, recording = self.record(board, size, shortest_list, LONG_RUN if self._is_patient else statements)
         if recording.cut and self._is_patient is None:
             run, recording = self.record(board, size, shortest_list, LONG_RUN)

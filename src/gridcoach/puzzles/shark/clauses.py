@@ -18,6 +18,7 @@ SHARED_RAINBOW = Rule(
     "choose",
     N_("Shared rainbows"),
     N_("A rainbow can belong to several groups at once. Clear its visited mark after each search."),
+    marks=True,
 )
 SIZE = Rule("size", "choose", N_("Largest group"), N_("The group with the most blocks wins."), ranks=True)
 RAINBOW_COUNT = Rule(
