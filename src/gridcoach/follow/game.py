@@ -61,6 +61,11 @@ class Game:
         after_own = stages[0][-1:] == [stage] and set(stages[1]) == {stage}
         return stage != END and (after_own or (len(stages) > 2 and set(stages[2]) == {stage}))
 
+    def stages_like(self, stage: str) -> set[str]:
+        """The stage, and those that do the same again."""
+        repeated = (rule.stages for rule in self.puzzle.rules if rule.stage not in self.puzzle.idle_stages)
+        return {stage}.union(*(stages for stages in repeated if stage in stages))
+
     def deciding(self, move: Move) -> tuple[Rule, ...]:
         """The rules that a program shows to hold by making this move."""
         return self._deciding[move]

@@ -45,6 +45,11 @@ class Lapse:
         return is_last and (self.play.crashed or self.play.hangs)
 
     @property
+    def leaves_out_last_round(self) -> bool:
+        is_last = self.step.round == self.play.game.moves[-1].step.round and self.step.stage != END
+        return is_last and self.kind in ("stopped", "skipped") and not self.is_unfinished
+
+    @property
     def changed(self) -> set[int]:
         return differing(self.before, self.own)
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 
 from gridcoach.core.grid import Grid, frozen
 from gridcoach.follow.align import Sighting, line_up
 from gridcoach.follow.game import Game, State
+from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
 
 _CORNERS = ((0, 0), (1, 1), (2, 2), (1, 0), (0, 1))
@@ -27,6 +29,14 @@ class Layout:
     """The unused items after each row of a flat list."""
     codes: Mapping[int, int] = field(default_factory=dict)
     """What a value of the program's stands for, where that is another."""
+    floor: bool = False
+    """Whether a value below the lowest stands for the lowest."""
+
+    def allowing_for(self, right_plays: Sequence[Play]) -> "Layout":
+        """Some programs let an amount sink below nothing, and still answer rightly."""
+        floored, samples = replace(self, floor=True), [(play.game, play.recording) for play in right_plays]
+        has_amounts = any(game.puzzle.empty is None for game, _recording in samples)
+        return floored if has_amounts and _progress(floored, samples) > _progress(self, samples) + 2 else self
 
     def sightings(
         self, game: Game, recording: Recording, variables: set[int] | None = None
@@ -35,6 +45,7 @@ class Layout:
         found, last = [], dict[int, State]()
         for change in recording.changes:
             if (variables is None or change.variable in variables) and (raw := read(change.rows)):
+                raw = [max(value, self.lowest) for value in raw] if self.floor else raw
                 cells = tuple(map(decode, raw, raw))
                 if cells != last.get(change.variable):
                     last[change.variable] = cells
@@ -75,10 +86,7 @@ class Layout:
 def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
     """The layout under which the samples show the most of their games, if any shows them at all."""
 
-    def progress(layout: Layout) -> int:
-        lined_up = [(game, line_up(game, layout.sightings(game, recording))) for game, recording in samples]
-        return sum(sum(match.sighting >= 0 for match in matches) for _game, matches in lined_up)
-
+    progress = partial(_progress, samples=samples)
     plain = Layout(lowest)
     grids = [replace(plain, corner=corner) for corner in _CORNERS]
     grids += [replace(layout, transposed=True) for layout in grids[:2]]
@@ -94,6 +102,11 @@ def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
     both += [replace(best, corner=each.corner) for each in grids[:2] if not best.corner]
     best = max([best, *both], key=progress)
     return best if progress(best) * 2 > len(samples) else None
+
+
+def _progress(layout: Layout, samples: Sequence[Sample]) -> int:
+    lined_up = (line_up(game, layout.sightings(game, recording)) for game, recording in samples)
+    return sum(match.sighting >= 0 for matches in lined_up for match in matches)
 
 
 def _codes(layout: Layout, samples: Sequence[Sample]) -> Iterator[dict[int, int]]:

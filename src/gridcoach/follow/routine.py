@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from gridcoach.follow.align import Sighting
+from gridcoach.follow.align import Match, Sighting
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.play import Play, Stretch
 from gridcoach.follow.record.survey import Survey
@@ -78,6 +78,19 @@ class Routine:
     def lasts(self, variable: int) -> bool:
         return variable in self._lasting
 
+    def is_chance(self, play: Play, match: Match) -> bool:
+        """Whether a move was shown by the code of another stage."""
+        stages = self.stages(self.writer(play.sightings[match.sighting])) if match.move else set()
+        return bool(stages) and play.game.moves[match.move].step.stage not in stages
+
+    def learn_wrong(self, firsts: Iterable[tuple[Sighting, set[str]]]) -> None:
+        """Code that was never right belongs to the stages in whose place it wrote first."""
+        votes: dict[Statement, list[set[str]]] = defaultdict(list)
+        for sighting, stages in firsts:
+            if (writer := self.writer(sighting)) and not self.stages(writer):
+                votes[self.block(writer)].append(stages)
+        self._stages |= {block: max(stages, key=stages.count) for block, stages in votes.items()}
+
     def drops(self, play: Play) -> bool:
         """Whether the last move that was seen stayed in a copy, while the game went on with another board."""
         if len(play.stretches) < 2:
@@ -146,7 +159,9 @@ class Routine:
                 copiers = self._writers([*before.keeping[1:], *(stretch.keeping if is_confirmed else ())])
                 copiers = [each for each in copiers if makers and self._serves(each, makers[-1])]
                 for block in set(map(self.block, makers + copiers)):
-                    counts[block].update(move.step.stage for move in made)
+                    counts[block].update(
+                        set().union(*(play.game.stages_like(move.step.stage) for move in made))
+                    )
         return {
             block: {stage for stage, count in stages.items() if 8 * count >= max(stages.values())}
             for block, stages in counts.items()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from gridcoach.core.rule import Rule
@@ -70,14 +71,29 @@ def _lowest_piece(games: Sequence[Game]) -> int:
 
 class Watch:
     def __init__(self, recorder: Recorder, survey: Survey, layout: Layout, recorded: Sequence[Play]) -> None:
-        self.puzzle, self._recorder, self._layout = recorded[0].game.puzzle, recorder, layout
-        seen = [replace(each, sightings=layout.sightings(each.game, each.recording)) for each in recorded]
+        self.puzzle, self._recorder = recorded[0].game.puzzle, recorder
+        self._layout = layout.allowing_for([play for play in recorded if not play.is_wrong])
+        seen = [
+            replace(each, sightings=self._layout.sightings(each.game, each.recording)) for each in recorded
+        ]
         self._fused = fused_stages(
             [replace(each, matches=line_up(each.game, each.sightings)) for each in seen]
         )
-        lined_up = [replace(each, matches=line_up(each.game, each.sightings, self._fused)) for each in seen]
-        self.routine = Routine(survey, lined_up)
-        self.plays = {play.game.board: play for play in lined_up}
+        seen = [replace(each, matches=line_up(each.game, each.sightings, self._fused)) for each in seen]
+        self.routine = Routine(survey, seen)
+        self.plays = {play.game.board: self._without_chance(play) for play in seen}
+        self.routine = Routine(survey, list(self.plays.values()))
+        lapses = [
+            lapse for play in self.plays.values() if (lapse := first_lapse(play, self.routine, self._fused))
+        ]
+        self.routine.learn_wrong(
+            (lapse.writes[0], lapse.play.game.stages_like(lapse.step.stage))
+            for lapse in lapses
+            if lapse.kind == "wrote" and all(step.stage in lapse.stages for step in lapse.move.steps)
+        )
+        unmade = [lapse.play.is_wrong for lapse in lapses if lapse.leaves_out_last_round]
+        self._ends_early = sum(unmade) * 2 < len(unmade)
+        """Whether it spares itself the last round's writes, which cannot matter any more."""
         self._lapses: dict[tuple[Board, Rule | None], Lapse | None] = {}
 
     def play(self, game: Game) -> Play:
@@ -85,8 +101,14 @@ class Watch:
             recorded = record(self._recorder, game)
             sightings = self._layout.sightings(game, recorded.recording)
             matches = line_up(game, sightings, self._fused)
-            self.plays[game.board] = replace(recorded, sightings=sightings, matches=matches)
+            self.plays[game.board] = self._without_chance(
+                replace(recorded, sightings=sightings, matches=matches)
+            )
         return self.plays[game.board]
+
+    def _without_chance(self, play: Play) -> Play:
+        matches = list(takewhile(lambda match: not self.routine.is_chance(play, match), play.matches))
+        return play if matches == play.matches else replace(play, matches=matches)
 
     def lapse(self, board: Board, blamed: Rule | None = None) -> Lapse | None:
         if (board, blamed) not in self._lapses:
@@ -129,7 +151,10 @@ class Watch:
             play.matches[-1].move + 1 if play.matches else 0, lapse.index if lapse else len(game.moves)
         )
         held = [game.deciding(move) for move in game.moves[1:made]]
-        suspects = lapse.suspects if lapse else ()
+        is_harmless = lapse is None or (
+            self._ends_early and lapse.leaves_out_last_round and not play.is_wrong
+        )
+        suspects = lapse.suspects if lapse and not is_harmless else ()
         ended = not play.recording.cut and not play.crashed
         if made == len(game.moves) - 1 and ended and len(play.answer) == len(game.answer):
             deciding = game.deciding(game.moves[-1])

@@ -20,7 +20,9 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
     """An `accident` in the same run is told and marked too."""
     game, routine, compared = lapse.play.game, watching.routine, tuple[Comparison, ...]()
     puzzle, stage = game.puzzle, lapse.step.stage
-    is_choice = rule.stage in puzzle.idle_stages or any(each.ranks and each.stage == rule.stage for each in puzzle.rules)
+    is_choice = rule.stage in puzzle.idle_stages or any(
+        each.ranks and each.stage == rule.stage for each in puzzle.rules
+    )
     stage = rule.stage if is_choice else stage
     if lapse.kind == "answer":
         output = list(puzzle.outputs).index(rule.output) if rule.output else 0

@@ -44,10 +44,10 @@ def number(cell: Any) -> int:
     return next((part for part in parts if type(part) is int), NOT_A_NUMBER)
 
 
-def rows_of(value: Any) -> "list[Any] | None":
+def rows_of(value: Any, was_grid: bool) -> "list[Any] | None":
     """The top left of a grid, or a flat list as the only row."""
     if isinstance(value, dict):
-        if type(next(iter(value), None)) is not tuple:
+        if type(next(iter(value), () if was_grid else None)) is not tuple:
             return None
         return [[value.get((r, c)) for c in range(side)] for r in range(side)]
     if not isinstance(value, ROWS):
@@ -61,7 +61,7 @@ def rows_of(value: Any) -> "list[Any] | None":
 
 
 def see(statement: int, variable: int, value: Any) -> Any:
-    rows = rows_of(value)
+    rows = rows_of(value, variable in shown)
     if rows is None:
         return value
     if statement >= 0 and len(rows) > 1 and type(value) is list and value[0] is value[1]:
