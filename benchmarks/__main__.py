@@ -4,7 +4,7 @@ import argparse
 import compileall
 import os
 
-from benchmarks import judging, plot, solvers, strength
+from benchmarks import following, judging, plot, solvers, strength
 from benchmarks.timing import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -19,6 +19,7 @@ parts = {
     "judge": judging.judge_beside_oj,
     "warm": judging.warm_beside_fresh,
     "hunt": strength.hunt_speed,
+    "following": lambda: following.following(options.slips),
     "mutants": strength.kill_rate,
 }
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default, all")
@@ -26,6 +27,7 @@ parser.add_argument(
     "--shark", action="append", default=[], metavar="PROGRAM", help="another built shark program"
 )
 parser.add_argument("--size", type=int, default=200, help="the size of the board for those programs")
+parser.add_argument("--slips", type=int, default=20, help="the wrong mutants to follow for each program")
 options = parser.parse_args()
 if unknown := set(options.parts) - set(parts):
     parser.error(f"no such part: {', '.join(unknown)}")

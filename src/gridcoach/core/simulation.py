@@ -53,8 +53,8 @@ class Simulation(Puzzle[B]):
         """
         return None
 
-    def watched(self, step: Step) -> Sequence[Sequence[int | None]]:
-        """The cells as every right program holds them after this step. None stands for any value."""
+    def watched(self, step: Step) -> Cells:
+        """The cells as every right program holds them after this step."""
         return step.cells
 
     def track(self, size: int) -> Sequence[Place]:

@@ -48,4 +48,4 @@ def line_up(game: Game, sightings: Sequence[Sighting], fused: Container[str] | N
 
 
 def _first(move: Move, sightings: Sequence[Sighting], start: int) -> int | None:
-    return next((k for k in range(start, len(sightings)) if move.shown_by(sightings[k].cells)), None)
+    return next((k for k in range(start, len(sightings)) if sightings[k].cells == move.state), None)

@@ -11,8 +11,7 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board
 from gridcoach.follow.findings import Failure, Findings, RuleResult
-from gridcoach.follow.locate import location_of
-from gridcoach.follow.locate.accidents import accident_in
+from gridcoach.follow.locate.accidents import accident_in, location_of
 from gridcoach.follow.record import LONG_RUN, Recorder
 from gridcoach.follow.record.survey import Survey
 from gridcoach.follow.results import Evidence, Results

@@ -16,9 +16,8 @@ from gridcoach.core.values import Board
 from gridcoach.follow.answers import follow_answers
 from gridcoach.follow.boards import chosen_games
 from gridcoach.follow.findings import Failure, Findings, RuleResult
-from gridcoach.follow.hazards import Hazard, hazards_on, traceback_line, warnings_of
-from gridcoach.follow.locate import location_of
-from gridcoach.follow.locate.accidents import Accident, crash_at, hazard_at
+from gridcoach.follow.hazards import crash_at, hazards_on, traceback_line, warnings_of
+from gridcoach.follow.locate.undefined import with_hazards
 from gridcoach.follow.outline import Outline
 from gridcoach.follow.record import LANGUAGES, LONG_RUN, Recorder, recorder_of
 from gridcoach.follow.record.log import Recording
@@ -26,9 +25,10 @@ from gridcoach.follow.record.survey import Survey
 from gridcoach.follow.steps import follow_steps, replay_steps
 from gridcoach.run.process import Run
 from gridcoach.run.submission import Submission
+from gridcoach.run.syntax import has_parser
 
 _NATIVE = ("C", "C++")
-_MOST_SOURCE_LINES, _MOST_NOTES, _BOARDS_CHECKED = 2000, 2, 6
+_MOST_SOURCE_LINES, _BOARDS_CHECKED = 2000, 6
 
 
 def follow(
@@ -51,10 +51,13 @@ def follow(
         )
         with recorder_of(submission, survey, limits, deadline) as recorder:
             wait([choosing] if choosing else [])
-            findings, crash = _probed(puzzle, submission, survey, recorder, failure)
+            findings = _probed(puzzle, survey, recorder, failure)
         hazards = checking.result() if checking else [[]]
     findings = replace(findings, rules=findings.rules or unknown, source=survey.outline.source)
-    return _with_hazards(findings, survey, failure, crash, hazards, warnings_of(failure.warnings, submission))
+    if failure.verdict == "RE" and (line := traceback_line(failure.errors, submission.name)):
+        hazards = [[crash_at(line)]]
+    warnings = warnings_of(failure.warnings, submission)
+    return with_hazards(findings, survey.outline, failure, hazards, warnings)
 
 
 def replay(
@@ -88,7 +91,7 @@ def stray_access(
 
 def _survey(submission: Submission) -> Survey | None:
     language = submission.language.name.replace("PyPy", "Python") if submission.language else ""
-    if language not in LANGUAGES:
+    if language not in LANGUAGES or not has_parser():
         return None
     source = decode_source(read_bytes(submission.name))
     return Survey(Outline(source, language)) if source.count("\n") <= _MOST_SOURCE_LINES else None
@@ -103,56 +106,22 @@ def _unbuilt() -> str:
     return _("The program could not be followed: a copy of it with probes does not build.")
 
 
-def _probed(
-    puzzle: Puzzle[Any], submission: Submission, survey: Survey, recorder: Recorder | None, failure: Failure
-) -> tuple[Findings, Accident | None]:
-    """What the probed copy shows, and the original's crash if its line is known."""
-    line = traceback_line(failure.errors, submission.name) if failure.verdict == "RE" else None
-    crash = crash_at(survey.outline, line) if line else None
+def _probed(puzzle: Puzzle[Any], survey: Survey, recorder: Recorder | None, failure: Failure) -> Findings:
     if recorder is None:
-        return Findings(notes=(_unbuilt(),)), crash
+        return Findings(notes=(_unbuilt(),))
     run, recording = recorder.record_statements(failure.board, LONG_RUN // 4)
     if not _fails_alike(run, recording, failure):
-        note = _("The program could not be followed: a copy of it with probes answers otherwise.")
-        return Findings(notes=(note,)), crash
+        return Findings(
+            notes=(_("The program could not be followed: a copy of it with probes answers otherwise."),)
+        )
     if isinstance(puzzle, Simulation):
-        return follow_steps(puzzle, recorder, survey, failure), crash
-    return follow_answers(puzzle, recorder, survey, failure), crash
+        return follow_steps(puzzle, recorder, survey, failure)
+    return follow_answers(puzzle, recorder, survey, failure)
 
 
 def _fails_alike(run: Run, recording: Recording, failure: Failure) -> bool:
-    if recording.cut:
+    if recording.cut or failure.verdict == "MLE":
         return True
-    if failure.verdict == "RE":
+    if failure.verdict in ("RE", "TLE"):
         return run.code != 0
-    return run.code == 0 and (
-        failure.verdict in ("TLE", "MLE") or decode_output(run.output).split() == failure.output.split()
-    )
-
-
-def _with_hazards(
-    findings: Findings,
-    survey: Survey,
-    failure: Failure,
-    crash: Accident | None,
-    hazards: list[list[Hazard]],
-    warnings: list[Hazard],
-) -> Findings:
-    """Many programs read outside an array on every board, harmlessly. That is a note, not the place."""
-    location, here = findings.location, hazards[0]
-    everywhere = set.intersection(*({each.line for each in found} for found in hazards))
-    telling = [each for each in here if each.line not in everywhere]
-    if failure.verdict == "RE":
-        chosen = (telling or here[::-1])[:1]
-    elif location is None or not any(each.result == "pass" for each in findings.rules):
-        chosen = [*telling, *here, *warnings][:1] if location is None else []
-    else:
-        chosen = [] if location.board and location.board.size <= 6 else telling[:1]
-    accident = hazard_at(survey.outline, chosen[0]) if chosen else crash if location is None else None
-    if accident:
-        findings = replace(findings, location=location_of(accident, failure.board), replay=())
-    others = [each.sentence for each in (*telling, *here, *warnings) if not (accident and each in chosen)]
-    by_line = {
-        each.line: each.sentence for each in reversed([*telling, *here, *warnings]) if each.sentence in others
-    }
-    return replace(findings, notes=(*findings.notes, *list(reversed(by_line.values()))[:_MOST_NOTES]))
+    return run.code == 0 and decode_output(run.output).split() == failure.output.split()

@@ -1,6 +1,5 @@
 """The program's own board as pictures, beside the right one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from gridcoach.core.i18n import _
@@ -64,10 +63,10 @@ def _lines(stretch: Stretch, routine: Routine) -> tuple[int, ...]:
     return tuple(sorted({writer.line for writer in writers if writer}))
 
 
-def _frame(game: Game, step: Step, right: State, own: Sequence[int | None], title: str) -> Frame:
+def _frame(game: Game, step: Step, right: State, own: State, title: str) -> Frame:
     """A cell that is as good as right is drawn like the right one, so that only real differences show."""
     cells = [list(row) for row in step.cells]
     for index, (wanted, value) in enumerate(zip(right, own, strict=True)):
-        if wanted is not None and value is not None and value != wanted:
+        if value != wanted:
             cells[index // game.size][index % game.size] = value
     return Frame(step.stage, title, game.puzzle.shown(cells))

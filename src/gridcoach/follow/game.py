@@ -12,8 +12,8 @@ from gridcoach.core.simulation import Simulation, SimulationVariant
 from gridcoach.core.step import END, START, Rules, Step
 from gridcoach.core.values import Board
 
-State = tuple[int | None, ...]
-"""A board's cells, row by row. None is any value."""
+State = tuple[int, ...]
+"""A board's cells, row by row."""
 
 _MOST_CELLS = 1_000_000
 
@@ -28,11 +28,6 @@ class Move:
     @property
     def step(self) -> Step:
         return self.steps[-1]
-
-    def shown_by(self, cells: State) -> bool:
-        if None not in self.state:
-            return cells == self.state
-        return all(wanted is None or wanted == cell for wanted, cell in zip(self.state, cells, strict=True))
 
 
 class Game:
@@ -91,7 +86,7 @@ class Game:
         for step in self._played(None):
             steps.append(replace(step, cells=frozen(step.cells)))
             state = self._state(step)
-            if last is None or step.stage == END or not Move((), state).shown_by(last.state):
+            if last is None or step.stage == END or state != last.state:
                 yield (last := Move(tuple(steps), state))
                 steps = []
             if (kept := kept + len(state)) > _MOST_CELLS:

@@ -53,6 +53,10 @@ class Hazard:
     sentence: str
 
 
+def crash_at(line: int) -> Hazard:
+    return Hazard(line, _("The program crashed at line {line}.").format(line=line))
+
+
 def hazards_on(
     submission: Submission, survey: Survey, boards: Sequence[Board], deadline: Deadline
 ) -> list[list[Hazard]]:

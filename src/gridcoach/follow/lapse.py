@@ -45,9 +45,9 @@ class Lapse:
         return is_last and (self.play.crashed or self.play.hangs)
 
     @property
-    def leaves_out_last_round(self) -> bool:
+    def is_in_last_round(self) -> bool:
         is_last = self.step.round == self.play.game.moves[-1].step.round and self.step.stage != END
-        return is_last and self.kind in ("stopped", "skipped") and not self.is_unfinished
+        return is_last and not self.is_unfinished
 
     @property
     def changed(self) -> set[int]:
@@ -59,9 +59,7 @@ class Lapse:
 
 
 def differing(one: State, other: State) -> set[int]:
-    return {
-        k for k, pair in enumerate(zip(one, other, strict=True)) if None not in pair and pair[0] != pair[1]
-    }
+    return {k for k, (cell, same) in enumerate(zip(one, other, strict=True)) if cell != same}
 
 
 def first_lapse(play: Play, routine: Routine, fused: set[str], blamed: Rule | None = None) -> Lapse | None:
@@ -75,7 +73,7 @@ def first_lapse(play: Play, routine: Routine, fused: set[str], blamed: Rule | No
     if play.matches[-1].move == len(play.game.moves) - 2 and not play.is_wrong:
         return None
     lapse = _lapse(play, routine, fused, blamed)
-    if not differing(lapse.own, lapse.right) and lapse.step.stage != END and not lapse.is_unfinished:
+    if lapse.own == lapse.right and lapse.step.stage != END and not lapse.is_unfinished:
         return None
     return replace(lapse, suspects=suspects_of(lapse, routine))
 
@@ -158,7 +156,7 @@ def _in_step(
     own = writes[-1].cells if writes else before
     since = stretch.keeping[0].time if stretch.keeping else 0
     until = rest[0].time if rest else len(play.recording.trace)
-    kind: Kind = "wrote" if differing(own, before) else "skipped"
+    kind: Kind = "wrote" if own != before else "skipped"
     return Lapse(play, kind, index, step, before, right, own, writes, since, until)
 
 

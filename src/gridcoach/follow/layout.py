@@ -73,11 +73,11 @@ class Layout:
         """Takes a value twice, like `dict.get`."""
         first, empty = game.moves[0], game.puzzle.empty
         pairs = zip(chain.from_iterable(frozen(first.step.cells)), first.state, strict=True)
-        codes = {value: seen for value, seen in pairs if seen not in (None, value)} | dict(self.codes)
+        codes = {value: seen for value, seen in pairs if seen != value} | dict(self.codes)
         if empty is None or (empty >= self.lowest):
             return codes.get
         # Each program has a mark of its own for an empty cell: whatever no piece could be.
-        highest = max(max(filter(None, move.state), default=0) for move in game.moves)
+        highest = max(max(move.state) for move in game.moves)
         taken = set(self.codes.values())
         pieces = {value: value for value in range(self.lowest, highest + 1) if value not in taken} | codes
         return lambda value, _same: pieces.get(value, empty)
@@ -111,7 +111,7 @@ def _progress(layout: Layout, samples: Sequence[Sample]) -> int:
 
 def _codes(layout: Layout, samples: Sequence[Sample]) -> Iterator[dict[int, int]]:
     """Each value one more or one less, and the codes of any variable that has the input's pattern."""
-    highest = max(max(filter(None, move.state), default=0) for game, _log in samples for move in game.moves)
+    highest = max(max(move.state) for game, _log in samples for move in game.moves)
     for shift in (1, -1):
         yield {value + shift: value for value in range(layout.lowest, 10 * highest + 1)}
     votes: dict[int, Counter[tuple[int, int]]] = {}
@@ -120,7 +120,7 @@ def _codes(layout: Layout, samples: Sequence[Sample]) -> Iterator[dict[int, int]
         for change in recording.changes:
             pairs = set(zip(read(change.rows) or (), start, strict=False))
             if len(pairs) == len(set(start)) == len(dict(pairs)) > 2:
-                recoded = [(raw, true) for raw, true in pairs if true is not None and raw != true]
+                recoded = [(raw, true) for raw, true in pairs if raw != true]
                 votes.setdefault(change.variable, Counter()).update(recoded)
     for counted in votes.values():
         if codes := dict(pair for pair, count in reversed(counted.most_common()) if count > 1):

@@ -122,6 +122,11 @@ class Outline:
     def at(self, line: int) -> Statement | None:
         return next((each for each in reversed(self.statements) if line in each.lines), None)
 
+    def function_at(self, line: int) -> str | None:
+        functions = (node for node in walk(self.root) if node.type in nodes.FUNCTIONS)
+        around = [each for each in functions if each.start_point[0] < line <= each.end_point[0] + 1]
+        return nodes.function_name(around[-1]) if around else None
+
     def _collect(self) -> None:
         pending: list[tuple[Node, str | None, Statement | None]] = [(self.root, None, None)]
         while pending:

@@ -26,7 +26,7 @@ class Stretch:
 
     @property
     def holders(self) -> set[int]:
-        return {each.variable for each in self.keeping if self.move.shown_by(each.cells)}
+        return {each.variable for each in self.keeping if each.cells == self.move.state}
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ class Play:
             move = self.game.moves[match.move]
             limit = self.matches[k + 1].sighting if k + 1 < len(self.matches) else len(self.sightings)
             first = max(match.sighting, 0)
-            showing = (j for j in reversed(range(first, limit)) if move.shown_by(self.sightings[j].cells))
+            showing = (j for j in reversed(range(first, limit)) if self.sightings[j].cells == move.state)
             end = next(showing, match.sighting) + 1
             yield Stretch(move, self.sightings[start : match.sighting + 1], self.sightings[first:end], end)
             start = end

@@ -10,7 +10,7 @@ from gridcoach.core.values import Board
 
 _LEAST_HOLDS = 2
 # The share of its tests that a rule must fail for that to be plain, whatever else is broken.
-_PLAIN_WRITE, _PLAIN_CHOICE, _PLAIN_OUTPUT = 0.15, 0.3, 0.7
+_PLAIN_WRITE, _PLAIN_CHOICE, _PLAIN_OUTPUT, _ALWAYS = 0.15, 0.3, 0.7, 0.95
 # A program may keep its board in a way of its own. A step then always looks wrong, but costs no answer.
 _LEAST_SHARE_OF_WRONG_ANSWERS = 0.2
 
@@ -44,7 +44,7 @@ class Results:
             self._lay_blame()
         # One fault can leave faint traces under other rules. So a faint one counts only where it is alone.
         self.likely = list(filter(self._is_plain, self.blamed))
-        if all(rule.output for rule in self.likely):
+        if all(rule.output and self._share_of_lapses(rule) < _ALWAYS for rule in self.likely):
             faint = [
                 rule for rule in self.blamed if rule not in self.likely and not (rule.output and self.likely)
             ]

@@ -102,7 +102,7 @@ class Routine:
         return not kept and not self._passes_on(play, last)
 
     def _passes_on(self, play: Play, last: Stretch) -> bool:
-        if any(each.statement is None and last.move.shown_by(each.cells) for each in last.keeping[1:]):
+        if any(each.statement is None and each.cells == last.move.state for each in last.keeping[1:]):
             return True
         following = next((each for each in play.sightings[last.end :] if each.variable in self.boards), None)
         writer = self.writer(following) if following else None

@@ -1,5 +1,6 @@
 """Follow a simulation: the findings that come from watching the program's own board."""
 
+from dataclasses import replace
 from typing import Any
 
 from gridcoach.core.i18n import _
@@ -11,8 +12,8 @@ from gridcoach.follow.findings import Failure, Findings, Location, ReplayStep, R
 from gridcoach.follow.frames import replay_of
 from gridcoach.follow.game import Game
 from gridcoach.follow.lapse import Lapse
-from gridcoach.follow.locate import locate, location_of
-from gridcoach.follow.locate.accidents import Accident, accident_in, shared_rows
+from gridcoach.follow.locate import locate
+from gridcoach.follow.locate.accidents import Accident, accident_in, location_of, shared_rows
 from gridcoach.follow.locate.choice import Choosing
 from gridcoach.follow.locate.marks import marked
 from gridcoach.follow.play import Play
@@ -67,7 +68,12 @@ def _location(watching: Watch, lapse: Lapse, rule: Rule) -> Location | None:
     if accident and lapse.is_unfinished:
         is_round = lapse.step.stage != END
         stage = rule.stage if rule.stage in lapse.stages else lapse.step.stage
-        return location_of(accident, play.game.board, lapse.step.round if is_round else None, stage, rule)
+        return replace(
+            location_of(accident, play.game.board),
+            round=lapse.step.round if is_round else None,
+            step=stage,
+            rule=rule,
+        )
     accident = shared_rows(survey, [play.recording]) or accident
     return locate(lapse, rule, watching, accident)
 

@@ -21,7 +21,7 @@ from gridcoach.follow.results import Evidence, Results
 from gridcoach.follow.routine import Routine, fused_stages
 from gridcoach.follow.smallest import smallest
 
-_FOR_A_CELL = 100
+_FOR_A_CELL, _OFTEN, _SMALL_SIZE = 100, 8, 7
 _SAMPLES, _MOST_FURTHER = 5, 30
 # The rest of the allowed work is kept for shrinking.
 _SHARE_FOR_PLAYS = 0.7
@@ -31,6 +31,7 @@ def record(recorder: Recorder, game: Game, at_length: bool = False) -> Play:
     """A play that is not lined up yet."""
     n = game.size
     is_row_by_row = list(game.puzzle.track(n)) == [(r, c) for r in range(n) for c in range(n)]
+    at_length &= n > _SMALL_SIZE
     statements = LONG_RUN if at_length else min(LONG_RUN, SHORT_RUN + _FOR_A_CELL * n * n * len(game.moves))
     recording = recorder.record if at_length else recorder.record_briefly
     return Play(game, *recording(game.board, n, n * n if is_row_by_row else 0, statements), [], [])
@@ -40,7 +41,7 @@ def sample_plays(puzzle: Simulation[Any], recorder: Recorder) -> list[Play]:
     """Runs on the boards with the most kinds of cell and the most moves, in which to look for the board."""
     games = chosen_games(puzzle)
     telling = sorted(
-        games, key=lambda game: (game.size > 7, -len(set(game.moves[0].state)), -len(game.moves))
+        games, key=lambda game: (game.size > _SMALL_SIZE, -len(set(game.moves[0].state)), -len(game.moves))
     )
     return [record(recorder, game) for game in telling[:_SAMPLES]]
 
@@ -63,10 +64,10 @@ def watch(
 def _lowest_piece(games: Sequence[Game]) -> int:
     """Where an input may have empty cells, their value is as fixed as a piece's."""
     starts = [set(game.moves[0].state) for game in games]
-    cells = {cell for game in games for move in game.moves for cell in move.state} - {games[0].puzzle.empty}
-    return min(
-        cell for cell in cells.union(*(start for start in starts if len(start) > 1)) if cell is not None
-    )
+    cells = {
+        cell for game in games for move in game.moves for cell in move.state if cell != game.puzzle.empty
+    }
+    return min(cells.union(*(start for start in starts if len(start) > 1)))
 
 
 class Watch:
@@ -91,8 +92,8 @@ class Watch:
             for lapse in lapses
             if lapse.kind == "wrote" and all(step.stage in lapse.stages for step in lapse.move.steps)
         )
-        unmade = [lapse.play.is_wrong for lapse in lapses if lapse.leaves_out_last_round]
-        self._ends_early = sum(unmade) * 2 < len(unmade)
+        unmade = [lapse.play.is_wrong for lapse in lapses if lapse.is_in_last_round]
+        self._ends_early = _OFTEN * max(1, sum(unmade)) <= len(unmade)
         """Whether it spares itself the last round's writes, which cannot matter any more."""
         self._lapses: dict[tuple[Board, Rule | None], Lapse | None] = {}
 
@@ -151,9 +152,7 @@ class Watch:
             play.matches[-1].move + 1 if play.matches else 0, lapse.index if lapse else len(game.moves)
         )
         held = [game.deciding(move) for move in game.moves[1:made]]
-        is_harmless = lapse is None or (
-            self._ends_early and lapse.leaves_out_last_round and not play.is_wrong
-        )
+        is_harmless = lapse is None or (self._ends_early and lapse.is_in_last_round and not play.is_wrong)
         suspects = lapse.suspects if lapse and not is_harmless else ()
         ended = not play.recording.cut and not play.crashed
         if made == len(game.moves) - 1 and ended and len(play.answer) == len(game.answer):

@@ -3,7 +3,6 @@
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
 from gridcoach.core.step import END
-from gridcoach.core.values import Board
 from gridcoach.follow.findings import Comparison, Location
 from gridcoach.follow.frames import compared_frames
 from gridcoach.follow.lapse import Lapse
@@ -59,17 +58,6 @@ def _in_ending(lapse: Lapse, rule: Rule, watching: Watch) -> list[Statement]:
     ):
         return choosing.suspects(rule, lapse)
     return [*choosing.acceptance(), *stopping[:3], *choosing.suspects(rule, lapse)]
-
-
-def location_of(
-    accident: Accident,
-    board: Board,
-    round_: int | None = None,
-    step: str | None = None,
-    rule: Rule | None = None,
-) -> Location:
-    function = accident.suspects[0].function
-    return Location(marked(accident.suspects), accident.sentence, function, round_, step, rule, board)
 
 
 def _in_writing(lapse: Lapse, routine: Routine) -> tuple[list[Statement], str]:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from gridcoach.core.i18n import _
 from gridcoach.core.text import decode_output
+from gridcoach.core.values import Board
 from gridcoach.follow import nodes
-from gridcoach.follow.hazards import Hazard, traceback_line
+from gridcoach.follow.findings import Location
+from gridcoach.follow.hazards import Hazard, crash_at, traceback_line
 from gridcoach.follow.locate.ending import endless
 from gridcoach.follow.locate.flow import guards, origins
+from gridcoach.follow.locate.marks import marked
 from gridcoach.follow.outline import Outline, Statement
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.record.survey import Survey
@@ -18,27 +21,29 @@ from gridcoach.run.process import Run
 @dataclass(frozen=True)
 class Accident:
     sentence: str
+    line: int
+    function: str | None
     suspects: Sequence[Statement]
-    """The first is where it happened."""
+
+
+def location_of(accident: Accident, board: Board) -> Location:
+    lines = marked(accident.suspects) or (accident.line,)
+    return Location(lines, accident.sentence, accident.function, board=board)
 
 
 def accident_in(outline: Outline, run: Run, recording: Recording, hangs: bool) -> Accident | None:
     """A probed run's crash or endless loop."""
     if run.code and recording.trace and not recording.cut:
         last = outline.statements[recording.trace[-1]]
-        return crash_at(outline, traceback_line(decode_output(run.errors)) or last.line)
+        return hazard_at(outline, crash_at(traceback_line(decode_output(run.errors)) or last.line))
     return _hang(outline, recording) if hangs else None
 
 
-def crash_at(outline: Outline, line: int) -> Accident | None:
-    return hazard_at(outline, Hazard(line, _("The program crashed at line {line}.").format(line=line)))
-
-
-def hazard_at(outline: Outline, hazard: Hazard) -> Accident | None:
+def hazard_at(outline: Outline, hazard: Hazard) -> Accident:
     """The statement, what guards and repeats it, and where its arrays and indices come from."""
-    statement = outline.at(hazard.line) or next((s for s in outline.statements if s.line > hazard.line), None)
+    statement = outline.at(hazard.line)
     if statement is None:
-        return None
+        return Accident(hazard.sentence, hazard.line, outline.function_at(hazard.line), [])
     arrays = {
         outline.variable(statement.function, nodes.indexed(part)[0])
         for part in statement.of(nodes.SUBSCRIPTS)
@@ -51,7 +56,12 @@ def hazard_at(outline: Outline, hazard: Hazard) -> Accident | None:
     ]
     near = [each for each in sources if each.function == statement.function]
     around = [*guards(outline, statement), *statement.loops[:2]]
-    return Accident(hazard.sentence, [statement, *around[:3], *near[:4], *sizing[:1], *around, *near])
+    return Accident(
+        hazard.sentence,
+        hazard.line,
+        statement.function,
+        [statement, *around[:3], *near[:4], *sizing[:1], *around, *sources[:6]],
+    )
 
 
 def _hang(outline: Outline, recording: Recording) -> Accident | None:
@@ -63,7 +73,7 @@ def _hang(outline: Outline, recording: Recording) -> Accident | None:
         if suspects[0].kind == "loop"
         else _("The call at line {line} was still recurring when the program was stopped.")
     )
-    return Accident(message.format(line=suspects[0].line), suspects)
+    return Accident(message.format(line=suspects[0].line), suspects[0].line, suspects[0].function, suspects)
 
 
 def shared_rows(survey: Survey, recordings: Iterable[Recording]) -> Accident | None:
@@ -78,5 +88,10 @@ def shared_rows(survey: Survey, recordings: Iterable[Recording]) -> Accident | N
             makers = [each for each in makers if any(target.type != "subscript" for target in each.targets)]
             message = _("The rows of {name} are all one list, so line {line} writes to every row at once.")
             sentence = message.format(name=name.rpartition(".")[2], line=writer.line)
-            return Accident(sentence, [*sorted(makers, key=lambda each: name not in each.writes)[:1], writer])
+            return Accident(
+                sentence,
+                writer.line,
+                writer.function,
+                [*sorted(makers, key=lambda each: name not in each.writes)[:1], writer],
+            )
     return None

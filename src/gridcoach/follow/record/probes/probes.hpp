@@ -40,6 +40,22 @@ template <class T> auto see(int statement, int variable, T &a, long) -> decltype
 }
 template <class T> void see(int, int, const T &, ...) {}
 
+// No template can take an array whose length is a variable, so a local array is handed over as a view.
+template <class T> struct Cells {
+    T *first;
+    int count;
+    T *begin() const { return first; }
+    int size() const { return count; }
+    T &operator[](int c) const { return first[c]; }
+};
+template <class T> void see_local(int statement, int variable, T *first, int height, int width) {
+    Cells<T> rows[66];
+    for (int r = 0; r < least(height, gridcoach_side); r++) rows[r] = {first + r * width, width};
+    Cells<Cells<T>> grid = {rows, height};
+    Cells<T> list = {first, width};
+    height ? see(statement, variable, grid, 0) : see(statement, variable, list, 0);
+}
+
 template <class T> auto note(int operand, const T &v, int) -> decltype(v % 2, (long long)v, void()) {
     gridcoach_value(operand, (long long)v);
 }

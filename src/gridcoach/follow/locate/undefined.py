@@ -1,0 +1,46 @@
+"""Weigh a crash, undefined behaviour and the compiler's warnings against what watching the board found."""
+
+from dataclasses import replace
+
+from gridcoach.follow.findings import Failure, Findings
+from gridcoach.follow.hazards import Hazard
+from gridcoach.follow.locate.accidents import hazard_at, location_of
+from gridcoach.follow.outline import Outline
+
+_MOST_NOTES = 2
+# A fault that shows only on a larger board than this is likely to be an array that is too short.
+_SMALL_SIZE = 6
+
+
+def with_hazards(
+    findings: Findings,
+    outline: Outline,
+    failure: Failure,
+    hazards: list[list[Hazard]],
+    warnings: list[Hazard],
+) -> Findings:
+    """`hazards` are those on the failing board, then those on each of some others."""
+    # Many programs read just outside an array on every board, harmlessly.
+    everywhere = set.intersection(*({each.line for each in found} for found in hazards))
+    telling = [each for each in hazards[0] if each.line not in everywhere]
+    seen = findings.location
+    if failure.verdict == "RE":
+        # The crash may be only the result of a wrong step before it, whose place is then marked.
+        causes = [] if seen and (seen.frames or not telling) else [*telling, *reversed(hazards[0]), *warnings]
+    elif seen:
+        causes = telling if seen.board and seen.board.size > _SMALL_SIZE else []
+    elif all(each.result == "unknown" for each in findings.rules):
+        causes = [*telling, *warnings, *hazards[0]]
+    else:
+        causes = telling
+    if causes:
+        location = location_of(hazard_at(outline, causes[0]), failure.board)
+        findings = replace(findings, location=location, replay=())
+    told = findings.location.sentence if findings.location else ""
+    by_line = {each.line: each.sentence for each in reversed([*telling, *warnings, *hazards[0]])}
+    notes = [
+        sentence
+        for line, sentence in reversed(by_line.items())
+        if sentence not in told and line not in [each.line for each in causes[:1]]
+    ]
+    return replace(findings, notes=(*findings.notes, *notes[:_MOST_NOTES]))
