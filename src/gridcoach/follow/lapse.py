@@ -216,13 +216,13 @@ def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
     stages = (
         routine.stages_around(last) if play.crashed or play.hangs_within_round(routine.round_loops) else set()
     )
+    found = set()
     if lapse.step.stage == END and not stages:
-        outputs = [rule for rule in game.puzzle.rules if rule.output]
-        return _ending_rules(game) or set(outputs[-1:])
-    stages = stages or {step.stage for step in lapse.move.steps}
+        found = _ending_rules(game) or {rule for rule in game.puzzle.rules[-1:] if rule.output}
+    stages = stages or {step.stage for step in lapse.move.steps} - {END}
     # A key cannot be told from a crash.
     general = (next((rule for rule in game.puzzle.rules if stage in rule.stages), None) for stage in stages)
-    return {rule for rule in general if rule}
+    return found | {rule for rule in general if rule}
 
 
 def _ending_rules(game: Game) -> set[Rule]:

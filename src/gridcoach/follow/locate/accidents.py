@@ -78,7 +78,7 @@ def _hang(outline: Outline, recording: Recording) -> Accident | None:
 
 def shared_rows(survey: Survey, recordings: Iterable[Recording]) -> Accident | None:
     outline = survey.outline
-    seen = sorted(set().union(*(recording.shared_rows for recording in recordings)))
+    seen = [pair for recording in recordings for pair in recording.shared_rows]
     for number, variable in seen:
         writer, name = outline.statements[number], survey.variables[variable]
         if any(nodes.indexed(target)[1] == 2 for target in writer.targets) and name in writer.writes:

@@ -56,9 +56,11 @@ class Choosing:
             return []
         final = [each for ranking in self._final() for each in ranking.tests]
         final += [each for ranking in self._final() for each in ranking.updates]
+        keys = [each for each in origins(self._outline, final, self.ran, depth=1) if each.kind == "plain"]
+        keys = [each for each in keys if each.parent is final[0].parent and each.number < final[0].number]
         counting = [each for each in origins(self._outline, final, self.ran) if each.reads & each.writes]
         counting = [each for each in counting if each.kind == "plain" and not each.calls]
-        return [*final, *with_guards(self._outline, counting)]
+        return [*final[:1], *keys[:1], *final, *keys, *with_guards(self._outline, counting)]
 
     def search(self, of_marks: bool) -> list[Statement]:
         """The flood fill: above all its tests, or else the marks that it leaves for the next one."""
@@ -73,13 +75,16 @@ class Choosing:
             [each for each in marking if each not in flood],
         )
         starts = self._starts(flood)
+        after = self._after(flood)
         if not of_marks:
             lopsided = [each for each in (*self._tables(flood), *flood) if sum(steps_in(each))]
             return [*lopsided, *tests, *inner, *starts, *outer, *flood]
         return [
             *inner,
             *(each for each in tests if each.reads & marks),
-            *with_guards(self._outline, reversed(outer)),
+            *with_guards(self._outline, [each for each in outer if each in after]),
+            *after[:3],
+            *reversed(outer),
             *starts[:1],
         ]
 
@@ -196,6 +201,15 @@ class Choosing:
             busiest = max(callers, key=self._counts.__getitem__, default=busiest)
         loops = [loop for loop in busiest.loops if loop not in routine.round_loops][:2]
         return loops[-1].whole if loops else self._outline.functions[busiest.function]
+
+    def _after(self, flood: list[Statement]) -> list[Statement]:
+        """What comes between one search and the next, where marks are cleared."""
+        found = []
+        entries = [each for first in flood[:1] for each in (first, *self._outline.callers(first.function))]
+        for entry in entries:
+            body = entry.parent.whole if entry.parent else self._outline.functions[entry.function]
+            found += [each for each in body if each.number > entry.number and each not in flood]
+        return [each for each in found if each in self.ran]
 
     def _starts(self, flood: list[Statement]) -> list[Statement]:
         """The scan that starts a search from each cell."""

@@ -29,8 +29,8 @@ class Recording:
     changes: list[Change] = field(default_factory=list)
     values: list[tuple[int, int, str]] = field(default_factory=list)
     """The time, the operand and its value."""
-    shared_rows: set[tuple[int, int]] = field(default_factory=set)
-    """The statement and the variable."""
+    shared_rows: dict[tuple[int, int], None] = field(default_factory=dict)
+    """Each statement and variable, in the order in which they were first seen."""
     cut: bool = False
 
 
@@ -55,7 +55,7 @@ def read_log(text: str) -> Recording:
                 recording.values.append((time, int(operand), value))
             elif kind == "shared":
                 statement, variable = map(int, rest.split())
-                recording.shared_rows.add((statement, variable))
+                recording.shared_rows[statement, variable] = None
             elif kind == "cut":
                 recording.cut = True
                 break
