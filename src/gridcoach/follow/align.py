@@ -35,6 +35,8 @@ def line_up(game: Game, sightings: Sequence[Sighting], fused: Container[str] | N
         last = matches[-1]
         for number in range(last.move + 1, min(last.move + 1 + _MOST_FUSED, len(moves))):
             move = moves[number]
+            if move.step.round != moves[last.move + 1].step.round:
+                break
             # An old copy of the board is no sign of a later move that happens to look the same.
             is_new = number == last.move + 1 or move.state != moves[last.move].state
             if is_new and (found := _first(move, sightings, last.sighting + 1)) is not None:

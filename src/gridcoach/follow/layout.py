@@ -13,6 +13,7 @@ from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
 
 _CORNERS = ((0, 0), (1, 1), (2, 2), (1, 0), (0, 1))
+_MIRRORS = ((-1, -1), (-1, 1), (1, -1))
 Sample = tuple[Game, Recording]
 
 
@@ -23,6 +24,8 @@ class Layout:
     corner: tuple[int, int] | None = None
     """Where the board begins in a grid, if it is kept in grids."""
     transposed: bool = False
+    directions: tuple[int, int] = (1, 1)
+    """-1 where the rows, or the columns, are mirrored."""
     start: int | None = None
     """Where the board begins in a flat list, if it is kept in such."""
     margin: int = 0
@@ -63,7 +66,8 @@ class Layout:
             if self.corner is None:
                 return None
             top, left = self.corner
-            part = [row[left : left + n] for row in rows[top : top + n]]
+            down, right = self.directions
+            part = [row[left : left + n][::right] for row in rows[top : top + n][::down]]
             cells = list(chain.from_iterable(zip(*part, strict=False) if self.transposed else part))
             return cells if len(cells) == n * n else None
 
@@ -90,6 +94,9 @@ def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
     plain = Layout(lowest)
     grids = [replace(plain, corner=corner) for corner in _CORNERS]
     grids += [replace(layout, transposed=True) for layout in grids[:2]]
+    # A game that starts with nothing on the board is the same game in a mirror.
+    if len(set(samples[0][0].moves[0].state)) == 1:
+        grids += [replace(layout, directions=mirror) for layout in grids for mirror in _MIRRORS]
     flats = [replace(plain, start=start) for start in (0, 1)]
     best = max([*grids, *flats], key=progress)
     if progress(best) < 2 * len(samples):

@@ -11,6 +11,8 @@ from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.log import Recording
 from gridcoach.run.process import Run
 
+_MIDDLE_SIZE = 10
+
 
 @dataclass(frozen=True)
 class Stretch:
@@ -36,6 +38,8 @@ class Play:
     recording: Recording
     sightings: list[Sighting]
     matches: list[Match]
+    timed_out: bool = False
+    """Whether the original ran out of time on this board."""
 
     @cached_property
     def output(self) -> str:
@@ -55,7 +59,9 @@ class Play:
     def hangs(self) -> bool:
         """Whether it was stopped long after the last move that it made."""
         last = self.sightings[self.matches[-1].sighting].time if self.matches and self.sightings else 0
-        return self.recording.cut and 8 * last < len(self.recording.trace)
+        # A large board can fill the log in the ordinary way.
+        had_time = self.timed_out or self.game.size <= _MIDDLE_SIZE
+        return self.recording.cut and had_time and 8 * last < len(self.recording.trace)
 
     def hangs_within_round(self, round_loops: Iterable[Statement]) -> bool:
         tail = set(self.recording.trace[len(self.recording.trace) // 2 :])

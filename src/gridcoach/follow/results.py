@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.rule import Rule
+from gridcoach.core.step import END
 from gridcoach.core.values import Board
 
 _LEAST_HOLDS = 2
@@ -57,7 +58,9 @@ class Results:
             self.likely += faint[:1]
 
     def culprit(self, lapse: Evidence) -> Rule:
-        named = [rule for rule in self._misread if rule in lapse.suspects] or self._misread[:1]
+        stages = {rule.stage for rule in lapse.suspects}
+        named = [rule for rule in self._misread if rule in lapse.suspects]
+        named += [rule for rule in self._misread if rule.stage in stages or stages == {END}]
         known = [rule for rule in self.blamed if rule in lapse.suspects]
         # A wrong output follows from any other fault.
         likeliest = max(lapse.suspects, key=lambda rule: (rule.output is None, self._share_of_lapses(rule)))

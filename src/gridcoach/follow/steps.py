@@ -30,6 +30,7 @@ def follow_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, fa
         if failure.board.size <= MOST_ROWS
         else []
     )
+    given = [replace(play, timed_out=failure.verdict in ("TLE", "MLE", "OLE")) for play in given]
     samples = sample_plays(puzzle, recorder)
     watching = watch(recorder, survey, samples, given)
     if watching is None:
@@ -52,14 +53,22 @@ def follow_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, fa
 
 def replay_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, board: Board) -> Findings:
     given = [record(recorder, Game(puzzle, board), at_length=True)] if board.size <= MOST_ROWS else []
-    watching = watch(recorder, survey, sample_plays(puzzle, recorder), given) if given else None
+    too_large = (_("This game is too long to follow the program through all of it."),)
+    if not given:
+        return Findings(notes=too_large)
+    watching = watch(recorder, survey, sample_plays(puzzle, recorder), given)
+    notes = too_large if given[0].recording.cut or not given[0].game.is_whole else ()
     if watching is None or not watching.plays[board].matches:
-        return Findings(notes=(_no_board(),))
+        return Findings(notes=notes if watching and notes else (_no_board(),))
     lapse, results = watching.lapse(board), watching.results()
     rules = [rule for rule, lapses in results.blamed.items() if any(each.board == board for each in lapses)]
     rule = next((rule for rule in rules if results.of(rule) == "fail"), None)
     location = _location(watching, lapse, rule) if lapse and rule else None
-    return Findings(location=location, replay=_replay(watching, watching.plays[board], lapse, location))
+    return Findings(
+        location=location,
+        notes=() if location else notes,
+        replay=_replay(watching, watching.plays[board], lapse, location),
+    )
 
 
 def _location(watching: Watch, lapse: Lapse, rule: Rule) -> Location | None:

@@ -134,11 +134,15 @@ class Watch:
 
     def smallest_board(self, rule: Rule, results: Results) -> Board:
         def fails(board: Board) -> bool:
-            game = Game(self.puzzle, board)
-            return self._recorder.spent < 1 and self._shows(rule, game, results)
+            shows = self._recorder.spent < 1 and self._shows(rule, Game(self.puzzle, board), results)
+            return shows and (not direct or rule in self._evidence(board).suspects)
 
-        wrong = [each.board for each in results.blamed[rule] if each.is_wrong]
-        return smallest(self.puzzle, min(wrong, key=self.puzzle.weight), fails)
+        # Where only the output shows a fault in a step, there is no step to point at.
+        wrong = [each for each in results.blamed[rule] if each.is_wrong]
+        direct = [each for each in wrong if rule in each.suspects]
+        return smallest(
+            self.puzzle, min((each.board for each in direct or wrong), key=self.puzzle.weight), fails
+        )
 
     def _shows(self, rule: Rule, game: Game, results: Results) -> bool:
         self.play(game)

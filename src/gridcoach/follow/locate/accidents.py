@@ -17,6 +17,8 @@ from gridcoach.follow.record.log import Recording
 from gridcoach.follow.record.survey import Survey
 from gridcoach.run.process import Run
 
+_MOST_LINES = 7
+
 
 @dataclass(frozen=True)
 class Accident:
@@ -27,7 +29,7 @@ class Accident:
 
 
 def location_of(accident: Accident, board: Board) -> Location:
-    lines = marked(accident.suspects) or (accident.line,)
+    lines = marked(accident.suspects, _MOST_LINES) or (accident.line,)
     return Location(lines, accident.sentence, accident.function, board=board)
 
 

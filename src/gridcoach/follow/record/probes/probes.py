@@ -61,9 +61,11 @@ def rows_of(value: Any, was_grid: bool) -> "list[Any] | None":
 
 
 def see(statement: int, variable: int, value: Any) -> Any:
+    global budget
     rows = rows_of(value, variable in shown)
     if rows is None:
         return value
+    budget -= size * size // 16
     if statement >= 0 and len(rows) > 1 and type(value) is list and value[0] is value[1]:
         log.append(f"\nshared {statement} {variable}\n")
     first = next(iter(rows[-1]), 0)
