@@ -62,7 +62,7 @@ class Shark(Simulation[SharkBoard]):
         engines.warm_up()
 
     def steps_towards(self, board: SharkBoard, round_: int, deadline: Deadline) -> Iterator[Step]:
-        game, total, played = Game(board.rows), 0, 0
+        game, total, played = Game(board.rows, deadline.check), 0, 0
         while played < round_ - 1 and (size := game.play_round()):
             deadline.check(played / round_)
             total, played = total + size * size, played + 1

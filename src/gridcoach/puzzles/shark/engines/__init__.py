@@ -5,25 +5,28 @@ import sys
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.grid import Grid
 from gridcoach.core.i18n import _
-from gridcoach.puzzles.shark.engines.portable import Game
+from gridcoach.puzzles.shark.engines.portable import WORK_TO_FLOOD_A_CELL, Game
 
-# Work is counted in cells times rounds. The portable engine does this much while numba loads.
+# The portable engine does this much work, as it counts it, while numba loads.
 KERNEL_LOAD_WORK = 8_000_000
-WORK_WORTH_A_HINT = 40_000_000
+WORK_WORTH_A_HINT = 60_000_000
 SMALLEST_FOR_LOADED_KERNEL = 7
 
 
 def score(rows: Grid, deadline: Deadline) -> int:
-    game = Game(rows)
-    blocks, total = game.blocks, 0
-    # Once numba is loaded, as in a long hunt, all but the smallest boards are worth handing over.
-    if sys.modules.get(f"{__name__}.kernel") and len(rows) >= SMALLEST_FOR_LOADED_KERNEL:
+    def check() -> None:
+        deadline.check(1 - game.blocks / blocks)
+
+    game = Game(rows, check)
+    blocks, total = max(1, game.blocks), 0
+    check()
+    if _is_for_the_kernel_at_once(game) and _load_kernel():
         return _finish_compiled(game, blocks, deadline)
     worthwhile: float = KERNEL_LOAD_WORK
     while size := game.play_round():
         total += size * size
-        deadline.check(1 - game.blocks / blocks)
-        work_left = game.blocks // size * len(rows) ** 2
+        check()
+        work_left = game.blocks // size * game.round_work
         if work_left > worthwhile:
             if _load_kernel():
                 return total + _finish_compiled(game, blocks, deadline)
@@ -41,6 +44,15 @@ def warm_up() -> None:
     """Load and compile the kernel now, if there is one, so that every later game can use it."""
     if _load_kernel():
         _finish_compiled(Game(((1,),)), 1, Deadline())
+
+
+def _is_for_the_kernel_at_once(game: Game) -> bool:
+    # Once numba is loaded, as in a long hunt, all but the smallest boards are worth handing over.
+    if sys.modules.get(f"{__name__}.kernel"):
+        return game.size >= SMALLEST_FOR_LOADED_KERNEL
+    # A long first round would be wasted if the kernel had to be loaded after it all the same.
+    affordable = KERNEL_LOAD_WORK // 3
+    return game.blocks * WORK_TO_FLOOD_A_CELL > affordable and game.most_flooding_work() > affordable
 
 
 def _load_kernel() -> bool:

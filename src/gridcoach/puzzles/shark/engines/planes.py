@@ -4,42 +4,112 @@ A plane holds one bit of every cell of a square whose `side` is a multiple of 64
 64 columns, and a strip is its rows from top to bottom. So a cell's neighbours above and below are in the
 adjacent words. A blank strip at either end saves tests for the edge.
 
+A cell is the index of its bit in a plane. A block is a small number, spread over several planes. Its low
+three bits say: empty or black, one of six buckets (see `peeling.py`), or rainbow. Further bits tell apart the
+colours of a bucket.
+
 The loops are plain, so the compiler vectorises them for whatever processor it finds.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-Words = NDArray[Any]
-F = TypeVar("F", bound=Callable[..., Any])
+from gridcoach.puzzles.shark.engines.compiling import U, Words, compiled, inlined
 
-# With an unsigned index numba leaves out its test for a negative one, which would stop vectorising.
-U = np.uint64
+BUCKETS, BUCKET_PLANES, RAINBOW = 6, 3, 7
 
-
-def compiled(function: F) -> F:
-    # No compiled function allocates, so numba need not count references to the arrays at every call.
-    options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    try:
-        return cast(F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # No folder for the cache can be written, so compile in every run.
-        return cast(F, numba.njit(**options)(function))
+Rank = tuple[int, int, int, int]
+"""A group's size, its rainbows, and its anchor's row and cell. In one row, cells are in column order."""
 
 
-def inlined(function: F) -> F:
-    return cast(F, numba.njit(inline="always")(function))
+def pack(square: NDArray[np.bool_]) -> Words:
+    side = len(square)
+    plane = np.zeros((side // 64 + 2, side), np.uint64)
+    plane[1:-1] = np.packbits(square, axis=1, bitorder="little").view("<u8").T
+    return plane.ravel()
 
 
-def pack(bits: NDArray[np.bool_]) -> Words:
-    """A stack of squares of booleans, as a stack of planes."""
-    count, side, _side = bits.shape
-    planes = np.zeros((count, side // 64 + 2, side), np.uint64)
-    planes[:, 1:-1] = np.packbits(bits, axis=2, bitorder="little").view("<u8").transpose(0, 2, 1)
-    return planes.reshape(count, -1)
+@inlined
+def word(cell: int) -> np.uint64:
+    return U(cell >> 6)
+
+
+@inlined
+def bit(cell: int) -> np.uint64:
+    return U(1) << U(cell & 63)
+
+
+@inlined
+def row_of(cell: int, side: int) -> int:
+    return (cell >> 6) % side
+
+
+@inlined
+def neighbours(cell: int, side: int) -> tuple[int, int, int, int]:
+    """Above, to the left, below and to the right."""
+    next_strip = 64 * side - 63
+    left = cell - (next_strip if cell & 63 == 0 else 1)
+    right = cell + (next_strip if cell & 63 == 63 else 1)
+    return cell - 64, left, cell + 64, right
+
+
+@compiled
+def block_at(blocks: Words, cell: int) -> int:
+    number = 0
+    for plane in range(len(blocks)):
+        if plane == BUCKET_PLANES and number == RAINBOW:
+            break
+        number |= (blocks[plane, word(cell)] & bit(cell) != 0) << plane
+    return number
+
+
+@compiled
+def select(blocks: Words, number: int, target: Words) -> None:
+    """Mark the blocks that have this number, and the rainbows."""
+    flip0, flip1, flip2 = U(number & 1) - U(1), U(number >> 1 & 1) - U(1), U(number >> 2 & 1) - U(1)
+    for at in range(len(target)):
+        bit0, bit1, bit2 = blocks[0, U(at)], blocks[1, U(at)], blocks[2, U(at)]
+        target[U(at)] = (bit0 ^ flip0) & (bit1 ^ flip1) & (bit2 ^ flip2) | bit0 & bit1 & bit2
+    for plane in range(BUCKET_PLANES, len(blocks)):
+        flip = U(number >> plane & 1) - U(1)
+        for at in range(len(target)):
+            target[U(at)] &= blocks[plane, U(at)] ^ flip | _rainbows(blocks, at)
+
+
+@compiled
+def select_sociable(blocks: Words, side: int, target: Words, scratch: Words) -> None:
+    """Mark the rainbows, and the cells next to a rainbow or to their equal. No other is in a group."""
+    rainbows, like_below, like_right = scratch[0], scratch[1], scratch[2]
+    for at in range(len(target)):
+        rainbows[U(at)] = _rainbows(blocks, at)
+        like_below[U(at)] = like_right[U(at)] = ~U(0)
+    for plane in range(len(blocks)):
+        for at in range(side, len(target) - side):
+            here = blocks[plane, U(at)]
+            like_below[U(at)] &= ~(here ^ blocks[plane, U(at + 1)])
+            like_right[U(at)] &= ~(here ^ _from_right(blocks[plane], at, side))
+    for at in range(side, len(target) - side):
+        equals = (
+            like_below[U(at)] | like_below[U(at - 1)] | like_right[U(at)] | _from_left(like_right, at, side)
+        )
+        upright = rainbows[U(at - 1)] | rainbows[U(at)] | rainbows[U(at + 1)]
+        target[U(at)] = equals | upright | _from_left(rainbows, at, side) | _from_right(rainbows, at, side)
+
+
+@inlined
+def _rainbows(blocks: Words, at: int) -> np.uint64:
+    return U(blocks[0, U(at)] & blocks[1, U(at)] & blocks[2, U(at)])
+
+
+@inlined
+def _from_left(plane: Words, at: int, side: int) -> np.uint64:
+    """For each cell of a word, the bit of its neighbour on the left."""
+    return U(plane[U(at)] << U(1) | plane[U(at - side)] >> U(63))
+
+
+@inlined
+def _from_right(plane: Words, at: int, side: int) -> np.uint64:
+    return U(plane[U(at)] >> U(1) | plane[U(at + side)] << U(63))
 
 
 @compiled
@@ -48,8 +118,7 @@ def peel(source: Words, target: Words, side: int, keep_ends: bool) -> None:
     ends = ~U(0) if keep_ends else U(0)
     for at in range(side, len(source) - side):
         here, above, below = source[U(at)], source[U(at - 1)], source[U(at + 1)]
-        left = here << U(1) | source[U(at - side)] >> U(63)
-        right = here >> U(1) | source[U(at + side)] << U(63)
+        left, right = _from_left(source, at, side), _from_right(source, at, side)
         upright, level = above | below, left | right
         target[U(at)] = here & (above & below | left & right | upright & level | ends & (upright | level))
 

@@ -4,39 +4,45 @@ The board is one string: column after column, each from top to bottom and closed
 black column at either end. So gravity is `replace` on the runs between black blocks, and a turn is slicing.
 """
 
-from itertools import repeat
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count, repeat
 
 from gridcoach.core.grid import Grid
 from gridcoach.puzzles.shark import board
+from gridcoach.puzzles.shark.engines.flooding import BLACK, EMPTY, RAINBOW, Walk, best_group
 from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED, depth_for
 
-EMPTY, BLACK, RAINBOW = "\0", "\1", "\2"
 FIRST_COLOUR = 3
 # Each bit of a byte is a bucket. The eighth stays clear, because `str.translate` is fast only for ASCII.
 BUCKETS = 7
+# Work is counted in what a round spends on one cell that it does not flood.
+WORK_TO_FLOOD_A_CELL = 20
+STEPS_BETWEEN_PAUSES = 20_000
+_BUCKET_BITS = bytes(1 << bucket for bucket in range(BUCKETS))
 _NONZERO = bytes([0] + [1] * 255)
-
-Rank = tuple[int, int, tuple[int, int]]
 
 
 class Game:
-    def __init__(self, rows: Grid) -> None:
+    """A round on a large board can take seconds, so it calls `on_pause` now and then, which may raise."""
+
+    def __init__(self, rows: Grid, on_pause: Callable[[], None] = lambda: None) -> None:
         self.size = len(rows)
         self.height = self.size + 1
-        colours = sorted(block for block in set().union(*rows) if block > board.RAINBOW)
-        codes = {board.BLACK: BLACK, board.RAINBOW: RAINBOW}
-        codes.update((colour, chr(code)) for code, colour in enumerate(colours, FIRST_COLOUR))
-        self.colours = len(colours)
-        self._values = {code: value for value, code in codes.items()} | {EMPTY: board.EMPTY}
-        self.buckets = [0, 0, (1 << BUCKETS) - 1] + [1 << index % BUCKETS for index in range(len(colours))]
-        self.cells = self._framed(
-            ["".join(map(codes.__getitem__, column)) for column in zip(*rows, strict=True)]
-        )
+        self._codes: dict[int, str] = defaultdict(map(chr, count(FIRST_COLOUR)).__next__)
+        self._codes.update({board.EMPTY: EMPTY, board.BLACK: BLACK, board.RAINBOW: RAINBOW})
+        by_rows = "".join(["".join(map(self._codes.__getitem__, row)) for row in rows])
+        self.cells = self._framed([by_rows[column :: self.size] for column in range(self.size)])
+        self.colours = len(self._codes) - FIRST_COLOUR
         self.blocks = len(self.cells) - self.cells.count(BLACK)
+        self.round_work = 0
+        self._buckets = bytes([0, 0, sum(_BUCKET_BITS)]) + _BUCKET_BITS * (self.colours // BUCKETS + 1)
         self._last_size = self.blocks
+        self._on_pause, self._steps = on_pause, count(1)
 
     def play_round(self) -> int:
         """The size of the group that this round removes, or 0 if the game is over."""
+        self.round_work = len(self.cells)
         group = self._best_group()
         if group:
             self._remove(group)
@@ -45,8 +51,13 @@ class Game:
             self._last_size = len(group)
         return len(group)
 
+    def most_flooding_work(self) -> int:
+        """Roughly the most that the next round could spend on floods."""
+        return WORK_TO_FLOOD_A_CELL * len(self._layers(0)[0].to_bytes(len(self.cells)).replace(b"\0", b""))
+
     def rows(self) -> Grid:
-        return tuple(tuple(map(self._values.__getitem__, row)) for row in self._row_texts())
+        values = {code: value for value, code in self._codes.items()}
+        return tuple(tuple(map(values.__getitem__, row)) for row in self._row_texts())
 
     def _row_texts(self) -> list[str]:
         return [self.cells[self.height + row : -self.height : self.height] for row in range(self.size)]
@@ -63,50 +74,32 @@ class Game:
         self.cells = self.cells[:start] + _fall("".join(part)) + self.cells[end:]
 
     def _best_group(self) -> list[int]:
-        down, across = 8, 8 * self.height
-        core = int.from_bytes(self.cells.translate(self.buckets).encode(), "little")
-        layers = [core & (core << down | core >> down | core << across | core >> across)]
-        for _peeling in range(depth_for(self._last_size)):
-            above, below, left, right = core << down, core >> down, core << across, core >> across
-            core &= above & below | left & right | (above | below) & (left | right)
-            layers.append(core)
+        layers = self._layers(depth_for(self._last_size))
+        walk: Walk = self._walk_with_pauses if self.blocks > STEPS_BETWEEN_PAUSES else iter
         for depth in reversed(range(len(layers))):
-            group = self._best_from(_set_bytes(layers[depth], len(self.cells)))
+            seeds = _set_bytes(layers[depth], len(self.cells))
+            group, flooded = best_group(self.cells, self.height, seeds, walk)
+            self.round_work += WORK_TO_FLOOD_A_CELL * flooded
             if len(group) > LARGEST_ERASED[depth]:
                 return group
         return []
 
-    def _best_from(self, seeds: list[int]) -> list[int]:
-        cells, height = self.cells, self.height
-        done: set[int] = set()
-        best: list[int] = []
-        best_rank: Rank = (0, 0, (0, 0))
-        for seed in seeds:
-            colour = cells[seed]
-            if seed in done or colour < RAINBOW:
-                continue
-            if colour == RAINBOW:
-                # Peeling may leave only a group's rainbows, so look round them for its colour.
-                done.add(seed)
-                seeds += (seed - 1, seed + 1, seed - height, seed + height)
-                continue
-            group, rainbows = [seed], set()
-            done.add(seed)
-            for at in group:
-                for near in (at - 1, at + 1, at - height, at + height):
-                    block = cells[near]
-                    if block == colour:
-                        if near not in done:
-                            done.add(near)
-                            group.append(near)
-                    elif block == RAINBOW and near not in rainbows:
-                        rainbows.add(near)
-                        group.append(near)
-            if (len(group), len(rainbows)) >= best_rank[:2]:
-                anchor = min([(at % height, at // height) for at in group if at not in rainbows])
-                if (rank := (len(group), len(rainbows), anchor)) > best_rank:
-                    best, best_rank = group, rank
-        return best
+    def _layers(self, peelings: int) -> list[int]:
+        """What is left of the buckets after none, one and up to `peelings` peelings."""
+        down, across = 8, 8 * self.height
+        core = int.from_bytes(self.cells.translate(self._buckets).encode(), "little")
+        layers = [core & (core << down | core >> down | core << across | core >> across)]
+        for _peeling in range(peelings):
+            above, below, left, right = core << down, core >> down, core << across, core >> across
+            core &= above & below | left & right | (above | below) & (left | right)
+            layers.append(core)
+        return layers
+
+    def _walk_with_pauses(self, cells: list[int]) -> Iterator[int]:
+        for cell, step in zip(cells, self._steps, strict=False):
+            if step % STEPS_BETWEEN_PAUSES == 0:
+                self._on_pause()
+            yield cell
 
 
 def _fall(cells: str) -> str:
