@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from itertools import count, pairwise, product
 from pathlib import Path
@@ -14,16 +15,16 @@ from string import ascii_letters
 
 import pytest
 
+import gridcoach
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import GridcoachError, UndecidedError
-from gridcoach.puzzles.border.sat import construction, drafting, exact, find_fence
+from gridcoach.puzzles.border.sat import drafting, exact, find_fence
 from gridcoach.puzzles.border.sat.carving import Carver
 from gridcoach.puzzles.border.sat.components import Components
-from gridcoach.puzzles.border.sat.construction import construct
+from gridcoach.puzzles.border.sat.construction import Construction, construct
 from gridcoach.puzzles.border.sat.exact import solve_exactly
 from gridcoach.puzzles.border.sat.mending import mend
-from gridcoach.puzzles.border.sat.sketching import sketch
-from gridcoach.puzzles.border.sat.solver import Solver
+from gridcoach.puzzles.border.sat.sketching import Sketch, Style, sketch_window
 from gridcoach.puzzles.border.sat.terrain import EMPTY, Fence, Sides, Terrain
 from gridcoach.puzzles.border.sat.work import Meter, Resumable, take_turns
 
@@ -121,11 +122,10 @@ def run_alone(search: Callable[[Terrain, Meter], Resumable[Sides | None]], rows:
 
 
 @pytest.fixture(params=["whole", "tiled"])
-def either_drafter(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
+def either_tiling(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
     """Tiles are made tiny and given no margin, so that small boards meet their dead ends too."""
     if request.param == "tiled":
-        monkeypatch.setattr(construction, "_LARGEST_UNTILED_SIZE", 0)
-        monkeypatch.setattr(drafting, "_TILE_RADIUS", 1)
+        monkeypatch.setattr(drafting, "_TILE_WIDTH", 2)
         monkeypatch.setattr(drafting, "_TILE_MARGIN", 0)
 
 
@@ -148,7 +148,7 @@ def test_complete_searches_agree_with_the_oracle(solve: Callable[[Rows], Fence |
             assert solve(rows) is None, rows
 
 
-@pytest.mark.usefixtures("either_drafter")
+@pytest.mark.usefixtures("either_tiling")
 def test_construction_alone_finds_each_fence_and_is_never_wrong() -> None:
     for rows, has_fence in judged_boards():
         if has_fence:
@@ -165,7 +165,7 @@ def test_construction_alone_finds_each_fence_and_is_never_wrong() -> None:
         assert answer is None, rows
 
 
-@pytest.mark.usefixtures("either_drafter")
+@pytest.mark.usefixtures("either_tiling")
 def test_construction_alone_agrees_with_the_exact_search_beyond_the_oracle() -> None:
     random = Random(2)
     for species, _ in product((2, 3, 4), range(12)):
@@ -193,12 +193,12 @@ def drafts_with_islands() -> Iterator[tuple[Terrain, Sides]]:
     random, meter = Random(4), Meter(Deadline())
     for species in (2, 3, 4) * 8:
         terrain = Terrain(random_board(12, species, 0.4 / species, random))
-        with Solver(meter) as solver:
-            sides = take_turns(
-                {meter: drafting.WholeDrafter(terrain, solver).draft(sketch(terrain, 0, random, meter))}
-            )
-        if sides and Components(terrain, sides, meter).islands:
-            yield terrain, sides
+        sketch = Sketch(terrain.blank_sides(), [0] * len(terrain.content))
+        sketch_window(terrain, terrain.land, sketch, Style(), random, meter)
+        with suppress(drafting.NoDraftError):
+            sides = take_turns({meter: drafting.draft(terrain, terrain.whole, sketch, meter)})
+            if Components(terrain, sides, meter).islands:
+                yield terrain, sides
 
 
 def count_islands_of_sound_draft(terrain: Terrain, sides: Sides) -> int:
@@ -253,6 +253,27 @@ def test_benchmark_boards(name: str) -> None:
         assert_valid(rows, find_fence(rows, Deadline()))
     else:
         assert find_fence(rows, Deadline()) is None
+
+
+@pytest.mark.parametrize(("size", "species", "density"), [(60, 5, 0.15), (100, 3, 0.15), (100, 5, 0.4)])
+def test_a_tangled_board_of_gen_takes_little_work_for_each_cell(size, species, density):
+    rows = gridcoach.generate(
+        "border", size, seed=2, family="solvable", colours=species, density=density
+    ).rows
+    terrain, meter = Terrain(rows), Meter(Deadline())
+    sides = take_turns({meter: meter.within(300 * size * size, construct(terrain, meter))})
+    assert sides
+    assert_valid(rows, terrain.fence(sides))
+
+
+def test_a_rework_removes_a_stubborn_island_and_keeps_the_rest_of_the_picture():
+    rows = gridcoach.generate("border", 48, seed=53, family="solvable", colours=5).rows
+    terrain, meter = Terrain(rows), Meter(Deadline())
+    first = take_turns({meter: Construction(terrain, meter)._draw_board(Style())})
+    assert first.islands
+    sides = take_turns({meter: Construction(terrain, meter).attempt(0)})
+    assert_valid(rows, terrain.fence(sides))
+    assert sum(sides[cell] != first.sides[cell] for cell in terrain.land) < len(terrain.land) // 5
 
 
 @pytest.mark.parametrize("rows", [["."], ["A"], ["." * 50] * 50, ["z" * 50] * 50, ["aA", "aA"]])

@@ -1,4 +1,4 @@
-"""Cheap ways to be rid of an island: sink it, or carve a corridor through empty cells to its own kind."""
+"""Cheap ways to be rid of an island: sink it, or carve a corridor to its own kind, past all strangers."""
 
 from collections.abc import Iterator
 
@@ -59,6 +59,10 @@ class Carver:
                     self._components.of[cell] = island
                 island.cells += corridor
                 return self._components.merge(island, partner)
+        # An island with no animals may take its host's species, and then carve through the host's animals.
+        if island.species == EMPTY and (species := self._components.species_at(min(cells) - 1)) != EMPTY:
+            island.species = species
+            return self._join(island)
         return None
 
     def _host(self, island: Component, cells: list[int]) -> Component | None:
@@ -73,12 +77,12 @@ class Carver:
     ) -> Iterator[tuple[list[int], Component]]:
         """Search breadth first from the island's cells. Yield each corridor, and where it leads."""
         content, sides, ring_bit = self._terrain.content, self._sides, self._ring_bit
-        source = {cell: cell for cell in queue}
+        source, passable = {cell: cell for cell in queue}, (EMPTY, island.species)
         for tip in queue:
             self._meter.charge(3)
             for step in self._terrain.steps:
                 cell = tip + step
-                if sides[cell] == side or content[cell] != EMPTY or cell in source:
+                if sides[cell] == side or content[cell] not in passable or cell in source:
                     continue
                 corridor_bits = ring_bit[-step] | ring_bit.get(source[tip] - cell, 0)
                 arcs = _ARCS[self._ring(cell, side) | corridor_bits]

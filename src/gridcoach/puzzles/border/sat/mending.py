@@ -9,7 +9,6 @@ from gridcoach.puzzles.border.sat.solver import Solver
 from gridcoach.puzzles.border.sat.terrain import EMPTY, SEA, Sides, Terrain, path_to
 from gridcoach.puzzles.border.sat.work import Meter
 
-# An island this small goes into the window whole, which lets it change sides.
 _SMALL_ISLAND = 12
 _CONFLICTS_PER_EFFORT = 500
 
@@ -21,13 +20,10 @@ def mend(
 
     `effort` counts from 1, and sets both the width of the window and the length of the search.
     """
-    spine = _route(terrain, components, island, random, meter)
-    if len(island.cells) < _SMALL_ISLAND:
-        spine += island.cells
-    squares = (terrain.square(*divmod(cell, terrain.width), radius=1 + effort) for cell in spine)
-    window = sorted({cell for square in squares for cell in square})
+    path = way_out(terrain, components, island, random, meter)
+    window = sorted({cell for step in path for cell in terrain.cells(terrain.box_round([step], 1 + effort))})
     # The loop round an island turns at the north-west corner of its first cell.
-    pardoned = {other.cells[0] for other in components.islands if other is not island}
+    pardoned = {other.cells[0] for other in components.islands if other is not island and other.is_island}
     with Solver(meter) as solver:
         loop_rule = LoopRule(terrain, window, pardoned, solver)
         model = Model(
@@ -42,10 +38,13 @@ def mend(
         return True
 
 
-def _route(
+def way_out(
     terrain: Terrain, components: Components, island: Component, random: Random, meter: Meter
 ) -> list[int]:
-    """One of the shortest paths from the island to a component that it may join, whatever lies between."""
+    """One of the shortest paths from the island to a component that it may join, whatever lies between.
+
+    A small island is a part of it, so that a window round the path lets the island change sides.
+    """
     queue = random.sample(island.cells, len(island.cells))
     steps = random.sample(terrain.steps, len(terrain.steps))
     side = components.sides[queue[0]]
@@ -57,7 +56,7 @@ def _route(
                 continue
             if components.sides[cell] == side and island.may_join(components.of[cell]):
                 meter.charge(len(source))
-                return path_to(source, tip)
+                return path_to(source, tip) + (island.cells if len(island.cells) < _SMALL_ISLAND else [])
             if terrain.content[cell] != SEA:
                 source[cell] = tip
                 queue.append(cell)

@@ -57,11 +57,15 @@ class Model:
         """Start the search from this picture, which need not obey the rules."""
         each, spelling = self.solver.meter.each, self._alphabet.spelling
         literals = [fenced if sides[a] != sides[b] else -fenced for a, b, fenced in self.segments]
+        literals += self.literals(self.window, sides)
         for cell in each(self.window, 2):
-            literals.append(self.side[cell] if sides[cell] else -self.side[cell])
             if self.terrain.content[cell] == EMPTY and (species := species_at(cell)) in spelling:
                 literals += map(mul, self._labels[cell], spelling[species])
         self.solver.prefer(literals)
+
+    def literals(self, cells: Iterable[int], sides: Sides) -> list[int]:
+        """For each cell, the literal that puts it on the same side as `sides` does."""
+        return [self.side[cell] if sides[cell] else -self.side[cell] for cell in cells]
 
     def read_sides(self, sides: Sides) -> None:
         """Write the solver's solution over the window's part of `sides`."""

@@ -1,117 +1,117 @@
 """Guesses at the finished picture, for the solver to start from.
 
 The regions of a fence form a tree: each touches only its parent and its children, and they lie on the other
-side. A sketch guesses that tree, with one node for each species. It gives each empty cell to the nearest
-animal, and then parts the species that may not touch by strips of those that lie between them in the tree.
+side. A sketch guesses that tree. It gives each empty cell to the nearest animal, gathers animals into herds,
+and takes the herds that share the most border for parent and child.
 """
 
-from collections import Counter
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import sqrt
 from random import Random
 
-from gridcoach.puzzles.border.sat.components import Components
+from gridcoach.puzzles.border.sat.herds import Contacts, Herd, find_contacts, find_herds, nearest_animals
 from gridcoach.puzzles.border.sat.terrain import EMPTY, SEA, Sides, Terrain
 from gridcoach.puzzles.border.sat.work import Meter
 
-# For each species, its ancestors from the root down, and then itself.
-Tree = dict[int, tuple[int, ...]]
-# For each two species, how much border they share.
-Contacts = list[list[float]]
 
-
+@dataclass
 class Sketch:
-    """A side and a species for each cell. Where animals crowd, it breaks the rules."""
+    """A side and a species for each cell. It may break any rule."""
 
-    def __init__(self, sides: Sides, species: list[int]) -> None:
-        self.sides, self.species = sides, species
-
-
-def sketch(terrain: Terrain, attempt: int, random: Random, meter: Meter) -> Sketch:
-    """The first attempts are the best guess with each shape of tree. Later ones vary at random."""
-    shapes = (_spanning_tree, _star)
-    species = _nearest_species(terrain, random, meter)
-    contacts = _contacts(terrain, species, random, noise=0 if attempt < len(shapes) else 1)
-    root = max(range(terrain.species_count), key=lambda candidate: sum(contacts[candidate]))
-    tree = shapes[attempt % len(shapes)](contacts, root)
-    _retreat_from_strangers(terrain, species, tree, meter)
-    _wrap_in_parents(terrain, species, tree, meter)
-    # The root may take either side. Each shape gets the choice with fewer islands, and next time the other.
-    choices = [_sides_by_depth(terrain, species, tree, root_side) for root_side in (1, 0)]
-    choices.sort(key=lambda sides: len(Components(terrain, sides, meter).islands))
-    return Sketch(choices[attempt // len(shapes) % 2], species)
+    sides: Sides
+    species: list[int]
 
 
-def _sides_by_depth(terrain: Terrain, species: list[int], tree: Tree, root_side: int) -> Sides:
-    side_of = {one: (root_side + len(line) - 1) % 2 for one, line in tree.items()}
-    sides = terrain.blank_sides()
-    for cell in terrain.land:
-        sides[cell] = side_of[species[cell]]
-    return sides
+@dataclass(frozen=True)
+class Style:
+    """The choices that a sketch makes. The defaults are the best guess."""
+
+    reach: float = 1.5
+    """How far apart the animals of one herd may be, in units of the usual gap between animals."""
+    noise: float = 0
+    """The share of a contact that chance may add to it."""
+    lean: float = 0
+    """Extra votes for the herd with the most border to be on side 0, or if negative, on side 1."""
+
+    @classmethod
+    def at_random(cls, random: Random, lean: float = 0) -> "Style":
+        return cls(reach=random.uniform(1, 2), noise=1, lean=lean)
 
 
-def _nearest_species(terrain: Terrain, random: Random, meter: Meter) -> list[int]:
-    meter.charge(len(terrain.land))
-    species = list(terrain.content)
-    queue = [cell for cell in terrain.land if species[cell] != EMPTY]
-    random.shuffle(queue)
-    for cell in queue:
-        for step in terrain.steps:
-            if species[cell + step] == EMPTY:
-                species[cell + step] = species[cell]
-                queue.append(cell + step)
-    return species
+def sketch_window(
+    terrain: Terrain, window: Sequence[int], sketch: Sketch, style: Style, random: Random, meter: Meter
+) -> int:
+    """Draw over the window's part of `sketch`. Return the side of the herd with the most border."""
+    animals = [cell for cell in window if terrain.content[cell] != EMPTY]
+    if not animals:
+        return 0
+    nearest = nearest_animals(terrain, window, animals, random, meter)
+    herd_of = find_herds(terrain, animals, style.reach * sqrt(len(window) / len(animals)), random, meter)
+    contacts = find_contacts(terrain, nearest, herd_of, meter)
+    side_of = _sides_by_tree(terrain, contacts, style, random, meter)
+    herd_at = {cell: herd_of[nearest[cell]] for cell in meter.each(window, 1)}
+    root_side = int(_votes(terrain, herd_at, side_of, sketch) + style.lean < 0)
+    for cell, herd in herd_at.items():
+        sketch.sides[cell], sketch.species[cell] = side_of[herd] ^ root_side, terrain.content[herd]
+    _part_strangers(terrain, herd_at, _partners(contacts, side_of), sketch, meter)
+    return root_side
 
 
-def _contacts(terrain: Terrain, species: list[int], random: Random, noise: float) -> Contacts:
-    pairs: Counter[tuple[int, int]] = Counter()
-    for step in (1, terrain.width):
-        pairs.update(zip(species, species[step:], strict=False))
-    everyone = range(terrain.species_count)
-    return [
-        [(pairs[a, b] + pairs[b, a]) * (1 + noise * random.random()) if a != b else 0 for b in everyone]
-        for a in everyone
-    ]
+def _sides_by_tree(
+    terrain: Terrain, contacts: Contacts, style: Style, random: Random, meter: Meter
+) -> dict[Herd, int]:
+    """Prim's algorithm. A child is on the other side from its parent, unless the two are of one species."""
+    side_of: dict[Herd, int] = {}
+    offers = [(0.0, max(contacts, key=lambda herd: sum(contacts[herd].values())), 0)]
+    while offers:
+        _, herd, side = heapq.heappop(offers)
+        if herd not in side_of:
+            side_of[herd] = side
+            meter.charge(len(contacts[herd]))
+            for child, contact in contacts[herd].items():
+                weight = contact * (1 + style.noise * random.random())
+                is_stranger = terrain.content[child] != terrain.content[herd]
+                heapq.heappush(offers, (-weight, child, side ^ is_stranger))
+    return side_of
 
 
-def _spanning_tree(contacts: Contacts, root: int) -> Tree:
-    """The tree that keeps the most contacts, by Prim's algorithm. It suits species that live in bands."""
-    tree: Tree = {root: (root,)}
-    while outside := [species for species in range(len(contacts)) if species not in tree]:
-        _, parent, child = max((contacts[a][b], a, b) for a in tree for b in outside)
-        tree[child] = (*tree[parent], child)
-    return tree
+def _votes(terrain: Terrain, herd_at: dict[int, Herd], side_of: dict[Herd, int], sketch: Sketch) -> int:
+    """By how many votes these sides beat their opposites.
+
+    A herd should carry on the side that its species has beyond the window. Where that says nothing, it
+    should have the side of the sea that it touches.
+    """
+    votes, shores = 0, set()
+    for cell, step in product(terrain.surroundings(herd_at), terrain.steps):
+        if herd := herd_at.get(cell + step):
+            if terrain.content[cell] == SEA:
+                shores.add((herd, terrain.sea_side(cell)))
+            elif sketch.species[cell] == terrain.content[herd]:
+                votes += 1 if sketch.sides[cell] == side_of[herd] else -1
+    return votes or sum(1 if side == side_of[herd] else -1 for herd, side in shores)
 
 
-def _star(contacts: Contacts, root: int) -> Tree:
-    """The tree in which one species runs between all the others. It suits species that intertwine."""
-    return {species: (root, species) for species in range(len(contacts))} | {root: (root,)}
+def _partners(contacts: Contacts, side_of: dict[Herd, int]) -> dict[Herd, Herd]:
+    """For each herd that meets the other side, the herd there with which it shares the most border."""
+    return {
+        herd: max(opposite, key=near.__getitem__)
+        for herd, near in contacts.items()
+        if (opposite := [other for other in near if side_of[other] != side_of[herd]])
+    }
 
 
-def _retreat_from_strangers(terrain: Terrain, species: list[int], tree: Tree, meter: Meter) -> None:
-    """Hand an empty cell to an ancestor of its species, where that brings it nearer to its neighbours."""
-    everyone = range(terrain.species_count)
-    retreat = [[_retreat(tree[own], tree[other]) for other in everyone] for own in everyone]
-    for cell in meter.each(terrain.land, 1):
-        if terrain.content[cell] == EMPTY:
-            for step in terrain.ring:
-                if (other := species[cell + step]) != SEA:
-                    species[cell] = retreat[species[cell]][other]
-
-
-def _retreat(own: tuple[int, ...], other: tuple[int, ...]) -> int:
-    """The last species in the line `own` that is a child of `other`, `other` itself, or above it."""
-    common = sum(mine == theirs for mine, theirs in zip(own, other, strict=False))
-    return own[: common + 1][-1] if common == len(other) else own[common - 1]
-
-
-def _wrap_in_parents(terrain: Terrain, species: list[int], tree: Tree, meter: Meter) -> None:
-    """Where the depth in the tree still drops by two or more, give the empty neighbour to the parent."""
-    layers: list[list[int]] = [[] for _ in range(terrain.species_count + 1)]
-    for cell in terrain.land:
-        layers[len(tree[species[cell]])].append(cell)
-    for depth in range(terrain.species_count, 2, -1):
-        for cell in meter.each(layers[depth], 1):
-            for step in terrain.ring:
-                other = cell + step
-                if terrain.content[other] == EMPTY and len(tree[species[other]]) < depth - 1:
-                    species[other] = tree[species[cell]][-2]
-                    layers[depth - 1].append(other)
+def _part_strangers(
+    terrain: Terrain, herd_at: dict[int, Herd], partners: dict[Herd, Herd], sketch: Sketch, meter: Meter
+) -> None:
+    """Where two species meet on one side, run a strip of a partner between them."""
+    sides, species, content = sketch.sides, sketch.species, terrain.content
+    free = [cell for cell, herd in herd_at.items() if content[cell] == EMPTY and herd in partners]
+    for cell in meter.each(free, 1):
+        for step in terrain.ring:
+            other = cell + step
+            if species[other] != species[cell] and sides[other] == sides[cell] and other in herd_at:
+                sides[cell], species[cell] = 1 - sides[cell], content[partners[herd_at[cell]]]
+                break

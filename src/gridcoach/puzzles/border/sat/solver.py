@@ -25,7 +25,7 @@ _PROPAGATIONS_PER_MICROSECOND = 5
 # can be seconds late, while MiniSat ends it at once. The two have the same interface.
 GLUCOSE = "glucose41"
 MINISAT = "minisat22"
-_FUNCTIONS = ("acc_stats", "add_cl", "cbudget", "del", "model", "pbudget", "setphases", "solve_lim")
+_FUNCTIONS = ("acc_stats", "add_cl", "cbudget", "core", "del", "model", "pbudget", "setphases", "solve_lim")
 
 
 class Solver:
@@ -61,15 +61,17 @@ class Solver:
         """Have the search try these literals before their negations."""
         self._native["setphases"](literals)
 
-    def solve_slice(self, conflicts: int = _SLICE_CONFLICTS) -> bool | None:
+    def solve_slice(self, conflicts: int = _SLICE_CONFLICTS, assumptions: Sequence[int] = ()) -> bool | None:
         """Whether the clauses can be satisfied, or None if that is still open when the slice ends."""
         self._native["cbudget"](conflicts)
         # Each slice starts from nothing, so it must be long enough to assign every variable.
         self._native["pbudget"](max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
         seize_sigint = expect_interrupt = False
-        verdict: bool | None = self._native["solve_lim"]([], seize_sigint, expect_interrupt)
+        verdict: bool | None = self._native["solve_lim"](assumptions, seize_sigint, expect_interrupt)
         before, self._propagations = self._propagations, self._native["acc_stats"]()["propagations"]
-        self.meter.charge(1 + (self._propagations - before) // _PROPAGATIONS_PER_MICROSECOND)
+        self.meter.charge(
+            1 + (len(assumptions) + self._propagations - before) // _PROPAGATIONS_PER_MICROSECOND
+        )
         return verdict
 
     def solve(self) -> Resumable[bool]:
@@ -77,6 +79,22 @@ class Solver:
         while (verdict := self.solve_slice()) is None:
             yield
         return verdict
+
+    def solve_near(self, firm: Sequence[int], loose: Sequence[int]) -> Resumable[bool]:
+        """Like `solve`, but it assumes these literals, and gives up only those that take part in a conflict.
+
+        Of a conflict it gives up all the loose ones, or else the last firm one. A mere preference would not
+        do: the solver forgets it, and one conflict can then swap the sides of half the picture.
+        """
+        assumed, is_loose = dict.fromkeys([*firm, *loose]), set(loose).__contains__
+        while (verdict := self.solve_slice(assumptions=list(assumed))) is False:
+            conflict = self._native["core"]()
+            if not conflict:
+                return False
+            for literal in list(filter(is_loose, conflict)) or [max(conflict, key=firm.index)]:
+                del assumed[literal]
+            yield
+        return verdict or (yield from self.solve())
 
     def solution(self) -> set[int]:
         """The literals that are true, after a verdict of True."""

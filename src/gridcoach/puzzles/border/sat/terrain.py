@@ -9,6 +9,9 @@ A corner has the number of the cell to its south-east.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+from math import ceil
 
 from gridcoach.puzzles.border.board import Fence
 
@@ -17,6 +20,32 @@ Sides = bytearray
 # What a cell holds, if not an animal. Species are numbered from 0.
 EMPTY = -1
 SEA = -2
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle of cells, by its first and last row and column. The rim counts as row and column 0."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def widened(self, margin: int) -> "Box":
+        return Box(self.top - margin, self.left - margin, self.bottom + margin, self.right + margin)
+
+    def tiles(self, width: int) -> list["Box"]:
+        """Near equal parts, in reading order, none of them wider or taller than `width`."""
+        rows, columns = _cuts(self.top, self.bottom + 1, width), _cuts(self.left, self.right + 1, width)
+        return [
+            Box(top, left, below - 1, beyond - 1)
+            for (top, below), (left, beyond) in product(pairwise(rows), pairwise(columns))
+        ]
+
+
+def _cuts(start: int, stop: int, width: int) -> list[int]:
+    parts = ceil((stop - start) / width)
+    return [start + (stop - start) * part // parts for part in range(parts + 1)]
 
 
 class Terrain:
@@ -35,13 +64,20 @@ class Terrain:
         for row in rows:
             self.content += (SEA, *map(meaning.__getitem__, row), SEA)
         self.content += [SEA] * width
-        self.land = self.square(1, 1, self.size)
+        self.whole = Box(1, 1, self.size, self.size)
+        self.land = self.cells(self.whole)
 
-    def square(self, row: int, column: int, radius: int) -> list[int]:
-        """The land within `radius` of a row and a column, which count the rim, in reading order."""
-        rows = range(max(1, row - radius), min(self.size, row + radius) + 1)
-        columns = range(max(1, column - radius), min(self.size, column + radius) + 1)
-        return [y * self.width + x for y in rows for x in columns]
+    def cells(self, box: Box) -> list[int]:
+        """The land in a box, in reading order."""
+        rows = range(max(1, box.top), min(self.size, box.bottom) + 1)
+        columns = range(max(1, box.left), min(self.size, box.right) + 1)
+        return [row * self.width + column for row in rows for column in columns]
+
+    def box_round(self, cells: Iterable[int], margin: int) -> Box:
+        """The smallest box that holds all the land within `margin` of the cells."""
+        rows, columns = zip(*(divmod(cell, self.width) for cell in cells), strict=True)
+        top, left = max(1, min(rows) - margin), max(1, min(columns) - margin)
+        return Box(top, left, min(self.size, max(rows) + margin), min(self.size, max(columns) + margin))
 
     def surroundings(self, cells: Iterable[int]) -> list[int]:
         """The other cells, land or sea, that share a corner with one of `cells`."""

@@ -1,6 +1,7 @@
 """Sharing the processor between searches by counted work, so that every run takes the same course."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import TypeVar
 
 from gridcoach.core.deadline import Deadline
@@ -37,6 +38,18 @@ class Meter:
             batch = items[start : start + _BATCH]
             self.charge(work * len(batch))
             yield from batch
+
+    def within(self, allowance: float, work: Resumable[Result]) -> Resumable[Result | None]:
+        """Do the work, but drop it and return None once it has spent its allowance."""
+        limit = self.spent + allowance
+        with closing(work):
+            try:
+                while self.spent <= limit:
+                    yield next(work)
+            except StopIteration as finish:
+                result: Result = finish.value
+                return result
+        return None
 
 
 def take_turns(searches: Mapping[Meter, Resumable[Sides | None]]) -> Sides | None:
