@@ -27,6 +27,11 @@ def lasting(random: SeededRandom, size: int, rounds: int) -> FirestormBoard:
     return scattered(random, size, rounds, 0.9, min(100, rounds))
 
 
+def _islands(random: SeededRandom, size: int) -> FirestormBoard:
+    """Many lumps outlast the one level, a single empty cell or a corner apart."""
+    return scattered(random, size, 1, 0.5, 100)
+
+
 def _two_lumps(size: int) -> FirestormBoard:
     """The larger lump has less ice, comes last, and is one step across the edge from the other."""
     ice = grid_of(2**size, lambda r, c: 100 if r == 0 and c > 0 else 2 if r == 2**size - 1 else 0)
@@ -38,7 +43,10 @@ def chosen(random: SeededRandom) -> Iterator[FirestormBoard]:
         yield from (varied(random, size, 8 if size < 4 else 12) for _copy in range(16 if size < 5 else 3))
         yield from (FirestormBoard(scattered(random, size).rows, (level,)) for level in range(size + 1))
         yield from (lasting(random, size, rounds) for rounds in (4, 12, 10 * size))
+        yield from (_islands(random, size) for _copy in range(4 if size < 5 else 1))
         yield _two_lumps(size)
+    # A search that starts on the empty corner would join two lumps.
+    yield FirestormBoard(grid_of(4, lambda r, c: 2 * (r + c == 1)), (0,))
     # Every pair of levels in a row, in case a program merges turns.
     pairs = tuple(level for first in range(7) for second in range(first, 7) for level in (first, second))
     yield FirestormBoard(lasting(random, 6, len(pairs)).rows, pairs)
