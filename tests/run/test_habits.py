@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gridcoach.core.text import decode_output
-from tests.run.support import LIMITS, program_of, result
+from tests.run.support import LIMITS, program_of, result, slow_but_for
 from tests.support import SHARK, need_compiler_for, run_json, write
 
 PYTHON = "import sys\n{}\nprint(6 * int(sys.stdin.read().split()[0]))  # 점수\n"
@@ -186,7 +186,7 @@ def outcome(tmp_path, name, content, **options):
     return found
 
 
-@pytest.mark.parametrize("name", REFUSED)
+@pytest.mark.parametrize("name", slow_but_for(REFUSED, "other.java", "debug.cpp"))
 def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp_path):
     content, words, strict_result = REFUSED[name]
     lenient, strict = (outcome(tmp_path, name, content, strict=strict) for strict in (False, True))
@@ -196,7 +196,7 @@ def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp
         assert any(words in note and "contest judge" in note for note in notes), notes
 
 
-@pytest.mark.parametrize("name", ACCEPTED)
+@pytest.mark.parametrize("name", slow_but_for(ACCEPTED))
 def test_what_a_contest_judge_accepts_gets_no_note(name, tmp_path):
     assert outcome(tmp_path, name, ACCEPTED[name]) == ("18", [])
 
@@ -223,7 +223,7 @@ def test_an_installed_package_gets_a_note_and_is_missing_when_strict(tmp_path, m
     [
         ("a.py", "from grid import turn", "grid.py", "RE"),
         ("a.c", '#include "grid.h"\nint main() {}', "grid.h", "CE"),
-        ("Main.java", "public class Main { Grid grid; }", "Grid.java", "CE"),
+        pytest.param("Main.java", "class Main { Grid grid; }", "Grid.java", "CE", marks=pytest.mark.thorough),
     ],
 )
 def test_a_file_beside_the_source_is_named_as_the_cause(tmp_path, name, source, neighbour, verdict):
@@ -252,6 +252,7 @@ def test_a_traceback_shows_the_learners_own_lines_and_nothing_of_ours(tmp_path, 
     assert errors.count("  File ") == 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [

@@ -3,14 +3,16 @@
 import os
 import signal
 import subprocess
+import tempfile
+from functools import partial
 
 import pytest
 
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.process import Run
-from tests.run.support import is_gone, wait_until
-from tests.support import COMMAND, SHARK, need_compiler_for, need_posix, run_json, write
+from tests.run.support import LIMITS, is_gone, program_of, slow_but_for, wait_until
+from tests.support import COMMAND, SHARK, need_posix, run_json, write
 
 # Each process records its id, so that a test can look for those very processes afterwards.
 RECORD = """import os, subprocess, sys, time
@@ -35,52 +37,46 @@ def survivors(scratch):
     return [name for name in os.listdir(scratch / "PIDS") if not is_gone(int(name))]
 
 
-@pytest.mark.parametrize(
-    ("name", "source", "limit", "verdict", "words"),
-    [
-        ("loop.py", RECORD + "while True: pass", 0.3, "TLE", "never ends"),
-        ("sleep.py", RECORD + "time.sleep(90)", 0.3, "TLE", "sleeps"),
-        ("slow.py", BURN + "print(18)", 0.3, "TLE", "Right but slow"),
-        ("slow_wrong.py", BURN + "print(1)", 0.3, "TLE", "wrong as well"),
-        ("flood.py", "while True: print('x' * 999)", 9, "OLE", "printed more than"),
-        (
-            "flood_errors.py",
-            "import os\nwhile True: os.write(2, b'x' * 99999)",
-            9,
-            "OLE",
-            "to standard error",
-        ),
-        ("eat.py", "kept = []\nwhile True: kept.append(b'x' * 2**24)", 30, "MLE", "2080 MB"),
-        ("children.py", RECORD + CHILD.format(False) + CHILD.format(True) + "print(1)", 9, "WA", "score 18"),
-        ("index.py", "[][3]", 9, "RE", "IndexError. It used an index outside"),
-        ("status.py", "print(18); exit(1)", 9, "RE", "exit status 1"),
-        ("null.c", "int main(void) { return *(volatile int *)0; }", 9, "RE", "memory that is not its own"),
-        (
-            "at.cpp",
-            "#include <vector>\nint main() { return std::vector<int>().at(1); }",
-            9,
-            "RE",
-            "out_of_range",
-        ),
-        (
-            "zero.java",
-            "public class Main { public static void main(String[] a) { int x = 1 / a.length; } }",
-            9,
-            "RE",
-            "divided by zero",
-        ),
-    ],
-    ids=lambda value: value if str(value).endswith((".py", ".c", ".cpp", ".java")) else "",
-)
-def test_a_runaway_is_named_and_leaves_nothing(scratch, name, source, limit, verdict, words):
-    need_compiler_for(name)
-    board = write(scratch / "board.txt", SHARK)
-    report = run_json(
-        "judge", "shark", write(scratch / name, source), "--input", board, "--time-limit", limit
-    )
-    assert report["verdict"] == verdict
-    assert words in report["notes"][0]
+JAVA = "public class Main { public static void main(String[] a) { int x = 1 / a.length; } }"
+RUNAWAYS = {
+    "loop.py": (RECORD + "while True: pass", "TLE", "still running"),
+    "sleep.py": (RECORD + "time.sleep(900)", "TLE", "sleeps"),
+    "flood.py": ("while True: print('x' * 999)", "OLE", "printed more than 1 MB"),
+    "errors.py": ("import os\nwhile True: os.write(2, b'x' * 99999)", "OLE", "to standard error"),
+    "eat.py": ("kept = []\nwhile True: kept.append(b'x' * 2**24)", "MLE", "200 MB"),
+    "children.py": (RECORD + CHILD.format(False) + CHILD.format(True) + "exit(1)", "RE", "exit status 1"),
+    "index.py": ("[][3]", "RE", "IndexError. It used an index outside"),
+    "null.c": ("int main(void) { return *(volatile int *)0; }", "RE", "memory that is not its own"),
+    "file.c": (
+        '#include <stdio.h>\nint main() { for (FILE *log = fopen("log", "w");;) fprintf(log, "%9999d", 1); }',
+        "OLE",
+        "to a file",
+    ),
+    "at.cpp": ("#include <vector>\nint main() { return std::vector<int>().at(1); }", "RE", "out_of_range"),
+    "zero.java": (JAVA, "RE", "divided by zero"),
+    "null.js": ("null.x", "RE", "TypeError"),
+}
+
+
+@pytest.mark.parametrize("name", slow_but_for(RUNAWAYS))
+def test_a_runaway_is_named_and_leaves_nothing(scratch, monkeypatch, name):
+    source, verdict, words = RUNAWAYS[name]
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch / "TMPDIR"))
+    with program_of(scratch / name, source) as program:
+        limits = Limits(0.5 if verdict == "TLE" else 30, 200)
+        endings = {describe_ending(program.workers[0].run(b"", limits, warm=warm)) for warm in (False, True)}
+    assert [(ending.verdict, words in ending.sentence) for ending in endings] == [(verdict, True)]
     assert (survivors(scratch), os.listdir(scratch / "TMPDIR")) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(18, "Right but slow"), pytest.param(1, "wrong as well", marks=pytest.mark.thorough)],
+)
+def test_the_judge_tells_a_slow_program_from_an_endless_one(scratch, answer, words):
+    source, board = write(scratch / "a.py", f"{BURN}print({answer})"), write(scratch / "board.txt", SHARK)
+    report = run_json("judge", "shark", source, "--input", board, "--time-limit", 0.3)
+    assert (report["verdict"], words in report["notes"][0]) == ("TLE", True)
 
 
 def test_one_slow_run_is_no_tle(scratch):
@@ -89,19 +85,11 @@ def test_one_slow_run_is_no_tle(scratch):
     assert run_json("judge", "shark", write(scratch / "once.py", once), "--input", board)["verdict"] == "AC"
 
 
-def test_memory_is_the_programs_own(scratch):
-    board = write(scratch / "board.txt", SHARK)
-    small, large = (
-        run_json(
-            "judge",
-            "shark",
-            write(scratch / "a.py", f"kept = b'x' * ({size} << 20); print(18)"),
-            "--input",
-            board,
-        )
-        for size in (0, 100)
-    )
-    assert 95 < large["memory_megabytes"] - small["memory_megabytes"] < 105
+def test_memory_is_the_programs_own(tmp_path):
+    with program_of(tmp_path / "a.py", "kept = b'x' * (int(input()) << 20)") as program:
+        small, large = (program.workers[0].run(size, LIMITS).megabytes for size in (b"0", b"100"))
+    assert small < 40
+    assert 95 < large - small < 105
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
@@ -117,7 +105,9 @@ def test_stopping_the_judge_stops_the_program(scratch, name):
         "--input",
         write(scratch / "board.txt", SHARK),
     ]
-    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE) as judge:
+    # A shell's background jobs inherit an ignored Ctrl-C.
+    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, preexec_fn=restore) as judge:
         wait_until(lambda: len(os.listdir(scratch / "PIDS")) == 2)
         judge.send_signal(getattr(signal, name))
         assert judge.stderr.read() == b""

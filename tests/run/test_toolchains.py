@@ -30,6 +30,7 @@ def test_old_c_builds_where_the_compiler_now_refuses_it(tmp_path, monkeypatch):
         assert "a.c:1:" in program.warnings
 
 
+@pytest.mark.thorough
 def test_libcxx_takes_the_catch_all_header_and_a_global_named_visit(tmp_path, monkeypatch):
     monkeypatch.setenv("CXX", f"{need('clang++')} -stdlib=libc++")
     source = """#include <bits/stdc++.h>

@@ -13,7 +13,7 @@ import pytest
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.instrumentation import Instrumentation
-from tests.run.support import LIMITS, is_gone, program_of, wait_until
+from tests.run.support import LIMITS, is_gone, program_of, slow_but_for, wait_until
 from tests.support import need_compiler_for, write
 
 PYTHON = """import sys, collections
@@ -109,6 +109,9 @@ JAVA_STEPS = (
     "count count name close name unflushed rebind name exit quit crash deep thread stray daemon count"
 )
 RUNAWAYS = "flood count errors count hang count"
+INTERPRETERS = pytest.mark.parametrize(
+    "pypy", [False, pytest.param(True, marks=pytest.mark.thorough)], ids=["cpython", "pypy"]
+)
 
 
 def behaviour(worker, step, warm):
@@ -127,13 +130,13 @@ def assert_same_as_fresh(program, steps):
     assert [fresh[step] for step in ("flood", "errors", "hang")] == ["output", "errors", "time"]
 
 
-@pytest.mark.parametrize("pypy", [False, True], ids=["cpython", "pypy"])
+@INTERPRETERS
 def test_one_interpreter_behaves_as_fresh_ones(tmp_path, pypy):
     with program_of(tmp_path / "a.py", PYTHON, pypy=pypy) as program:
         assert_same_as_fresh(program, f"{PYTHON_STEPS} {RUNAWAYS} {LEAKS}")
 
 
-@pytest.mark.parametrize("pypy", [False, True], ids=["cpython", "pypy"])
+@INTERPRETERS
 def test_a_fork_behaves_as_a_fresh_process_and_windows_declines(tmp_path, pypy):
     with program_of(tmp_path / "a.py", FORKED, pypy=pypy) as program:
         worker = program.workers[0]
@@ -165,7 +168,10 @@ def test_a_rerun_tells_endless_recursion_in_python(tmp_path):
 
 @pytest.mark.parametrize(
     "statement",
-    ['System.setProperty("mark", "1")', "new java.io.FileInputStream(java.io.FileDescriptor.in).close()"],
+    [
+        'System.setProperty("mark", "1")',
+        pytest.param("java.io.FileDescriptor.in.valid()", marks=pytest.mark.thorough),
+    ],
     ids=["property", "descriptor"],
 )
 def test_java_that_could_change_the_jvm_runs_fresh(tmp_path, statement):
@@ -242,7 +248,7 @@ PROBED = {
 }
 
 
-@pytest.mark.parametrize("name", PROBED)
+@pytest.mark.parametrize("name", slow_but_for(PROBED))
 def test_an_instrumented_copy_logs_unredirected_and_runs_warm(tmp_path, name):
     source, call, prelude = PROBED[name]
     flags = ['-DLOG="gridcoach.probe"', "-O0"] if name == "a.c" else []
@@ -278,7 +284,11 @@ with built(Submission(sys.argv[1]), 1024) as program:
 """
 
 
-@pytest.mark.parametrize(("name", "source"), [("a.py", PYTHON), ("Main.java", JAVA)], ids=["python", "java"])
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("a.py", PYTHON), pytest.param("Main.java", JAVA, marks=pytest.mark.thorough)],
+    ids=["python", "java"],
+)
 def test_a_hanging_host_ends_with_a_judge_that_is_killed(tmp_path, monkeypatch, name, source):
     need_compiler_for(name)
     monkeypatch.setenv("TMPDIR", str(tmp_path))
