@@ -35,9 +35,14 @@ def test_the_engine_and_the_rules_agree_with_the_oracle():
         assert PUZZLE.variants[0].predict(start).values == expected
 
 
-def test_the_largest_board_is_a_standard_one():
+@pytest.mark.thorough
+def test_the_engine_agrees_with_the_oracle_on_the_largest_board():
     largest = PUZZLE.standard_boards[-1]
-    assert (largest.size, gridcoach.solve(largest).values) == (499, (oracle(largest.rows),))
+    assert gridcoach.solve(largest).values == (oracle(largest.rows),)
+
+
+def test_just_one_standard_board_has_the_largest_size():
+    assert [start.size for start in PUZZLE.standard_boards if start.size > 101] == [499]
 
 
 def test_the_largest_board_loses_half_its_rings_in_the_first_steps():
