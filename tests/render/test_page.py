@@ -169,8 +169,10 @@ def test_a_phone_needs_no_sideways_scrolling_and_dark_is_dark(visit):
 
 def test_a_report_opens_on_the_fault_and_stepping_moves_the_marked_line(visit, tmp_path):
     source = write(tmp_path / "main.py", RAINBOWS_FLOAT)
+    board = write(tmp_path / "board.txt", "3 2\n-1 1 0\n-1 -1 2\n1 1 1\n")
     page = visit(
-        written_by(tmp_path, "judge", "shark", source), permissions=["clipboard-read", "clipboard-write"]
+        written_by(tmp_path, "judge", "shark", source, "--input", board),
+        permissions=["clipboard-read", "clipboard-write"],
     )
     assert page.locator(".boards figcaption:visible").all_inner_texts() == ["The rules", "Your program"]
     assert page.locator(".boards:visible .mismatch").count() == 2
@@ -182,7 +184,7 @@ def test_a_report_opens_on_the_fault_and_stepping_moves_the_marked_line(visit, t
     page.click("role=tab[name='The right steps']")
     assert marked_lines(page) == at_fault
     page.click(".case .copy")
-    assert page.evaluate("navigator.clipboard.readText()") == page.inner_text(".case pre >> nth=0") + "\n"
+    assert page.evaluate("navigator.clipboard.readText()") == board.read_text()
 
 
 def test_a_wrong_drawing_stands_beside_a_right_one(visit, tmp_path):
@@ -219,13 +221,19 @@ def test_a_study_groups_page_has_every_file_opens_each_failure_and_keeps_text_as
     assert MARKUP in page.inner_text("source-view:visible")
     page.go_back()
     page.click("a:text('c.py')")
-    assert ("IndexError" in page.inner_text(".code:visible .listing"), 2 in marked_lines(page)) == (
+    assert (
+        "IndexError" in page.inner_text(".report:visible > :not(.findings) .listing"),
+        2 in marked_lines(page),
+    ) == (
         True,
         True,
     )
     page.click("text=All files >> visible=true")
     page.click("a:text('d.py')")
-    assert ("SyntaxError" in page.inner_text(".code:visible .listing"), 2 in marked_lines(page)) == (
+    assert (
+        "SyntaxError" in page.inner_text(".report:visible > :not(.findings) .listing"),
+        2 in marked_lines(page),
+    ) == (
         True,
         True,
     )

@@ -81,8 +81,9 @@ def test_a_board_of_ones_own_and_each_mishap_in_korean(tmp_path, browser):
         write(source, RIGHT)
         expect(page.locator("#outcome pre")).to_have_text(["18", "18"])
         expect(page.locator(".boards figcaption:visible")).to_have_text(["올바른 규칙", "내 프로그램"])
+        expect(page.locator("#outcome h2")).to_contain_text("이 입력은 맞았습니다")
         write(source, "rows = []\nrows[0]")
-        expect(page.locator(".code .listing")).to_contain_text("IndexError")
+        expect(page.locator(".report .listing")).to_contain_text("IndexError")
 
         source = source.rename(folder / "새 이름.py")
         page.click("text=새 이름.py 보기")

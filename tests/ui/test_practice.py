@@ -59,6 +59,14 @@ def test_only_a_save_runs_a_file(root):
     assert queued(practice) == ["21609 saved.py", "21609/new.py"]
 
 
+def test_a_save_while_the_server_starts_is_not_missed(root):
+    folder = Folder(str(root))
+    folder.opened -= 10
+    write(root / "21609.py", "")
+    os.utime(write(root / "21609 from a fast clock.py", ""), (4e9, 4e9))
+    assert queued(Practice(folder)) == ["21609.py"]
+
+
 def test_a_checkout_of_many_files_runs_none(root):
     practice = opened(root)
     for number in range(30):

@@ -7,7 +7,7 @@ from gridcoach.judge.group import Outcome, short_paths, summary
 from gridcoach.judge.report import Report, verdict_name
 from gridcoach.render.document import banner, document
 from gridcoach.render.markup import Content, Html, icon, tag
-from gridcoach.render.report_page import report_main, verdict_badge
+from gridcoach.render.report_page import report_banner, report_main, verdict_badge
 
 
 def group_page(outcomes: Sequence[Outcome]) -> str:
@@ -30,7 +30,7 @@ def group_page(outcomes: Sequence[Outcome]) -> str:
 
 def _failure(number: int, path: str, report: Report) -> Html:
     back = tag("a.button", icon("back"), _("All files"), href=f"#row-{number}")
-    top = banner(report.puzzle.title, tag("p.lead", path), back)
+    top = report_banner(report, path, back)
     return tag("div.failure", top, report_main(report), id=f"file-{number}", data_place=number)
 
 

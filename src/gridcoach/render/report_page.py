@@ -20,7 +20,11 @@ Offer = Callable[[Board], Content]
 
 def report_page(report: Report) -> str:
     title = f"{report.verdict} · {PurePath(report.source).name}"
-    return document(title, (banner(report.puzzle.title, tag("p.lead", report.source)), report_main(report)))
+    return document(title, (report_banner(report, report.source), report_main(report)))
+
+
+def report_banner(report: Report, path: str, *more: Content) -> Html:
+    return banner(report.puzzle.title, verdict_badge(report.verdict), tag("p.lead", path), more)
 
 
 def report_main(report: Report) -> Html:
@@ -31,10 +35,6 @@ def verdict_badge(verdict: str) -> Html:
     return tag(
         f"span.verdict.{'accepted' if verdict == 'AC' else 'rejected'}", verdict, title=verdict_name(verdict)
     )
-
-
-def verdict_heading(report: Report) -> Html:
-    return tag("h2", verdict_badge(report.verdict), verdict_name(report.verdict))
 
 
 def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str = "") -> Html:
@@ -48,7 +48,7 @@ def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str
         "section.findings.card",
         tag(
             "header",
-            verdict_heading(report),
+            tag("h2", verdict_badge(report.verdict), verdict_name(report.verdict)),
             reason,
             figures,
         ),

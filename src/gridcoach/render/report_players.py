@@ -50,6 +50,7 @@ def _players(report: Report) -> Iterator[tuple[str, Html]]:
 
 def _followed(step: ReplayStep) -> Slide:
     right, own = step.right, step.own or Frame(step.right.stage, "", ())
+    own = replace(own, overlays=[*right.overlays_of("track"), *own.overlays])
     if own.cells == right.cells:
         own = replace(own, moves=right.moves, turned=right.turned)
     chapter = {START: _("The start"), END: _("The end")}.get(right.stage)

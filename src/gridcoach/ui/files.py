@@ -2,10 +2,12 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from gridcoach.core.i18n import current_language
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.progress import Progress
 from gridcoach.render.markup import Content
@@ -19,13 +21,13 @@ Retry = Literal["fixed", "unfixed"]
 class Result:
     """A finished run, drawn once. Where the program could not be run at all, there is only a `problem`."""
 
-    language: str
     summary: Content = None
     evidence: Content = None
     verdict: str | None = None
-    problem: str = ""
     retry: Retry | None = None
-    finished: float = 0.0
+    problem: str = ""
+    language: str = field(default_factory=current_language)
+    finished: float = field(default_factory=time.time)
 
 
 @dataclass(frozen=True)

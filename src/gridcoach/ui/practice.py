@@ -70,6 +70,7 @@ class Practice:
             self.jobs.add(Job(file.id))
 
     def try_board(self, file: File, board: Board) -> None:
+        file.tried = None
         self.jobs.add(Job(file.id, is_trial=True, board=board))
 
     def assign(self, file: File, puzzle: Puzzle[Any]) -> None:

@@ -85,7 +85,7 @@ def _shown(result: Result, *panes: Content) -> Html:
 def _strip(file: File, busy: bool, result: Result | None, own_board: bool) -> Content:
     status: Content = None
     if busy:
-        status = tag("div.progress", tag("span.stage", _("Waiting")), tag("progress"), data_file=file.id)
+        status = tag("div.progress", tag("span.phase", _("Waiting")), tag("progress"), data_file=file.id)
     elif result:
         clock = time.strftime("%H:%M:%S", time.localtime(result.finished))
         other_language = result.language != current_language()

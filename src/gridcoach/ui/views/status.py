@@ -29,4 +29,4 @@ def progress_view(running: Running) -> Html:
     meter = tag("progress", value=progress.done if progress.total else None, max=progress.total)
     failing = tag("span.retry.unfixed", icon("fail"), _("A test has failed."))
     news = failing if progress.failed and running.retry != "unfixed" else retry_view(running.retry)
-    return html((news, tag("span.stage", str(progress)), meter))
+    return html((news, tag("span.phase", str(progress)), meter))
