@@ -120,6 +120,7 @@ def test_back_and_reload_return_to_the_same_board_and_slider(visit, tmp_path):
         assert (position(page), page.evaluate(SHOWN_CELLS)) == (7, cells)
 
 
+@pytest.mark.thorough
 def test_the_controls_stay_put_on_a_laptop_and_the_table_starts_at_its_top(visit):
     page = visit(replay(gridcoach.generate("shark", 20, seed=1)))
     first = page.locator(".controls").bounding_box()
@@ -133,7 +134,7 @@ def test_the_controls_stay_put_on_a_laptop_and_the_table_starts_at_its_top(visit
 
 def test_one_comparison_has_no_controls_and_large_boards_and_saves_as_a_png(visit):
     whole = PUZZLE.explain(gridcoach.generate("shark", 20, seed=1), range(1, 2), Deadline())
-    page = visit(page_of(PUZZLE.story([Chapter("Compared", whole.frames[:2], compared=True)])))
+    page = visit(page_of(PUZZLE.story([Chapter("Compared", whole.frames[1:3], compared=True)])))
     assert page.locator(".controls").count() == 0
     assert [board.bounding_box()["width"] > 400 for board in page.locator(".boards svg").all()] == [
         True,
@@ -149,6 +150,7 @@ def test_one_comparison_has_no_controls_and_large_boards_and_saves_as_a_png(visi
     assert len(picture) > 100_000
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_things_move_unless_motion_is_reduced(visit, motion):
     moved = set()
@@ -159,6 +161,7 @@ def test_things_move_unless_motion_is_reduced(visit, motion):
     assert moved == (set() if motion == "reduce" else {"gone", "pieces", "board", "wall", "tint"})
 
 
+@pytest.mark.thorough
 def test_a_phone_needs_no_sideways_scrolling_and_dark_is_dark(visit):
     page = visit(
         replay(gridcoach.generate("shark", 8)), viewport={"width": 340, "height": 700}, color_scheme="dark"
@@ -187,6 +190,7 @@ def test_a_report_opens_on_the_fault_and_stepping_moves_the_marked_line(visit, t
     assert page.evaluate("navigator.clipboard.readText()") == board.read_text()
 
 
+@pytest.mark.thorough
 def test_a_wrong_drawing_stands_beside_a_right_one(visit, tmp_path):
     drawing = str(gridcoach.solve(gridcoach.parse("2\nA.\n.A\n")))
     source, board = (
@@ -247,6 +251,7 @@ def test_colouring_keeps_each_line_at_its_number(name):
     assert ("two" in lines[3], "last" in lines[5], "<last>" in lines[5]) == (True, True, False)
 
 
+@pytest.mark.thorough
 def test_the_longest_contest_games_stay_under_a_megabyte():
     boards = sorted(PUZZLE.standard_boards, key=lambda board: board.size)
     longest = max(boards[-40:], key=lambda board: sum(1 for _step in PUZZLE.steps(board)))

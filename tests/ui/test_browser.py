@@ -56,6 +56,7 @@ def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, browser
         expect(page.locator(".puzzle.solved h2")).to_have_text("Shark")
 
 
+@pytest.mark.thorough
 def test_a_board_of_ones_own_and_each_mishap_in_korean(tmp_path, browser):
     folder = tmp_path / "folder"
     source = write(folder / "내 풀이.py", "def (")

@@ -26,6 +26,7 @@ def firefox(tmp_path):
     browser.cleanup()
 
 
+@pytest.mark.thorough
 def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, firefox):
     def find(selector):
         return firefox.find_element("css selector", selector)

@@ -1,7 +1,9 @@
 """What the practice makes of changes in its folder. No program runs here: the tests read the queue."""
 
 import os
+import sys
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -15,6 +17,7 @@ from gridcoach.ui.folder import Folder
 from gridcoach.ui.jobs import MOST_WAITING, Job, Jobs
 from gridcoach.ui.practice import Practice
 from gridcoach.ui.views.shell import view_at
+from gridcoach.ui.watcher import watch
 from tests.support import need_posix, write
 from tests.ui.serving import address_of, save_by_rename
 
@@ -65,6 +68,21 @@ def test_a_save_while_the_server_starts_is_not_missed(root):
     write(root / "21609.py", "")
     os.utime(write(root / "21609 from a fast clock.py", ""), (4e9, 4e9))
     assert queued(Practice(folder)) == ["21609.py"]
+
+
+def test_where_the_system_cannot_watch_the_folder_is_still_looked_at(root, monkeypatch):
+    monkeypatch.setitem(sys.modules, "watchfiles", None)
+    practice, stop, looks = opened(root), Event(), []
+
+    def look():
+        looks.append(practice.look())
+        write(root / "21609.py", "")
+        if len(looks) == 2:
+            stop.set()
+        return looks[-1]
+
+    watch(practice.folder, look, stop)
+    assert Job(file_at(practice, "21609.py").id) in practice.jobs
 
 
 def test_a_checkout_of_many_files_runs_none(root):

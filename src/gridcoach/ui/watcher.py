@@ -9,8 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 
-import watchfiles
-
 from gridcoach.judge.group import is_skipped_folder
 from gridcoach.ui.folder import Folder, Scan, is_source_name
 
@@ -23,14 +21,17 @@ def watch(folder: Folder, look: Callable[[], Scan], stop: Event) -> None:
     while not stop.is_set():
         try:
             _watch_folders(folder, look, stop)
-        except (OSError, RuntimeError):
-            # A folder has just gone, or the system has no watches left. Looking each second serves too.
+        except (ImportError, OSError, RuntimeError):
+            # A folder has just gone, or the system cannot watch. Looking each second serves too.
             stop.wait(1)
 
 
 def _watch_folders(folder: Folder, look: Callable[[], Scan], stop: Event) -> None:
     """Until the set of folders changes."""
     folders = look().folders
+    # It is native code, which an old Wine cannot load.
+    import watchfiles
+
 
     names = {os.path.basename(path) for path in folders}
 
