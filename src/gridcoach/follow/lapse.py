@@ -229,4 +229,5 @@ def _ending_rules(game: Game) -> set[Rule]:
     """Where a game stops for want of a candidate, what counts as one decides too."""
     rules = game.puzzle.rules
     endings = {rule for rule in rules if rule.stage == END and rule.output is None}
-    return endings | set(rules[:1] if rules[0].stage in game.puzzle.idle_stages else ())
+    idle = game.puzzle.idle_stages if endings else ()
+    return endings | {next(rule for rule in rules if stage in rule.stages) for stage in idle}

@@ -48,16 +48,19 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
 
 
 def _in_ending(lapse: Lapse, rule: Rule, watching: Watch) -> list[Statement]:
-    """A search that is wrong on other boards too is a likelier cause than the test that ends the game."""
-    stopping = ending.stopping(lapse.play, watching.routine)
-    if rule.stage not in lapse.play.game.puzzle.idle_stages:
+    puzzle, stopping = watching.puzzle, ending.stopping(lapse.play, watching.routine)
+    if rule.stage not in puzzle.idle_stages:
         return stopping
     choosing = Choosing(watching.routine, watching.plays.values(), lapse)
-    if any(
-        each.kind == "wrote" and each.changed - each.due != each.changed for each in watching.lapses_of(rule)
-    ):
-        return choosing.suspects(rule, lapse)
-    return [*choosing.acceptance(), *stopping[:3], *choosing.suspects(rule, lapse)]
+    searching, accepting = choosing.suspects(rule, lapse), choosing.acceptance()
+    if rule != puzzle.rules[0]:
+        return searching
+    # If only the least candidates are missed, or lesser ones taken, the search itself finds enough.
+    lapses = [each for each in watching.lapses_of(rule) if each.kind != "went on"]
+    sizes = [len(each.due) for each in lapses if each.kind == "stopped"]
+    if len(sizes) == len(lapses) and len(set(sizes)) <= 1:
+        return [*accepting[:1], *stopping[1:2], *accepting, *stopping[:3], *searching]
+    return [*searching[:1], *accepting[:1], *searching[:3], *accepting[:3], *searching]
 
 
 def _in_writing(lapse: Lapse, routine: Routine) -> tuple[list[Statement], str]:

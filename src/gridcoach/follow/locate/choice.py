@@ -40,7 +40,7 @@ class Choosing:
         fellows = [each for each in rules if each.stage == rule.stage]
         writers = [writer for each in lapse.writes if (writer := self._routine.writer(each))]
         if rule.ranks:
-            return self._keys() if rule.measures else self.ranking()
+            return (self._keys() if rule.measures else self.ranking()) or self.search(of_marks=False)
         if not any(each.ranks for each in fellows):
             return self._preparing(writers, is_before_search=any(each.ranks for each in rules))
         if rule.stage not in lapse.play.game.puzzle.idle_stages:
@@ -57,10 +57,11 @@ class Choosing:
         final = [each for ranking in self._final() for each in ranking.tests]
         final += [each for ranking in self._final() for each in ranking.updates]
         keys = [each for each in origins(self._outline, final, self.ran, depth=1) if each.kind == "plain"]
-        keys = [each for each in keys if each.parent is final[0].parent and each.number < final[0].number]
+        keys = [each for each in keys if each.function == final[0].function and each.number < final[0].number]
+        keys.sort(key=lambda each: -each.number)
         counting = [each for each in origins(self._outline, final, self.ran) if each.reads & each.writes]
         counting = [each for each in counting if each.kind == "plain" and not each.calls]
-        return [*final[:1], *keys[:1], *final, *keys, *with_guards(self._outline, counting)]
+        return [*final[:1], *keys[:1], *final, *keys[:3], *with_guards(self._outline, counting)]
 
     def search(self, of_marks: bool) -> list[Statement]:
         """The flood fill: above all its tests, or else the marks that it leaves for the next one."""

@@ -41,21 +41,18 @@ def idle_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
 
 
 def neighbouring_steps(lapse: Lapse, routine: Routine) -> list[Statement]:
-    """Where a step is missing: the last of the round's own statements before it, and the first after it."""
-    outline, trace = routine.outline, lapse.play.recording.trace
-    found = []
-    for time in (lapse.since, lapse.until):
-        done = (outline.statements[number] for number in reversed(trace[:time]))
-        last = outline.statements[trace[time - 1]] if time else None
-        calling = (
-            each
-            for each in done
-            if each.function != (last and last.function) and last in outline.reached([each])
-        )
-        if last and routine.round_loops.isdisjoint(last.loops):
-            last = next(calling, last)
-        found += [routine.block(last)] if last else []
-    return found
+    """Where a step is missing: the round's own statement for the step before it, and the one below that."""
+    outline, trace = routine.outline, lapse.play.recording.trace[: lapse.since]
+    if not trace or lapse.index == 1:
+        return []
+    last = outline.statements[trace[-1]]
+    if routine.round_loops.isdisjoint(last.loops):
+        callers = set(outline.callers(last.function))
+        last = next((outline.statements[k] for k in reversed(trace) if outline.statements[k] in callers), last)
+    block = routine.block(last)
+    siblings = block.parent.children if block.parent else outline.functions[block.function]
+    below = [each for each in siblings if each.number > block.whole[-1].number]
+    return [block, last, *below[:1]]
 
 
 def dropped_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
