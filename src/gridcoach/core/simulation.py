@@ -37,6 +37,8 @@ class Simulation(Puzzle[B]):
     """For each line of the output, its key in the last step's facts, and its untranslated name."""
     empty: ClassVar[int | None] = None
     """The value of a cell that holds nothing."""
+    shortcuts: ClassVar[Sequence[type[Rules[Any]]]] = ()
+    """Rules that leave something else on the board, as right programs may, and give the same answers."""
     legend: ClassVar[str]
     """What the numbers in the cells mean, untranslated."""
 

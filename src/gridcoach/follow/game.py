@@ -1,8 +1,8 @@
 """The right game on one board, as the changes that a program's own board should go through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any, cast
 
@@ -33,8 +33,8 @@ class Move:
 class Game:
     """`moves` begin with the start. They close with the end, unless the game is too long to keep."""
 
-    def __init__(self, puzzle: Simulation[Any], board: Board) -> None:
-        self.puzzle, self.board = puzzle, board
+    def __init__(self, puzzle: Simulation[Any], board: Board, shortcuts: Sequence[type] = ()) -> None:
+        self.puzzle, self.board, self.shortcuts = puzzle, board, shortcuts
         self.moves = list(self._moves())
         self.size = len(self.moves[0].step.cells)
 
@@ -45,6 +45,9 @@ class Game:
     @cached_property
     def answer(self) -> list[str]:
         return str(self.puzzle.answer_of(self.moves[-1].step)).split() if self.is_whole else []
+
+    def taking(self, shortcuts: Sequence[type]) -> "Game":
+        return self if shortcuts == self.shortcuts else Game(self.puzzle, self.board, shortcuts)
 
     def repeats(self, index: int) -> bool:
         """Whether the move is one of a run of its own stage, with no other that writes in between."""
@@ -83,7 +86,7 @@ class Game:
         steps: list[Step] = []
         last: Move | None = None
         kept = 0
-        for step in self._played(None):
+        for step in self._played(()):
             steps.append(replace(step, cells=frozen(step.cells)))
             state = self._state(step)
             if last is None or step.stage == END or state != last.state:
@@ -92,7 +95,9 @@ class Game:
             if (kept := kept + len(state)) > _MOST_CELLS:
                 return
 
-    def _played(self, rules: Rules[Any] | None) -> Iterator[Step]:
+    def _played(self, forms: Sequence[type]) -> Iterator[Step]:
+        forms = [*forms, *self.shortcuts]
+        rules = _mixed(self.puzzle, *forms) if forms else None
         for number, step in enumerate(self.puzzle.steps(self.board, rules)):
             if number == 0 and step.stage != START:
                 yield Step(START, cast(Grid, self.board.rows))
@@ -129,11 +134,15 @@ class Game:
         states = [self._state(step) for move in self.moves for step in move.steps]
         found: dict[Move, list[Rule]] = {}
         for misreading in self.puzzle.misreadings:
-            rules = SimulationVariant(self.puzzle, [misreading], misreading.forms[:1]).rules
-            steps = self._played(rules)
+            steps = self._played(misreading.forms[:1])
             for (move, stage), state, step in zip(right, states, steps, strict=False):
                 if step.stage != stage or self._state(step) != state:
                     if not misreading.lookalike:
                         found.setdefault(move, []).append(misreading.rule)
                     break
         return found
+
+
+@cache
+def _mixed(puzzle: Simulation[Any], *forms: type) -> Rules[Any]:
+    return SimulationVariant(puzzle, (), forms).rules

@@ -153,11 +153,19 @@ def _in_step(
         # One loop may make many moves, so the end of this one is taken where the board is nearest to right.
         nearest = min(range(len(writes)), key=lambda k: len(differing(writes[k].cells, right)))
         writes, rest = writes[: nearest + 1], writes[nearest + 1 :] + rest
+    if writes and _is_no_removal(before, right, writes[-1].cells, play.game.puzzle.empty):
+        writes, rest = [], writes + rest
     own = writes[-1].cells if writes else before
     since = stretch.keeping[0].time if stretch.keeping else 0
     until = rest[0].time if rest else len(play.recording.trace)
     kind: Kind = "wrote" if own != before else "skipped"
     return Lapse(play, kind, index, step, before, right, own, writes, since, until)
+
+
+def _is_no_removal(before: State, right: State, own: State, empty: int | None) -> bool:
+    """Where cells should only have been emptied, a board whose pieces only moved is a later step's work."""
+    only_empties = before != right and all(right[k] == empty for k in differing(before, right))
+    return only_empties and sorted(own) == sorted(before)
 
 
 def _burst(

@@ -39,7 +39,7 @@ class Layout:
         """Some programs let an amount sink below nothing, and still answer rightly."""
         floored, samples = replace(self, floor=True), [(play.game, play.recording) for play in right_plays]
         has_amounts = any(game.puzzle.empty is None for game, _recording in samples)
-        return floored if has_amounts and _progress(floored, samples) > _progress(self, samples) + 2 else self
+        return floored if has_amounts and progress(floored, samples) > progress(self, samples) + 2 else self
 
     def sightings(
         self, game: Game, recording: Recording, variables: set[int] | None = None
@@ -90,7 +90,7 @@ class Layout:
 def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
     """The layout under which the samples show the most of their games, if any shows them at all."""
 
-    progress = partial(_progress, samples=samples)
+    shown = partial(progress, samples=samples)
     plain = Layout(lowest)
     grids = [replace(plain, corner=corner) for corner in _CORNERS]
     grids += [replace(layout, transposed=True) for layout in grids[:2]]
@@ -98,20 +98,20 @@ def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
     if len(set(samples[0][0].moves[0].state)) == 1:
         grids += [replace(layout, directions=mirror) for layout in grids for mirror in _MIRRORS]
     flats = [replace(plain, start=start) for start in (0, 1)]
-    best = max([*grids, *flats], key=progress)
-    if progress(best) < 2 * len(samples):
+    best = max([*grids, *flats], key=shown)
+    if shown(best) < 2 * len(samples):
         recoded = [
             replace(each, codes=codes) for each in (*grids[:2], *flats) for codes in _codes(each, samples)
         ]
-        best = max([best, *recoded], key=progress)
+        best = max([best, *recoded], key=shown)
     # Some steps may be done on a grid, and others on a list.
     both = [replace(best, start=each.start) for each in flats if best.corner]
     both += [replace(best, corner=each.corner) for each in grids[:2] if not best.corner]
-    best = max([best, *both], key=progress)
-    return best if progress(best) * 2 > len(samples) else None
+    best = max([best, *both], key=shown)
+    return best if shown(best) * 2 > len(samples) else None
 
 
-def _progress(layout: Layout, samples: Sequence[Sample]) -> int:
+def progress(layout: Layout, samples: Sequence[Sample]) -> int:
     lined_up = (line_up(game, layout.sightings(game, recording)) for game, recording in samples)
     return sum(match.sighting >= 0 for matches in lined_up for match in matches)
 

@@ -9,7 +9,7 @@ from gridcoach.core.rule import Rule
 from gridcoach.core.step import END
 from gridcoach.core.values import Board
 
-_LEAST_HOLDS = 2
+_LEAST_HOLDS, _LEAST_LAPSES = 2, 3
 # The share of its tests that a rule must fail for that to be plain, whatever else is broken.
 _PLAIN_WRITE, _PLAIN_CHOICE, _PLAIN_OUTPUT, _ALWAYS = 0.15, 0.3, 0.7, 0.95
 # A program may keep its board in a way of its own. A step then always looks wrong, but costs no answer.
@@ -102,7 +102,7 @@ class Results:
         least = (
             _PLAIN_OUTPUT if rule.output else _PLAIN_CHOICE if rule.stage in self._choosing else _PLAIN_WRITE
         )
-        is_common = len(self.blamed[rule]) >= _LEAST_HOLDS and self._share_of_lapses(rule) >= least
+        is_common = len(self.blamed[rule]) >= _LEAST_LAPSES and self._share_of_lapses(rule) >= least
         return is_common or rule in self._misread
 
     def _share_of_lapses(self, rule: Rule) -> float:

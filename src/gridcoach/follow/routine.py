@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 
+from gridcoach.follow import nodes
 from gridcoach.follow.align import Match, Sighting
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.play import Play, Stretch
@@ -34,6 +36,8 @@ class Routine:
         """The variables that hold the board, or a step's result."""
         self._lasting = set(filter(self._outlives_a_round, self.boards))
         self._stages = self._learn_stages(plays)
+        self.active = {self.block(each) for play in plays for each in self._writers(play.sightings)}
+        """The blocks that were ever seen to change a board."""
         self._seen: Counter[str] = Counter()
         self._keepers: dict[str, list[set[int]]] = defaultdict(list)
         for play in plays:
@@ -73,7 +77,23 @@ class Routine:
         return self.block(first) is self.block(other) or (is_helper and first.function == other.function)
 
     def is_board(self, name: str) -> bool:
-        return any(self.survey.variables[variable] == name for variable in self.boards)
+        return name in self._board_names
+
+    @cached_property
+    def _board_names(self) -> set[str]:
+        """With the parameters that are given a board, which no probe looks at if they are only read."""
+        outline, names = self.outline, {self.survey.variables[variable] for variable in self.boards}
+        passed = [
+            (outline.variable(statement.function, argument), f"{nodes.callee(call)}.{parameter}")
+            for statement in outline.statements
+            for call in statement.of(nodes.CALLS)
+            for argument, parameter in zip(
+                nodes.arguments(call), outline.parameters.get(nodes.callee(call), ()), strict=False
+            )
+        ]
+        while more := {parameter for argument, parameter in passed if argument in names} - names:
+            names |= more
+        return names
 
     def lasts(self, variable: int) -> bool:
         return variable in self._lasting

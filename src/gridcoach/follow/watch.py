@@ -13,7 +13,7 @@ from gridcoach.follow.align import line_up
 from gridcoach.follow.boards import chosen_games, drawn_games
 from gridcoach.follow.game import Game
 from gridcoach.follow.lapse import Lapse, first_lapse
-from gridcoach.follow.layout import Layout, find_layout
+from gridcoach.follow.layout import Layout, find_layout, progress
 from gridcoach.follow.play import Play
 from gridcoach.follow.record import LONG_RUN, SHORT_RUN, Recorder
 from gridcoach.follow.record.survey import Survey
@@ -51,14 +51,21 @@ def watch(
 ) -> "Watch | None":
     """None if no variable holds the board."""
     games = chosen_games(samples[0].game.puzzle)
-    layout = find_layout([(play.game, play.recording) for play in samples], _lowest_piece(games))
-    if layout is None:
+    ways = []
+    for shortcuts in ((), *((each,) for each in games[0].puzzle.shortcuts)):
+        pairs = [(play.game.taking(shortcuts), play.recording) for play in samples]
+        if layout := find_layout(pairs, _lowest_piece(games)):
+            ways.append((progress(layout, pairs), layout, shortcuts))
+    if not ways:
         return None
+    _progress, layout, shortcuts = max(ways, key=lambda way: way[0])
     plays = {play.game.board: play for play in (*samples, *given)}
     for game in games:
         if game.board not in plays and recorder.spent < _SHARE_FOR_PLAYS:
             plays[game.board] = record(recorder, game)
-    return Watch(recorder, survey, layout, list(plays.values()))
+    return Watch(
+        recorder, survey, layout, [replace(play, game=play.game.taking(shortcuts)) for play in plays.values()]
+    )
 
 
 def _lowest_piece(games: Sequence[Game]) -> int:
@@ -73,6 +80,7 @@ def _lowest_piece(games: Sequence[Game]) -> int:
 class Watch:
     def __init__(self, recorder: Recorder, survey: Survey, layout: Layout, recorded: Sequence[Play]) -> None:
         self.puzzle, self._recorder = recorded[0].game.puzzle, recorder
+        self._shortcuts = recorded[0].game.shortcuts
         self._layout = layout.allowing_for([play for play in recorded if not play.is_wrong])
         seen = [
             replace(each, sightings=self._layout.sightings(each.game, each.recording)) for each in recorded
@@ -99,6 +107,7 @@ class Watch:
 
     def play(self, game: Game) -> Play:
         if game.board not in self.plays:
+            game = game.taking(self._shortcuts)
             recorded = record(self._recorder, game)
             sightings = self._layout.sightings(game, recorded.recording)
             matches = line_up(game, sightings, self._fused)

@@ -232,7 +232,10 @@ def steps_in(statement: Statement) -> list[int]:
     words = [word.replace(" ", "") for word in words]
     return (
         list(map(int, words))
-        if len(words) >= 4 and set(words) <= {"-1", "0", "1"} and "0" in words and len(set(words)) > 1
+        if len(words) >= 4
+        and set(words) <= {"-2", "-1", "0", "1", "2"}
+        and "0" in words
+        and len(set(words)) > 1
         else []
     )
 
@@ -241,9 +244,9 @@ def _is_in_search(statement: Statement, routine: Routine) -> bool:
     """A search grows a queue or calls itself. A mere scan of the board does neither."""
     body = routine.outline.functions[statement.function]
     recurses = any(statement.function in each.calls for each in body)
-    return recurses or any(
-        loop.node.type == "while_statement" for loop in statement.loops if loop not in routine.round_loops
-    )
+    loops = [loop for loop in statement.loops if loop not in routine.round_loops]
+    grown = (each.writes & loop.reads for loop in loops for each in loop.whole if each.kind == "plain")
+    return recurses or any(grown)
 
 
 def _changes_container(statement: Statement) -> bool:

@@ -29,7 +29,9 @@ def wrong_choice(lapse: Lapse, rule: Rule) -> str:
         right=_cells(lapse, lapse.due),
     )
     blame = (
-        _("The marked lines made that choice.") if rule.ranks or rule.stage == lapse.step.stage else _("The marked lines found those cells.")
+        _("The marked lines made that choice.")
+        if rule.ranks or rule.stage == lapse.step.stage
+        else _("The marked lines found those cells.")
     )
     return f"{seen} {blame}"
 

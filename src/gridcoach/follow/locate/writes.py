@@ -36,23 +36,31 @@ def idle_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
     entered = ran | outline.reached(each for loop in loops for each in loop.whole)
     writers = [each for each in outline.statements if each in entered and _writes_board(routine, each)]
     found = [each for each in writers if lapse.step.stage in routine.stages(each)]
-    found = found or [each for each in writers if not routine.stages_around(each)]
+    found = found or [
+        each
+        for each in writers
+        if not routine.stages_around(each) and routine.block(each) not in routine.active
+    ]
     return _with_their_code(routine, sorted(found, key=lambda each: not each.loops), ran)
 
 
 def neighbouring_steps(lapse: Lapse, routine: Routine) -> list[Statement]:
-    """Where a step is missing: the round's own statement for the step before it, and the one below that."""
-    outline, trace = routine.outline, lapse.play.recording.trace[: lapse.since]
-    if not trace or lapse.index == 1:
+    """Where a step is missing: the round's own statement for a step beside it, and the one towards it."""
+    is_first = lapse.move.steps[0].stage in lapse.play.game.puzzle.idle_stages or lapse.index == 1
+    outline, trace = routine.outline, lapse.play.recording.trace[: lapse.until if is_first else lapse.since]
+    if not trace:
         return []
     last = outline.statements[trace[-1]]
     if routine.round_loops.isdisjoint(last.loops):
         callers = set(outline.callers(last.function))
-        last = next((outline.statements[k] for k in reversed(trace) if outline.statements[k] in callers), last)
+        last = next(
+            (outline.statements[k] for k in reversed(trace) if outline.statements[k] in callers), last
+        )
     block = routine.block(last)
     siblings = block.parent.children if block.parent else outline.functions[block.function]
-    below = [each for each in siblings if each.number > block.whole[-1].number]
-    return [block, last, *below[:1]]
+    if is_first:
+        return [*reversed([each for each in siblings if each.number < block.number][-2:])]
+    return [block, last, *[each for each in siblings if each.number > block.whole[-1].number][:1]]
 
 
 def dropped_writers(lapse: Lapse, routine: Routine) -> list[Statement]:

@@ -25,6 +25,7 @@ from gridcoach.puzzles.tornado.rules import (
     ROUTE,
     SHARES,
     STOP,
+    LeavesSand,
     TornadoBoard,
     TornadoRules,
 )
@@ -44,6 +45,7 @@ class Tornado(Simulation[TornadoBoard]):
     plain, misreadings = TornadoRules, MISREADINGS
     rules = ROUTE, SHARES, FACING, REST, EMPTY, STOP, LOST
     stages, idle_stages = {"move": N_("Move"), "scatter": N_("Scatter")}, ("move",)
+    shortcuts = (LeavesSand,)
     outputs = {"lost": N_("the lost sand")}
     legend = N_("A number is an amount of sand. Each move of the tornado is a round.")
     families = {"random": boards.scattered}

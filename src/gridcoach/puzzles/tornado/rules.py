@@ -123,3 +123,10 @@ class TornadoRules(Rules[TornadoBoard]):
             yield Step("scatter", sand, "", facts)
         note = N_("The sand that landed off the board adds up to {lost}.")
         yield Step(END, sand, note, {"lost": self.answer(board, sand, total)})
+
+
+class LeavesSand(TornadoRules):
+    """No cell is entered twice, so a program need not empty it."""
+
+    def lift(self, sand: Sand, row: int, column: int) -> int:
+        return sand[row][column]
