@@ -6,7 +6,11 @@ from rich.cells import cell_len
 from gridcoach import catalog
 from gridcoach.cli.main import main
 from gridcoach.core import material
-from tests.support import run, write
+from gridcoach.core.i18n import use_language
+from gridcoach.core.puzzle import Limits
+from gridcoach.run.program import built
+from gridcoach.run.submission import Submission
+from tests.support import need_compiler_for, run, write
 
 PUZZLES = catalog.all_puzzles()
 
@@ -49,3 +53,16 @@ def test_a_starter_file_is_written_once_and_never_over_another(tmp_path, words, 
     write(tmp_path / name, "mine")
     assert run("new", "shark", *words, cwd=tmp_path).returncode == 2
     assert (tmp_path / name).read_text() == "mine"
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("language", material.STARTER_FILES)
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.name)
+def test_a_starter_builds_strictly_and_reads_the_largest_board(tmp_path, puzzle, language):
+    use_language("ko")
+    source = write(tmp_path / material.STARTER_FILES[language], material.starter(puzzle, language))
+    need_compiler_for(source)
+    with built(Submission(str(source), strict=True), 1024) as program:
+        assert program.build_errors is None
+        done = program.workers[0].run(str(puzzle.standard_boards[-1]).encode(), Limits(10, 1024))
+    assert (done.code, done.errors, done.output.split()[0] in (b"0", b"no")) == (0, b"", True)

@@ -108,5 +108,7 @@ def mismatch(one: Sequence[Sequence[Cell]], other: Sequence[Sequence[Cell]]) -> 
 
 def refuse_too_large(board: Board) -> None:
     if board.size > MAX_SIZE_SHOWN:
-        message = _("This board is too large to show: it has {size} rows, and the limit is {limit}.")
+        message = _(
+            "This board has {size} rows, and at most {limit} can be shown. Use solve, or a smaller board."
+        )
         raise InputError(message.format(size=board.size, limit=MAX_SIZE_SHOWN))

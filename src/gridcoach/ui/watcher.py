@@ -32,7 +32,6 @@ def _watch_folders(folder: Folder, look: Callable[[], Scan], stop: Event) -> Non
     # It is native code, which an old Wine cannot load.
     import watchfiles
 
-
     names = {os.path.basename(path) for path in folders}
 
     def matters(change: watchfiles.Change, path: str) -> bool:
