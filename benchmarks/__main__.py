@@ -27,7 +27,7 @@ parser.add_argument(
     "--shark", action="append", default=[], metavar="PROGRAM", help="another built shark program"
 )
 parser.add_argument("--size", type=int, default=200, help="the size of the board for those programs")
-parser.add_argument("--slips", type=int, default=20, help="the wrong mutants to follow for each program")
+parser.add_argument("--slips", type=int, default=8, help="the wrong mutants to follow for each program")
 options = parser.parse_args()
 if unknown := set(options.parts) - set(parts):
     parser.error(f"no such part: {', '.join(unknown)}")

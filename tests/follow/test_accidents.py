@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from gridcoach import catalog
 from gridcoach.core.deadline import Deadline
 from gridcoach.follow import Failure, follow, hazards, stray_access
@@ -20,6 +22,7 @@ def test_a_crash_is_placed_at_its_line_and_laid_to_the_rule_of_that_code(tmp_pat
     assert results(findings, "fail") == {"turn"}
 
 
+@pytest.mark.thorough
 def test_a_game_that_never_ends_is_placed_at_its_loop_and_not_blamed_on_the_turn(tmp_path):
     path, line = planted(tmp_path, C, "best_size < 2", "best_size == 1")
     findings = followed(path, board="1 1/-1", seconds=0.3)
@@ -28,6 +31,7 @@ def test_a_game_that_never_ends_is_placed_at_its_loop_and_not_blamed_on_the_turn
     assert "for (;;)" in findings.source.split("\n")[findings.location.lines[0] - 1]
 
 
+@pytest.mark.thorough
 def test_rows_that_are_one_list_are_named(tmp_path):
     old = "return [[board[c][n - 1 - r] for c in range(n)] for r in range(n)]"
     new = "new = [[0] * n] * n\n    for r in range(n):\n        for c in range(n):\n"
@@ -38,6 +42,7 @@ def test_rows_that_are_one_list_are_named(tmp_path):
     assert line in place.lines
 
 
+@pytest.mark.thorough
 def test_an_array_that_is_too_short_for_a_large_board_is_found_by_the_sanitizers(tmp_path):
     old = "int old[20][20];\n    memcpy(old, board, sizeof board);"
     new = (
@@ -88,6 +93,7 @@ def test_a_copy_that_answers_otherwise_than_the_original_is_not_believed():
     assert "answers otherwise" in why_unfollowed(PYTHON, "12345\n")
 
 
+@pytest.mark.thorough
 def test_a_copy_that_does_not_build_is_not_followed(tmp_path):
     path, _line = planted(tmp_path, C, "int n, m,", "int gridcoach_at, n, m,")
     assert "does not build" in why_unfollowed(path, "4\n")

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.follow.programs import CPP, JAVA, LIMITS, PUZZLES, PYTHON, C, followe
 from tests.support import ROOT
 
 SHARK = catalog.by_name("shark")
+thorough = partial(pytest.param, marks=pytest.mark.thorough)
 
 
 def test_a_python_program_is_followed_to_its_rule_and_line(tmp_path):
@@ -38,11 +40,13 @@ def test_a_python_program_is_followed_to_its_rule_and_line(tmp_path):
     ("right", "old", "new", "rule", "words"),
     [
         (PYTHON, "board = turned_left(board)", "turned_left(board)", "turn", "in a copy"),
-        (PYTHON, "    fall(board)", "    pass", "fall", "nothing changed"),
-        (PYTHON, "score += len", "score = len", "score", "right to the end"),
-        (PYTHON, "len(group) >= 2", "len(group) >= 3", "group", "changed nothing more"),
-        (PYTHON, "board[r][c] = EMPTY", "board[r][c] = BLACK", "group", "should be empty, but holds -1"),
-        (C, "old[c][n - 1 - r]", "old[c][r]", "turn", "wrote this board"),
+        thorough(PYTHON, "    fall(board)", "    pass", "fall", "nothing changed"),
+        thorough(PYTHON, "score += len", "score = len", "score", "right to the end"),
+        thorough(PYTHON, "len(group) >= 2", "len(group) >= 3", "group", "changed nothing more"),
+        thorough(
+            PYTHON, "board[r][c] = EMPTY", "board[r][c] = BLACK", "group", "should be empty, but holds -1"
+        ),
+        thorough(C, "old[c][n - 1 - r]", "old[c][r]", "turn", "wrote this board"),
         (JAVA, "o.col - col", "col - o.col", "anchor-column", "made that choice"),
         (CPP, "visit[p.r][p.c] = false;", ";", "shared-rainbow", "chose"),
     ],
@@ -57,6 +61,7 @@ def test_a_slip_is_laid_to_its_rule_alone(tmp_path, right, old, new, rule, words
     assert words in findings.location.sentence
 
 
+@pytest.mark.thorough
 def test_two_faults_show_at_once_each_on_a_board_that_the_program_gets_wrong(tmp_path):
     slips = "board[c][n - 1 - r]", "board[c][r]", "(len(group), rainbows,", "(len(group), -rainbows,"
     path, _line = planted(tmp_path, PYTHON, *slips)
@@ -77,6 +82,7 @@ def test_a_wrong_choice_is_placed_at_the_comparison_with_its_values_and_not_at_t
     assert not any("EMPTY" in path.read_text("utf-8").split("\n")[marked - 1] for marked in place.lines)
 
 
+@pytest.mark.thorough
 def test_a_board_that_is_padded_and_destroyed_at_the_end_is_followed(tmp_path):
     path, line = planted(
         tmp_path, PUZZLES / "firestorm" / "programs" / "solution.py", "cells = 0", "cells = 1"
@@ -86,6 +92,7 @@ def test_a_board_that_is_padded_and_destroyed_at_the_end_is_followed(tmp_path):
     assert line in findings.location.lines
 
 
+@pytest.mark.thorough
 def test_a_program_that_tries_each_group_on_a_copy_is_not_blamed_for_its_gravity(tmp_path):
     trying = "grouped.update(group)\n" + " " * 16 + "copy = [row[:] for row in board]\n"
     trying += " " * 16 + "for r, c in group: copy[r][c] = EMPTY"
@@ -107,9 +114,9 @@ def test_a_right_program_that_keeps_a_dictionary_and_fuses_steps_is_replayed_to_
 @pytest.mark.parametrize(
     ("old", "new", "rule"),
     [
-        ("corners.remove((r, c))", "pass", "search"),
+        thorough("corners.remove((r, c))", "pass", "search"),
         ('not in (".", rows[row][col])', "!= rows[row][col]", "check"),
-        ("(4 * n + 3)", "(4 * n + 2)", "drawing"),
+        thorough("(4 * n + 3)", "(4 * n + 2)", "drawing"),
     ],
 )
 def test_border_gets_its_results_from_the_answers(tmp_path, old, new, rule):

@@ -114,9 +114,13 @@ def _probed(puzzle: Puzzle[Any], survey: Survey, recorder: Recorder | None, fail
         return Findings(
             notes=(_("The program could not be followed: a copy of it with probes answers otherwise."),)
         )
-    if isinstance(puzzle, Simulation):
-        return follow_steps(puzzle, recorder, survey, failure)
-    return follow_answers(puzzle, recorder, survey, failure)
+    try:
+        if isinstance(puzzle, Simulation):
+            return follow_steps(puzzle, recorder, survey, failure)
+        return follow_answers(puzzle, recorder, survey, failure)
+    except LookupError:
+        # A program that writes outside its arrays can garble its own log, and that must not cost the verdict.
+        return Findings(notes=(_("The program could not be followed: its log makes no sense."),))
 
 
 def _fails_alike(run: Run, recording: Recording, failure: Failure) -> bool:

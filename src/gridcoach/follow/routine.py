@@ -1,6 +1,5 @@
 """A program's routine, learned from the moves that it gets right: which code does which stage."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -13,7 +12,11 @@ from gridcoach.follow.play import Play, Stretch
 from gridcoach.follow.record.survey import Survey
 from gridcoach.run.syntax import text_of
 
-_READS_INPUT = re.compile(r"\b(?:input|readline|scanf|cin|readLine|nextInt)\b")
+_READING = {"input", "readline", "scanf", "cin", "readLine", "nextInt", "nextToken"}
+
+
+def reads_input(statement: Statement) -> bool:
+    return any(text_of(name) in _READING for name in statement.of(nodes.NAMES))
 
 
 def fused_stages(plays: Sequence[Play]) -> set[str]:
@@ -36,7 +39,7 @@ class Routine:
         """The variables that hold the board, or a step's result."""
         self._lasting = set(filter(self._outlives_a_round, self.boards))
         self._stages = self._learn_stages(plays)
-        self.active = {self.block(each) for play in plays for each in self._writers(play.sightings)}
+        self.active = {self.block(each) for play in plays for each in self.writers(play.sightings)}
         """The blocks that were ever seen to change a board."""
         self._seen: Counter[str] = Counter()
         self._keepers: dict[str, list[set[int]]] = defaultdict(list)
@@ -98,6 +101,11 @@ class Routine:
     def lasts(self, variable: int) -> bool:
         return variable in self._lasting
 
+    def begins_round(self, play: Play, one: Sighting, later: Sighting) -> bool:
+        """Whether the loop over the rounds came round between two sightings."""
+        between = set(play.recording.trace[one.time : later.time])
+        return any(loop.number in between for loop in self.round_loops)
+
     def is_chance(self, play: Play, match: Match) -> bool:
         """Whether a move was shown by the code of another stage."""
         stages = self.stages(self.writer(play.sightings[match.sighting])) if match.move else set()
@@ -145,7 +153,7 @@ class Routine:
         over_cases = {
             loop
             for loop in loops
-            if any(_READS_INPUT.search(text_of(each.node)) for each in inside[loop])
+            if any(reads_input(each) for each in inside[loop])
             and all(play.recording.trace.count(loop.number) <= 2 for play in plays)
         }
         return set(loops).difference(*(inside[loop] for loop in loops if loop not in over_cases))
@@ -173,11 +181,13 @@ class Routine:
         for play in plays:
             for k, (before, stretch) in enumerate(pairwise(play.stretches), 1):
                 made = play.game.moves[play.matches[k - 1].move + 1 : play.matches[k].move + 1]
-                makers = self._writers(stretch.making)
+                makers = self.writers(stretch.making)
+                if not makers or self._spans_rounds(play, stretch):
+                    continue
                 # A copy that leaves the board as it is belongs to the step whose code it is in.
                 is_confirmed = k + 1 < len(play.stretches)
-                copiers = self._writers([*before.keeping[1:], *(stretch.keeping if is_confirmed else ())])
-                copiers = [each for each in copiers if makers and self._serves(each, makers[-1])]
+                copiers = self.writers([*before.keeping[1:], *(stretch.keeping if is_confirmed else ())])
+                copiers = [each for each in copiers if self._serves(each, makers[-1])]
                 for block in set(map(self.block, makers + copiers)):
                     counts[block].update(
                         set().union(*(play.game.stages_like(move.step.stage) for move in made))
@@ -187,9 +197,15 @@ class Routine:
             for block, stages in counts.items()
         }
 
-    def _writers(self, sightings: list[Sighting]) -> list[Statement]:
+    def writers(self, sightings: list[Sighting]) -> list[Statement]:
         writers = (self.writer(each) for each in sightings if each.variable in self.boards)
         return [writer for writer in writers if writer]
+
+    def _spans_rounds(self, play: Play, stretch: Stretch) -> bool:
+        writes = [
+            each for each in stretch.making if each.variable in self.boards and each.statement is not None
+        ]
+        return self.begins_round(play, writes[0], writes[-1])
 
     def _serves(self, copier: Statement, maker: Statement) -> bool:
         if copier.function != maker.function:

@@ -19,7 +19,8 @@ from gridcoach.follow.locate.marks import marked
 from gridcoach.follow.play import Play
 from gridcoach.follow.record import MOST_ROWS, Recorder
 from gridcoach.follow.record.survey import Survey
-from gridcoach.follow.watch import Watch, record, sample_plays, watch
+from gridcoach.follow.sampling import record, sample_plays
+from gridcoach.follow.watch import Watch, watch
 
 _CHOICE_LINES = 4
 

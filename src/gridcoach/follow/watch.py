@@ -3,47 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
 from gridcoach.core.rule import Rule
-from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END
 from gridcoach.core.values import Board
 from gridcoach.follow.align import line_up
 from gridcoach.follow.boards import chosen_games, drawn_games
+from gridcoach.follow.first_lapse import first_lapse
 from gridcoach.follow.game import Game
-from gridcoach.follow.lapse import Lapse, first_lapse
+from gridcoach.follow.lapse import Lapse
 from gridcoach.follow.layout import Layout, find_layout, progress
 from gridcoach.follow.play import Play
-from gridcoach.follow.record import LONG_RUN, SHORT_RUN, Recorder
+from gridcoach.follow.record import Recorder
 from gridcoach.follow.record.survey import Survey
 from gridcoach.follow.results import Evidence, Results
 from gridcoach.follow.routine import Routine, fused_stages
+from gridcoach.follow.sampling import record
 from gridcoach.follow.smallest import smallest
 
-_FOR_A_CELL, _OFTEN, _SMALL_SIZE = 100, 8, 7
-_SAMPLES, _MOST_FURTHER = 5, 30
+_OFTEN, _MOST_FURTHER = 8, 30
 # The rest of the allowed work is kept for shrinking.
 _SHARE_FOR_PLAYS = 0.7
-
-
-def record(recorder: Recorder, game: Game, at_length: bool = False) -> Play:
-    """A play that is not lined up yet."""
-    n = game.size
-    is_row_by_row = list(game.puzzle.track(n)) == [(r, c) for r in range(n) for c in range(n)]
-    at_length &= n > _SMALL_SIZE
-    statements = LONG_RUN if at_length else min(LONG_RUN, SHORT_RUN + _FOR_A_CELL * n * n * len(game.moves))
-    recording = recorder.record if at_length else recorder.record_briefly
-    return Play(game, *recording(game.board, n, n * n if is_row_by_row else 0, statements), [], [])
-
-
-def sample_plays(puzzle: Simulation[Any], recorder: Recorder) -> list[Play]:
-    """Runs on the boards with the most kinds of cell and the most moves, in which to look for the board."""
-    games = chosen_games(puzzle)
-    telling = sorted(
-        games, key=lambda game: (game.size > _SMALL_SIZE, -len(set(game.moves[0].state)), -len(game.moves))
-    )
-    return [record(recorder, game) for game in telling[:_SAMPLES]]
 
 
 def watch(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridcoach.follow.findings import Failure, Findings
+from gridcoach.follow.findings import MOST_LINES, Failure, Findings, Location
 from gridcoach.follow.hazards import Hazard
 from gridcoach.follow.locate.accidents import hazard_at, location_of
 from gridcoach.follow.outline import Outline
@@ -25,8 +25,10 @@ def with_hazards(
     telling = [each for each in hazards[0] if each.line not in everywhere]
     seen = findings.location
     if failure.verdict == "RE":
-        # The crash may be only the result of a wrong step before it, whose place is then marked.
-        causes = [] if seen and (seen.frames or not telling) else [*telling, *reversed(hazards[0]), *warnings]
+        causes = [*telling, *reversed(hazards[0]), *warnings]
+        # Where a wrong step came first, the crash is only its result.
+        if seen and (seen.frames or (not telling and any(each.line in seen.lines for each in causes[:1]))):
+            findings, causes = replace(findings, location=_with_line(seen, causes[:1])), []
     elif seen:
         causes = telling if seen.board and seen.board.size > _SMALL_SIZE else []
     elif all(each.result == "unknown" for each in findings.rules):
@@ -44,3 +46,10 @@ def with_hazards(
         if sentence not in told and line not in [each.line for each in causes[:1]]
     ]
     return replace(findings, notes=(*findings.notes, *notes[:_MOST_NOTES]))
+
+
+def _with_line(location: Location, crashes: list[Hazard]) -> Location:
+    """With the crash's line too, if there is room for it."""
+    lines = {*location.lines, *(each.line for each in crashes)}
+    has_room = len(lines) <= MOST_LINES and len(location.places) == 1
+    return replace(location, lines=tuple(sorted(lines))) if has_room else location

@@ -1,9 +1,9 @@
 """The suspects for a step that writes the board: the code that wrote it wrongly, or should have written."""
 
 from gridcoach.follow.lapse import Lapse, differing
-from gridcoach.follow.locate.flow import origins, sources
+from gridcoach.follow.locate.flow import origins, sources, with_guards
 from gridcoach.follow.outline import Statement
-from gridcoach.follow.routine import Routine
+from gridcoach.follow.routine import Routine, reads_input
 
 
 def wrong_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
@@ -17,13 +17,16 @@ def wrong_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
     seeds = list(dict.fromkeys([*touched, *writers]))
     ran = _ran(lapse, routine, lapse.writes[-1].time)
     # A board that is only copied back, or assigned from a call, was made elsewhere.
-    own_code = outline.reached(seeds) | {
-        each for each in ran if any(routine.works_with(s, each) for s in seeds)
+    called = outline.reached(seeds) & ran - set(seeds)
+    filling = {
+        each
+        for each in ran
+        if _fills_grid(routine, each)
+        and routine.stages(each) <= lapse.play.game.stages_like(lapse.step.stage)
     }
-    fed = {
-        each for each in ran if not routine.stages(each) - {lapse.step.stage} and _fills_grid(routine, each)
-    }
-    makers = [each for each in origins(outline, seeds, ran & (own_code | fed)) if _fills_grid(routine, each)]
+    fellows = {each for each in ran if any(routine.works_with(seed, each) for seed in seeds)}
+    makers = [*sorted(called, key=lambda each: each.number), *origins(outline, seeds, filling | fellows)]
+    makers = [each for each in makers if _fills_grid(routine, each) and not reads_input(each)]
     return _with_their_code(
         routine, sorted([*makers, *seeds], key=lambda each: _only_copies(routine, each)), ran
     )
@@ -98,6 +101,9 @@ def _with_their_code(routine: Routine, writers: list[Statement], ran: set[Statem
         found += [writer, *around, *sorted(block.whole, key=lambda each: each.kind in ("plain", "jump"))]
     inputs = [each for statement in found for each in sources(outline, statement, ran)]
     near = [each for each in inputs if any(routine.works_with(writer, each) for writer in writers)]
+    # A step may first list the cells to change, and write them afterwards.
+    near = with_guards(outline, near)
+    near += [each for statement in near for each in routine.block(statement).whole]
     called = sorted(outline.reached(found) & ran - set(found), key=lambda each: each.number)
     tables = [
         each

@@ -1,0 +1,62 @@
+"""The rules whose breach could have caused a lapse."""
+
+from gridcoach.core.rule import Rule
+from gridcoach.core.step import END
+from gridcoach.follow.game import Game
+from gridcoach.follow.lapse import Lapse
+from gridcoach.follow.routine import Routine
+
+
+def suspects_of(lapse: Lapse, routine: Routine) -> tuple[Rule, ...]:
+    play, game = lapse.play, lapse.play.game
+    if lapse.is_unfinished:
+        found = _behind_accident(lapse, routine)
+    elif lapse.step.stage == END:
+        printed = dict(zip(game.puzzle.outputs, zip(play.answer, game.answer, strict=False), strict=False))
+        is_answer = len(play.answer) == len(game.answer)
+        found = {
+            rule
+            for rule in game.puzzle.rules
+            if is_answer and rule.output and len(set(printed[rule.output])) > 1
+        }
+        found |= _ending_rules(game) if lapse.kind == "went on" else set()
+    else:
+        found = set(game.applying(lapse.move, lapse.step))
+        for move in game.moves[play.matches[-1].move + 1 : lapse.index]:
+            found.update(game.applying(move, move.step))
+        # New code that wrote may be that of a step which should have changed nothing.
+        if lapse.writes and routine.stages(routine.writer(lapse.writes[0])) != {lapse.step.stage}:
+            doing = routine.stages(routine.writer(lapse.writes[0]))
+            found.update(
+                *(game.applying(lapse.move, step) for step in lapse.move.steps if step.stage in doing)
+            )
+        # Part of the right candidate, or more than it, is not a matter of ranking.
+        if lapse.changed <= lapse.due or lapse.due <= lapse.changed:
+            found = {rule for rule in found if not rule.ranks} or found
+        if lapse.kind == "stopped" and lapse.step.round > 1:
+            found |= _ending_rules(game)
+    return tuple(rule for rule in game.puzzle.rules if rule in found)
+
+
+def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
+    """The rules of the code in which a program crashed or hung, as far as that is known."""
+    play, game = lapse.play, lapse.play.game
+    last = routine.outline.statements[play.recording.trace[-1]]
+    stages = (
+        routine.stages_around(last) if play.crashed or play.hangs_within_round(routine.round_loops) else set()
+    )
+    found = set()
+    if lapse.step.stage == END and not stages:
+        found = _ending_rules(game) or {rule for rule in game.puzzle.rules[-1:] if rule.output}
+    stages = stages or {step.stage for step in lapse.move.steps} - {END}
+    # A key cannot be told from a crash.
+    general = (next((rule for rule in game.puzzle.rules if stage in rule.stages), None) for stage in stages)
+    return found | {rule for rule in general if rule}
+
+
+def _ending_rules(game: Game) -> set[Rule]:
+    """Where a game stops for want of a candidate, what counts as one decides too."""
+    rules = game.puzzle.rules
+    endings = {rule for rule in rules if rule.stage == END and rule.output is None}
+    idle = game.puzzle.idle_stages if endings else ()
+    return endings | {next(rule for rule in rules if stage in rule.stages) for stage in idle}
