@@ -24,8 +24,9 @@ def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, browser
     ):
         expect(page.locator("h1")).to_have_text("This folder has no source yet")
         page.click("a[href='#/shark']")
-        page.click("#bar >> text=Starter file")
-        page.click("#bar >> text=Python")
+        page.focus("#bar nav a >> text=Editorial")
+        for key in ("Tab", "Enter", "Tab", "Enter"):
+            page.keyboard.press(key)
         expect(page.locator(".message h2")).to_have_text("Open this file in your editor")
         source = folder / "21609-shark/main.py"
         assert (page.inner_text(".location code"), "input" in source.read_text(encoding="utf-8")) == (
@@ -54,6 +55,8 @@ def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, browser
         expect(page.locator("#bar .verdict")).to_have_text("AC")
         page.click(".brand")
         expect(page.locator(".puzzle.solved h2")).to_have_text("Shark")
+        page.go_back()
+        expect(page.locator(".findings h2")).to_contain_text("Accepted")
 
 
 @pytest.mark.thorough
