@@ -4,7 +4,7 @@ import argparse
 import compileall
 import os
 
-from benchmarks import following, judging, plot, solvers, strength
+from benchmarks import cliffs, following, judging, plot, solvers, strength
 from benchmarks.timing import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -13,6 +13,9 @@ parts = {
         [os.path.abspath(path) for path in options.shark], options.size
     ),
     "border": solvers.border_beside_solvers,
+    "shapes": cliffs.shark_shapes,
+    "tangled": lambda: cliffs.tangled_borders(options.seeds),
+    "limits": cliffs.time_limits,
     "large": solvers.large_borders,
     "growth": solvers.growth,
     "plot": plot.plot,
@@ -26,6 +29,7 @@ parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)
 parser.add_argument(
     "--shark", action="append", default=[], metavar="PROGRAM", help="another built shark program"
 )
+parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="the seeds of the tangled boards")
 parser.add_argument("--size", type=int, default=200, help="the size of the board for those programs")
 parser.add_argument("--slips", type=int, default=8, help="the wrong mutants to follow for each program")
 options = parser.parse_args()

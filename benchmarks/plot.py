@@ -7,7 +7,7 @@ import gridcoach
 from benchmarks.solvers import plain_shark, shark_board
 from benchmarks.timing import ROOT, SOLVE, agree, costs
 
-SHARK_SIZES, BORDER_SIZES, TIMEOUT = (10, 20, 40, 70, 100, 150, 200, 300), (5, 8, 12, 16, 24, 32, 48), 10.0
+SHARK_SIZES, BORDER_SIZES, TIMEOUT = (10, 20, 40, 70, 100, 150, 200, 300), (5, 8, 12, 16, 24, 32, 48), 5.0
 COLOURS = ("#2559c9", "#c2410c", "#15803d")
 
 
@@ -34,7 +34,7 @@ def plot() -> None:
 
 def _shark() -> dict[str, list[float]]:
     with plain_shark() as plain:
-        pairs = [costs([SOLVE, plain], shark_board(size), 5 if size < 150 else 1) for size in SHARK_SIZES]
+        pairs = [costs([SOLVE, plain], shark_board(size), 3 if size < 70 else 1) for size in SHARK_SIZES]
     for ours, theirs in pairs:
         agree(ours.output, theirs.output)
     return {

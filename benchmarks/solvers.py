@@ -12,10 +12,8 @@ from benchmarks.timing import ROOT, SOLVE, Cost, agree, costs, table
 
 BOARDS = ROOT / "benchmarks" / "boards"
 SHAPES = {
-    "one colour": {"colours": 1},
     "no black": {"black": 0},
     "half rainbow": {"rainbow": 0.5},
-    "checkerboard": {"family": "checkerboard"},
     "50 colours": {"colours": 50},
 }
 # The slowest `no` that a search found for the example program: every clash is in the last cells.
@@ -57,10 +55,9 @@ def whole_processes(other_programs: Sequence[str], other_size: int) -> None:
         for name in ("shark/right_bfs.py", "border/right_paths.py")
     }
     costs([SOLVE], shark_board(200), 1)  # Fills numba's cache.
-    costs([SOLVE], shark_board(200, colours=50), 1)
     with plain_shark() as plain:
         rows = [
-            beside("shark 300 × 300", shark_board(300), "plain_shark.cpp", plain, 3),
+            beside("shark 300 × 300", shark_board(300), "plain_shark.cpp", plain, 1),
             *(
                 beside(
                     f"shark {other_size} × {other_size}", shark_board(other_size), Path(path).name, [path], 1
@@ -79,9 +76,9 @@ def whole_processes(other_programs: Sequence[str], other_size: int) -> None:
                 1,
                 [sys.executable, "-c", WITHOUT_NUMBA],
             ),
-            beside("shark 20 × 20", shark_board(20), "plain_shark.cpp", plain, 21),
-            beside("shark 20 × 20", shark_board(20), "right_bfs.py", learners["shark/right_bfs.py"], 21),
-            beside("border 4 × 4, `no`", SLOWEST_NO, "right_paths.py", learners["border/right_paths.py"], 21),
+            beside("shark 20 × 20", shark_board(20), "plain_shark.cpp", plain, 7),
+            beside("shark 20 × 20", shark_board(20), "right_bfs.py", learners["shark/right_bfs.py"], 7),
+            beside("border 4 × 4, `no`", SLOWEST_NO, "right_paths.py", learners["border/right_paths.py"], 7),
         ]
     table(["work", "peer", "ours, s", "peer, s", "times faster"], rows)
 
@@ -110,7 +107,7 @@ def border_beside_solvers() -> None:
 
 
 def verified(board: gridcoach.Board) -> Cost:
-    (cost,) = costs([SOLVE], board, 1)
+    (cost,) = costs([[*SOLVE, "--time-limit", "3600"]], board, 1)
     agree(gridcoach.check(board, cost.output, time_limit=600), None)
     return cost
 
@@ -129,10 +126,10 @@ def large_borders() -> None:
 def growth() -> None:
     boards = {
         "shark": shark_board,
-        "border": lambda size: gridcoach.generate("border", size, seed=1, family="solvable", colours=2),
+        "border": lambda size: gridcoach.generate("border", size, seed=1, family="solvable"),
     }
     rows = []
-    for name, sizes in (("shark", (190, 600)), ("border", (63, 200))):
+    for name, sizes in (("shark", (126, 400)), ("border", (63, 200))):
         small, large = (verified(boards[name](size)) for size in sizes)
         seconds, memory = (
             f"{small.seconds:.2f} → {large.seconds:.2f}",

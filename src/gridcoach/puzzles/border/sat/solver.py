@@ -65,7 +65,7 @@ class Solver:
         """Whether the clauses can be satisfied, or None if that is still open when the slice ends."""
         self._native["cbudget"](conflicts)
         # Each slice starts from nothing, so it must be long enough to assign every variable.
-        self._native["pbudget"](max(_SLICE_PROPAGATIONS, 2 * self._last_variable))
+        self._native["pbudget"](max(_SLICE_PROPAGATIONS, self._last_variable * 9 // 8))
         seize_sigint = expect_interrupt = False
         verdict: bool | None = self._native["solve_lim"](assumptions, seize_sigint, expect_interrupt)
         before, self._propagations = self._propagations, self._native["acc_stats"]()["propagations"]
