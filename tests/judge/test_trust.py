@@ -141,3 +141,13 @@ def test_prints_that_flood_a_large_board_do_not_make_the_answers_wrong(tmp_path)
 
 def test_a_nul_after_the_answer_is_wrong():
     assert gridcoach.check(gridcoach.parse(SHARK), b"18\0\n").kind == "format"
+
+
+@pytest.mark.thorough
+def test_a_program_that_is_slow_only_on_large_boards_is_told_what_it_has_right(tmp_path):
+    report = judged(edited(tmp_path, "while n == 20: pass\nprint(score)"), time_limit=0.5)
+    assert (report.verdict, "right on the" in report.notes[0], "--pypy" in report.notes[-1]) == (
+        "TLE",
+        True,
+        True,
+    )

@@ -148,7 +148,10 @@ class FailureSearch:
         if is_tiny(puzzle, slow.board):
             return
         smaller = [board for board in puzzle.standard_boards if board.size < slow.board.size]
-        suspect, _count = self.tester.search(smaller, lambda trial: trial.failed, Deadline(_LOGIC_SECONDS))
+        suspect, count = self.tester.search(smaller, lambda trial: trial.failed, Deadline(_LOGIC_SECONDS))
         if suspect and suspect.verdict != "TLE" and (wrong := self._confirmed(suspect)):
             self.failure = wrong
             self.notes.append(_("On a larger board, the program also ran past the time limit."))
+        elif count > 1:
+            message = _("Its answers are right on the {count} smallest standard boards.")
+            self.notes.append(message.format(count=count - bool(suspect)))

@@ -14,7 +14,7 @@ from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
 from gridcoach.follow import Failure, follow, stray_access
-from gridcoach.judge.boards import Schedule, standard_boards
+from gridcoach.judge.boards import Schedule, is_tiny, standard_boards
 from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.investigation import investigate
 from gridcoach.judge.progress import Progress, Tracker
@@ -68,6 +68,13 @@ def judge(
             report.passed_standard_boards = plan.is_whole and not search.failure
             if search.failure and investigate(search, search.failure, report, not plan.boards):
                 _follow(report, submission, program.warnings, tracker)
+        found = report.counterexample
+        if (
+            found
+            and (report.verdict, report.language) == ("TLE", "Python")
+            and not is_tiny(puzzle, found.board)
+        ):
+            report.notes.append(_("PyPy is often fast enough where Python is not. Add --pypy to try it."))
         report.notes += program.notes(str(puzzle.witnesses[0]).encode(), limits)
     return report
 
