@@ -28,11 +28,18 @@ def follow_answers(puzzle: Puzzle[Any], recorder: Recorder, survey: Survey, fail
     answers = _Answers(puzzle, recorder)
     boards = dict.fromkeys(small)
     evidence = [answers.evidence(board) for board in boards if recorder.spent < _SHARE_FOR_PLAYS]
-    if failure.verdict in ("WA", "PE") and failure.board not in boards:
+    evidence, doubted = answers.settled(evidence), set[Rule]()
+    if failure.verdict in ("WA", "PE") and not any(each.suspects for each in evidence):
+        # The candidates of a larger board are too many to count, so there only a misreading can tell.
         evidence.append(answers.judged(failure.board, failure.output))
-    results = Results(puzzle, answers.settled(evidence))
-    rules = [RuleResult(rule, results.of(rule)) for rule in puzzle.rules]
-    rules = [replace(each, board=answers.smallest(each.rule, results)) for each in rules]
+        doubted = set(evidence[-1].suspects) if len(evidence[-1].suspects) > 1 else doubted
+    results = Results(puzzle, evidence)
+    doubted -= set(results.misread)
+    rules = [RuleResult(rule, "unknown" if rule in doubted else results.of(rule)) for rule in puzzle.rules]
+    rules = [
+        replace(each, board=answers.smallest(each.rule, results)) if each.result == "fail" else each
+        for each in rules
+    ]
     if failure.verdict in ("WA", "PE"):
         return Findings(tuple(rules))
     board = min([failure.board, *answers.unfinished], key=puzzle.weight)
@@ -82,13 +89,11 @@ class _Answers:
             for each in evidence
         ]
 
-    def smallest(self, rule: Rule, results: Results) -> Board | None:
+    def smallest(self, rule: Rule, results: Results) -> Board:
         def fails(board: Board) -> bool:
             evidence = self.settled([self.evidence(board)]) if self._recorder.spent < 1 else []
             return any(each.suspects and results.culprit(each) == rule for each in evidence)
 
-        if results.of(rule) != "fail":
-            return None
         return smallest(
             self._puzzle, min((each.board for each in results.blamed[rule]), key=self._puzzle.weight), fails
         )

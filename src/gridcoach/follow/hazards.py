@@ -13,6 +13,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow.record import LONG_RUN, recorder_of
 from gridcoach.follow.record.survey import Survey
 from gridcoach.run.instrumentation import Instrumentation
+from gridcoach.run.process import Run
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
 
@@ -23,8 +24,9 @@ SANITIZERS = Instrumentation(
 )
 # These need no library, so they work where there are no sanitizers, as on MinGW. The probes give the line.
 _TRAPS = (*_CHECKED, "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
-_ABORTS_AND_TRAPS = {-4, -5, -6, 3, 0xC000001D, 0xC0000409}
-_LIMITS = Limits(seconds=2, megabytes=2048)
+# SIGILL, SIGTRAP and Windows' illegal instruction.
+_TRAP_CODES = {-4, -5, 0xC000001D}
+_LIMITS = Limits(seconds=1, megabytes=2048)
 
 _OUTSIDE = N_("Line {line} reaches outside an array.")
 _REPORTS = (
@@ -60,13 +62,19 @@ def crash_at(line: int) -> Hazard:
 def hazards_on(
     submission: Submission, survey: Survey, boards: Sequence[Board], deadline: Deadline
 ) -> list[list[Hazard]]:
-    """For each board, the undefined behaviour of a C or C++ program that checks could see."""
+    """For each board until one takes too long, the undefined behaviour that checks could see."""
+    if os.name == "nt":
+        # MinGW would compile the whole program before it found that it has no sanitizers to link.
+        return _trapped(submission, survey, boards, deadline)
     with built(submission, _LIMITS.megabytes, SANITIZERS) as program:
         found = []
         for board in boards if program.build_errors is None else ():
             deadline.check()
-            errors = program.tidy(decode_output(program.workers[0].run(str(board).encode(), _LIMITS).errors))
+            run = program.workers[0].run(str(board).encode(), _LIMITS)
+            errors = program.tidy(decode_output(run.errors))
             found.append(list(dict.fromkeys(_reported(errors, os.path.basename(submission.name)))))
+            if run.excess:
+                break
     return found or _trapped(submission, survey, boards, deadline)
 
 
@@ -109,17 +117,12 @@ def _trapped(
         for board, hazards in zip(boards, found, strict=True):
             if recorder and recorder.spent < 1:
                 run, recording = recorder.record_statements(board, LONG_RUN)
-                is_own_abort = (
-                    run.code in (-6, 3, 0xC0000409)
-                    and b"__n < " not in run.errors
-                    and b"empty()" not in run.errors
-                )
-                if (
-                    run.code in _ABORTS_AND_TRAPS
-                    and recording.trace
-                    and not recording.cut
-                    and not is_own_abort
-                ):
+                if _hit_a_check(run) and recording.trace and not recording.cut:
                     line = survey.outline.statements[recording.trace[-1]].line
                     hazards.append(Hazard(line, _(_OUTSIDE).format(line=line)))
     return found
+
+
+def _hit_a_check(run: Run) -> bool:
+    """The library's checks abort, as the learner's own `assert` does, but they say why."""
+    return run.code in _TRAP_CODES or b"__n < this->size" in run.errors

@@ -34,7 +34,7 @@ class Results:
     def __init__(self, puzzle: Puzzle[Any], evidence: Sequence[Evidence]) -> None:
         self._held = [rules for each in evidence for rules in each.held]
         self._lapses = [each for each in evidence if each.suspects]
-        self._misread = _misread_rules(puzzle, evidence)
+        self.misread = _misread_rules(puzzle, evidence)
         self._choosing = {rule.stage for rule in puzzle.rules if rule.ranks}
         self.blamed: dict[Rule, list[Evidence]] = {}
         self._taken_over: dict[Rule, Rule] = {}
@@ -59,8 +59,8 @@ class Results:
 
     def culprit(self, lapse: Evidence) -> Rule:
         stages = {rule.stage for rule in lapse.suspects}
-        named = [rule for rule in self._misread if rule in lapse.suspects]
-        named += [rule for rule in self._misread if rule.stage in stages or stages == {END}]
+        named = [rule for rule in self.misread if rule in lapse.suspects]
+        named += [rule for rule in self.misread if rule.stage in stages or stages == {END}]
         known = [rule for rule in self.blamed if rule in lapse.suspects]
         # A wrong output follows from any other fault.
         likeliest = max(lapse.suspects, key=lambda rule: (rule.output is None, self._share_of_lapses(rule)))
@@ -70,7 +70,7 @@ class Results:
         holds = [rules for rules in self._held if rule in rules]
         if lapses := self.blamed.get(rule):
             wrong = sum(each.is_wrong for each in lapses)
-            is_sure = holds or rule in self._misread or wrong >= _LEAST_SHARE_OF_WRONG_ANSWERS * len(lapses)
+            is_sure = holds or rule in self.misread or wrong >= _LEAST_SHARE_OF_WRONG_ANSWERS * len(lapses)
             return "fail" if wrong and is_sure and rule in self.likely else "unknown"
         rivals = [
             other for other, lapses in self.blamed.items() if any(rule in each.suspects for each in lapses)
@@ -103,7 +103,7 @@ class Results:
             _PLAIN_OUTPUT if rule.output else _PLAIN_CHOICE if rule.stage in self._choosing else _PLAIN_WRITE
         )
         is_common = len(self.blamed[rule]) >= _LEAST_LAPSES and self._share_of_lapses(rule) >= least
-        return is_common or rule in self._misread
+        return is_common or rule in self.misread
 
     def _share_of_lapses(self, rule: Rule) -> float:
         lapses = sum(rule in each.suspects for each in self._lapses)

@@ -3,6 +3,7 @@
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
 from gridcoach.core.step import END
+from gridcoach.follow import nodes
 from gridcoach.follow.findings import Comparison, Location
 from gridcoach.follow.frames import compared_frames
 from gridcoach.follow.lapse import Lapse
@@ -13,6 +14,7 @@ from gridcoach.follow.locate.marks import marked
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.routine import Routine
 from gridcoach.follow.watch import Watch
+from gridcoach.run.syntax import text_of
 
 
 def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None) -> Location | None:
@@ -59,8 +61,16 @@ def _in_ending(lapse: Lapse, rule: Rule, watching: Watch) -> list[Statement]:
     lapses = [each for each in watching.lapses_of(rule) if each.kind != "went on"]
     sizes = [len(each.due) for each in lapses if each.kind == "stopped"]
     if len(sizes) == len(lapses) and len(set(sizes)) <= 1:
-        return [*accepting[:1], *stopping[1:2], *accepting, *stopping[:3], *searching]
+        counting = [each for each in (*accepting, *stopping[:3]) if _tests_a_count(each)]
+        return [*counting[:1], *accepting, *counting, *stopping[:3], *searching]
     return [*searching[:1], *accepting[:1], *searching[:3], *accepting[:3], *searching]
+
+
+def _tests_a_count(statement: Statement) -> bool:
+    """Whether it compares something with a least size."""
+    numbers = statement.of(("integer", "number_literal", "decimal_integer_literal"))
+    compared = (each for each in numbers if each.parent and each.parent.type in nodes.OPERATIONS)
+    return statement.kind == "branch" and any(text_of(each) in ("1", "2", "3") for each in compared)
 
 
 def _in_writing(lapse: Lapse, routine: Routine) -> tuple[list[Statement], str]:

@@ -64,10 +64,9 @@ class Choosing:
         searching = [
             each for head in self._search.flood[:1] for each in self._outline.functions[head.function]
         ]
-        taking = [each for ranking in self._final for each in ranking.updates[:1]]
-        taking += [each for each in searching if each.kind == "return"]
-        tests = [guard for each in taking for guard in guards(self._outline, each)]
-        return [*reversed(tests), *self._search.starts]
+        taking = [each for each in searching if each.kind == "return"]
+        taking += [each for ranking in self._final for each in ranking.updates[:1]]
+        return [*(guard for each in taking for guard in guards(self._outline, each)), *self._search.starts]
 
     def compared(self, lapse: Lapse) -> tuple[Comparison, ...]:
         """The values of the last comparison that went furthest down the tie-breaks, or of the last keys."""

@@ -1,5 +1,6 @@
 """Weigh a crash, undefined behaviour and the compiler's warnings against what watching the board found."""
 
+from collections import Counter
 from dataclasses import replace
 
 from gridcoach.follow.findings import MOST_LINES, Failure, Findings, Location
@@ -20,8 +21,9 @@ def with_hazards(
     warnings: list[Hazard],
 ) -> Findings:
     """`hazards` are those on the failing board, then those on each of some others."""
-    # Many programs read just outside an array on every board, harmlessly.
-    everywhere = set.intersection(*({each.line for each in found} for found in hazards))
+    # Many programs read just outside an array on most boards, harmlessly.
+    counts = Counter(line for found in hazards[1:] for line in {each.line for each in found})
+    everywhere = {each.line for each in hazards[0] if 2 * counts[each.line] >= len(hazards) - 1}
     telling = [each for each in hazards[0] if each.line not in everywhere]
     seen = findings.location
     if failure.verdict == "RE":

@@ -25,7 +25,7 @@ LANGUAGES = {
 MOST_ROWS, PADDING = 64, 2
 # Work is counted in statements, so that a report does not depend on how busy the machine is.
 SHORT_RUN, LONG_RUN = 50_000, 600_000
-_ALL_RUNS, _STARTING = 3_000_000, 5_000
+_ALL_RUNS, _STARTING, _CELLS_FOR_A_STATEMENT = 3_000_000, 5_000, 4
 # These only stop what the probes cannot count, such as a long call of a library.
 _RUN_SECONDS, _ALL_SECONDS, _LEAST_MEGABYTES = 3.0, 8.0, 512
 
@@ -66,6 +66,7 @@ class Recorder:
         recording = read_log(log.read_text(encoding="ascii", errors="replace"))
         recording.cut |= run.excess is not None
         self._work += _STARTING + (statements if recording.cut else len(recording.trace))
+        self._work += len(recording.changes) * size * size // _CELLS_FOR_A_STATEMENT
         self._seconds += run.seconds
         return run, recording
 
