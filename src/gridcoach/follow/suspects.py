@@ -30,12 +30,29 @@ def suspects_of(lapse: Lapse, routine: Routine) -> tuple[Rule, ...]:
             found.update(
                 *(game.applying(lapse.move, step) for step in lapse.move.steps if step.stage in doing)
             )
+        found |= _fused_in(lapse, routine)
+        # The right cells were picked, whatever was then written to them.
+        if lapse.changed == lapse.due:
+            found = {rule for rule in found if rule.stage not in game.puzzle.idle_stages} or found
         # Part of the right candidate, or more than it, is not a matter of ranking.
         if lapse.changed <= lapse.due or lapse.due <= lapse.changed:
             found = {rule for rule in found if not rule.ranks} or found
         if lapse.kind == "stopped" and lapse.step.round > 1:
             found |= _ending_rules(game)
     return tuple(rule for rule in game.puzzle.rules if rule in found)
+
+
+def _fused_in(lapse: Lapse, routine: Routine) -> set[Rule]:
+    """Code that sometimes makes this step may also be making the next, if no other code is seen to."""
+    puzzle, stages = lapse.play.game.puzzle, list(lapse.play.game.puzzle.stages)
+    following = stages[stages.index(lapse.step.stage) + 1 :][:1]
+    is_ranked = any(rule.ranks and rule.stage in lapse.stages for rule in puzzle.rules)
+    if is_ranked or not lapse.writes or not routine.blocks_of(lapse.step.stage):
+        return set()
+    unseen = [
+        stage for stage in following if stage not in puzzle.idle_stages and not routine.blocks_of(stage)
+    ]
+    return set([rule for rule in puzzle.rules if rule.stage in unseen][:1])
 
 
 def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:

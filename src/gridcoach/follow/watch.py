@@ -83,6 +83,11 @@ class Watch:
         unmade = [lapse.play.is_wrong for lapse in lapses if lapse.is_in_last_round]
         self._ends_early = _OFTEN * max(1, sum(unmade)) <= len(unmade)
         """Whether it spares itself the last round's writes, which cannot matter any more."""
+        outputs = {play.output for play in self.plays.values() if not play.run.code}
+        self._plays_elsewhere = len(outputs) > 1 and not any(
+            lapse.writes or lapse.index > 1 for lapse in lapses
+        )
+        """Whether its answers vary though its board never changes, so that it must keep another."""
         self._lapses: dict[tuple[Board, Rule | None], Lapse | None] = {}
 
     def play(self, game: Game) -> Play:
@@ -146,7 +151,8 @@ class Watch:
         )
         held = [game.deciding(move) for move in game.moves[1:made]]
         is_harmless = lapse is None or (self._ends_early and lapse.is_in_last_round and not play.is_wrong)
-        suspects = lapse.suspects if lapse and not is_harmless else ()
+        is_unseen = lapse is not None and lapse.kind == "stopped" and self._plays_elsewhere
+        suspects = lapse.suspects if lapse and not is_harmless and not is_unseen else ()
         ended = not play.recording.cut and not play.crashed
         if made == len(game.moves) - 1 and ended and len(play.answer) == len(game.answer):
             deciding = game.deciding(game.moves[-1])
