@@ -25,6 +25,7 @@ _KINDS: dict[str, Kind] = {
 }
 # Library calls that change their first argument. Any other call that stands alone changes its receiver.
 _CHANGE_ARGUMENT = {"sort", "stable_sort", "reverse", "fill", "memset", "memcpy", "swap", "heappush"}
+_PRINTING = {"print", "println", "printf", "write", "puts", "cout"}
 
 
 @dataclass(eq=False)
@@ -73,6 +74,10 @@ class Statement:
     def whole(self) -> list["Statement"]:
         """Itself and all that is inside it."""
         return [self, *(each for child in self.children for each in child.whole)]
+
+    @property
+    def prints(self) -> bool:
+        return any(text_of(name) in _PRINTING for name in self.of(nodes.NAMES))
 
     def of(self, types: Iterable[str]) -> list["Node"]:
         return [part for part in self.parts if part.type in types]

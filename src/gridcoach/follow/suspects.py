@@ -62,6 +62,19 @@ def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
     stages = (
         routine.stages_around(last) if play.crashed or play.hangs_within_round(routine.round_loops) else set()
     )
+    outputs = {rule for rule in game.puzzle.rules if rule.output}
+    printing = [each for each in routine.outline.statements if each.prints][-1:]
+    is_of_answer = any(
+        each is last or (last.kind == "plain" and last.writes & each.reads) for each in printing
+    )
+    if (
+        play.crashed
+        and is_of_answer
+        and len(outputs) == 1
+        and not stages
+        and not last.calls & routine.outline.functions.keys()
+    ):
+        return outputs
     found = set()
     if lapse.step.stage == END and not stages:
         found = _ending_rules(game) or {rule for rule in game.puzzle.rules[-1:] if rule.output}

@@ -2,16 +2,13 @@
 
 from collections import Counter
 
-from gridcoach.follow import nodes
 from gridcoach.follow.locate.flow import guards, origins, with_guards
 from gridcoach.follow.outline import Outline, Statement
 from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.routine import Routine
-from gridcoach.run.syntax import text_of
 
 _SHORT_LOOP = 10
-_PRINTING = {"print", "println", "printf", "write", "puts"}
 
 
 def exits(outline: Outline, loop: Statement) -> list[Statement]:
@@ -41,7 +38,7 @@ def answering(play: Play, routine: Routine, output: int, outputs: int) -> list[S
     """The statement that prints one of the outputs, and where its value comes from."""
     outline = routine.outline
     ran = dict.fromkeys(outline.statements[number] for number in play.recording.trace)
-    printing = [each for each in ran if _prints(each) and len(each.reads) > 1][-outputs:]
+    printing = [each for each in ran if each.prints and len(each.reads) > 1][-outputs:]
     printing = printing[output : output + 1] if len(printing) == outputs else printing
     sound = {each for each in ran if not any(map(routine.is_board, each.writes))}
     found = origins(outline, printing, sound, depth=5)
@@ -85,8 +82,3 @@ def endless(outline: Outline, recording: Recording) -> list[Statement]:
         *(guard for each in feeding[:2] for guard in guards(outline, each)[:2]),
         *(culprit.whole if is_short else ()),
     ]
-
-
-def _prints(statement: Statement) -> bool:
-    streams = any(text_of(name) == "cout" for name in statement.of(nodes.NAMES))
-    return streams or bool(statement.calls & _PRINTING)
