@@ -28,8 +28,6 @@ class Layout:
     """-1 where the rows, or the columns, are mirrored."""
     start: int | None = None
     """Where the board begins in a flat list, if it is kept in such."""
-    margin: int = 0
-    """The unused items after each row of a flat list."""
     codes: Mapping[int, int] = field(default_factory=dict)
     """What a value of the program's stands for, where that is another."""
     floor: bool = False
@@ -57,7 +55,7 @@ class Layout:
 
     def _reader(self, game: Game) -> Callable[[Grid], Sequence[int] | None]:
         n, track = game.size, game.puzzle.track(game.size)
-        indices = {r * n + c: (self.start or 0) + k + r * self.margin for k, (r, c) in enumerate(track)}
+        indices = {r * n + c: (self.start or 0) + k for k, (r, c) in enumerate(track)}
         order, blank = [indices.get(cell, -1) for cell in range(n * n)], game.puzzle.empty or 0
 
         def read(rows: Grid) -> Sequence[int] | None:
