@@ -88,11 +88,11 @@ def kill_rate() -> None:
 def hunt_speed() -> None:
     """The rate of a hunt beside a bare loop, and how soon it finds the rare slips among the test programs."""
     rates, slips = [], []
-    for puzzle in catalog.all_puzzles():
+    for puzzle in map(catalog.by_name, ("shark", "border")):
         puzzle.prepare_for_many()
         with tempfile.TemporaryDirectory() as folder:
             binary = Path(folder) / "right"
-            source = next((puzzle.folder / "programs").glob("*.cpp"))
+            source = next((puzzle.folder / "programs").glob("right_*.cpp"))
             subprocess.run(["g++", "-O2", "-w", "-static", str(source), "-o", str(binary)], check=True)
             ours = judge(puzzle, Submission(str(binary)), Plan(hunt_seconds=5, seed=1)).cases / 5
             bare = bare_rate(binary, [str(board) for board in islice(hunted_boards(puzzle, 1), 2000)])

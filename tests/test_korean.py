@@ -51,6 +51,7 @@ def test_the_option_wins_wherever_it_stands():
     assert "1라운드" in run("--lang", "ko", "explain", stdin=SHARK).stdout
 
 
+@pytest.mark.thorough
 def test_the_contests_output_keys_and_ids_never_change():
     assert run("solve", "--lang", "ko", stdin=BORDER).stdout == run("solve", stdin=BORDER).stdout
     english, korean = (run_json("judge", "shark", WRONG, "--lang", language) for language in ("en", "ko"))

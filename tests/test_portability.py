@@ -35,6 +35,7 @@ def test_explain_in_korean_through_a_cp949_pipe(folder, monkeypatch):
     assert "상어.txt" in (folder / "풀이.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.thorough
 def test_judge_a_right_a_wrong_and_a_hanging_program(folder):
     texts = (
         (EXAMPLES / "right_bfs.py").read_bytes(),

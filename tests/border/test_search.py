@@ -26,6 +26,7 @@ def test_both_engines_equal_the_oracle(board):
     assert_all_agree(board)
 
 
+@pytest.mark.thorough
 def test_both_engines_equal_the_oracle_at_the_contests_largest_size():
     random = SeededRandom(1)
     for _board in range(40):

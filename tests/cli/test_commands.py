@@ -132,6 +132,7 @@ def test_a_closed_pipe_ends_quietly(arguments, tmp_path):
 
 
 @pytest.mark.parametrize("puzzle", ["shark", "border"])
+@pytest.mark.thorough
 def test_a_long_solve_shows_progress_and_ends_quietly_on_ctrl_c(puzzle, tmp_path):
     need_posix()
     options = {"family": "solvable", "colours": 9, "density": 0.2} if puzzle == "border" else {}

@@ -36,6 +36,7 @@ def test_the_report_its_json_and_the_saved_board(tmp_path):
     assert run("judge", "shark", RIGHT, "--input", tmp_path / "small.txt").returncode == 0
 
 
+@pytest.mark.thorough
 def test_the_board_is_saved_even_if_the_report_is_not_read(tmp_path):
     command = [*COMMAND, "judge", "shark", WRONG, "--save", tmp_path / "small.txt"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
@@ -63,6 +64,7 @@ def test_shrinking_ends_at_the_simplest_board_that_fails_alike(tmp_path):
     assert (blocks[:2], sorted(blocks[2:])) == (["5", "1"], ["-1"] * 23 + ["0"] * 2)
 
 
+@pytest.mark.thorough
 def test_a_program_that_only_resembles_a_misreading_gets_no_diagnosis(tmp_path):
     source = WRONG.read_text().replace("print(score)", "print(score + (n == 5))")
     assert source != WRONG.read_text()
@@ -92,6 +94,7 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
 
 
 @pytest.mark.parametrize("start", ["print('start', 7)", "cases = int(input())"])
+@pytest.mark.thorough
 def test_a_misreading_is_named_through_stray_output(tmp_path, start):
     report = run_json("judge", "shark", write(tmp_path / "main.py", f"{start}\n{WRONG.read_text()}"))
     assert report["misreadings"] == ["rainbow-visited"]
@@ -105,6 +108,7 @@ def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):
     assert "line 2: Expected a line of 11 characters, but found 10" in report["notes"][0]
 
 
+@pytest.mark.thorough
 def test_a_hunt_repeats_by_its_seed_and_reports_as_the_judge_does():
     reports = [run_json("hunt", "shark", WRONG, "--seed", 5, "--seconds", 120) for _run in range(2)]
     assert reports[0]["misreadings"] == ["rainbow-visited"]
@@ -139,7 +143,7 @@ def test_a_programs_output_cannot_steer_the_terminal(tmp_path):
     assert "Got:\n\\x1b[2J[bold]x\n" in done.stdout
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", pytest.param("ko", marks=pytest.mark.thorough)])
 def test_the_last_screen_holds_the_verdict_the_rule_the_place_and_a_command_that_works(tmp_path, language):
     write(tmp_path / "내 풀이.py", (ROOT / "tests/programs/shark/clockwise_tie_no_rainbow.py").read_bytes())
     lines = run("judge", "shark", "내 풀이.py", "--lang", language, cwd=tmp_path).stdout.splitlines()

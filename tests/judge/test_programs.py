@@ -9,12 +9,13 @@ from gridcoach.run.submission import Submission
 from tests import oracles
 from tests.support import ROOT, need_compiler_for
 
+QUICK = {"right_priority_queue.java", "anchor_rainbow.cpp", "two_regions.py"}
 PROGRAMS = [
     pytest.param(
         puzzle,
         path,
         id=f"{puzzle.name}/{path.name}",
-        marks=[] if "examples" in path.parts else pytest.mark.thorough,
+        marks=[] if path.name in QUICK else pytest.mark.thorough,
     )
     for puzzle in catalog.all_puzzles()
     for folder in (

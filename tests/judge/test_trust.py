@@ -64,6 +64,7 @@ def test_every_input_is_judged(tmp_path):
         assert run_json("judge", "shark", WRONG, "--input", first, "--input", second)["verdict"] == "WA"
 
 
+@pytest.mark.thorough
 def test_a_program_that_is_only_sometimes_wrong_gets_a_note_and_no_theory(tmp_path):
     # Each run makes a folder of the next number, so exactly one run in forty is wrong.
     ending = f"""import itertools, os

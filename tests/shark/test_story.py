@@ -57,6 +57,7 @@ def test_picked_rounds_are_those_of_the_whole_game():
             PUZZLE.explain(start, range(missing, missing + 1), Deadline())
 
 
+@pytest.mark.thorough
 def test_a_long_game_is_refused_with_rounds_that_do_fit():
     start = gridcoach.generate("shark", 150, seed=1)
     with pytest.raises(gridcoach.InputError, match="--round 1-8"):
