@@ -18,7 +18,7 @@ from gridcoach.core.misreading import Misreading, Variant
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, mismatch, refuse_too_large
-from gridcoach.core.step import END, START, Rules, Step, numbered
+from gridcoach.core.step import END, START, PlainRules, Step, numbered
 from gridcoach.core.text import quoted
 from gridcoach.core.values import Answer, Board, Fault, NumericAnswer
 
@@ -28,7 +28,7 @@ MAX_CELLS_SHOWN = 1_000_000
 
 
 class Simulation(Puzzle[B]):
-    plain: ClassVar[type[Rules[Any]]]
+    plain: ClassVar[type[PlainRules[Any]]]
     stages: ClassVar[Mapping[str, str]]
     """The stages of a round in order, each with its untranslated title."""
     idle_stages: ClassVar[Sequence[str]] = ()
@@ -37,7 +37,7 @@ class Simulation(Puzzle[B]):
     """For each line of the output, its key in the last step's facts, and its untranslated name."""
     empty: ClassVar[int | None] = None
     """The value of a cell that holds nothing."""
-    shortcuts: ClassVar[Sequence[type[Rules[Any]]]] = ()
+    shortcuts: ClassVar[Sequence[type[PlainRules[Any]]]] = ()
     """Rules that leave something else on the board, as right programs may, and give the same answers."""
     legend: ClassVar[str]
     """What the numbers in the cells mean, untranslated."""
@@ -45,7 +45,7 @@ class Simulation(Puzzle[B]):
     @abstractmethod
     def piece(self, value: int) -> Piece: ...
 
-    def steps(self, board: B, rules: Rules[B] | None = None) -> Iterator[Step]:
+    def steps(self, board: B, rules: PlainRules[B] | None = None) -> Iterator[Step]:
         return numbered((rules or self.plain()).play(board), next(iter(self.stages)))
 
     def deciding(self, step: Step) -> Sequence[Rule] | None:
@@ -178,8 +178,8 @@ class SimulationVariant(Variant[B]):
         self._puzzle = puzzle
 
     @cached_property
-    def rules(self) -> Rules[B]:
-        misread: Rules[B] = self._mixed_into(self._puzzle.plain)()
+    def rules(self) -> PlainRules[B]:
+        misread: PlainRules[B] = self._mixed_into(self._puzzle.plain)()
         return misread
 
     def predict(self, board: B) -> NumericAnswer | None:

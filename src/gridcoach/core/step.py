@@ -32,7 +32,7 @@ class Step:
     """The rounds begun so far. `numbered` fills it in."""
 
 
-class Rules(ABC, Generic[B]):
+class PlainRules(ABC, Generic[B]):
     """A puzzle's rules, one small method for each clause, so that a misreading can override just one."""
 
     @abstractmethod

@@ -9,7 +9,7 @@ from typing import Any, cast
 from gridcoach.core.grid import Grid, frozen
 from gridcoach.core.rule import Rule
 from gridcoach.core.simulation import Simulation, SimulationVariant
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 State = tuple[int, ...]
@@ -144,5 +144,5 @@ class Game:
 
 
 @cache
-def _mixed(puzzle: Simulation[Any], *forms: type) -> Rules[Any]:
+def _mixed(puzzle: Simulation[Any], *forms: type) -> PlainRules[Any]:
     return SimulationVariant(puzzle, (), forms).rules

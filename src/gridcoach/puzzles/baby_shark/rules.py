@@ -7,7 +7,7 @@ from itertools import groupby
 from gridcoach.core.grid import Cells, Grid, Place, as_text, neighbours, places
 from gridcoach.core.i18n import N_
 from gridcoach.core.scene import Overlay
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 WATER, LARGEST_FISH, SHARK = 0, 6, 9
@@ -28,7 +28,7 @@ class BabySharkBoard(Board):
         return as_text((self.size,), *self.rows)
 
 
-class BabySharkRules(Rules[BabySharkBoard]):
+class BabySharkRules(PlainRules[BabySharkBoard]):
     def passes(self, fish: int, size: int) -> bool:
         return fish <= size
 

@@ -11,7 +11,7 @@ from gridcoach.core.grid import SIDES, Grid, as_text, spiral
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Overlay
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 STRIKE = Rule(
@@ -101,7 +101,7 @@ class BlizzardBoard(Board):
         return as_text((self.size, len(self.commands)), *self.rows, *self.commands)
 
 
-class BlizzardRules(Rules[BlizzardBoard]):
+class BlizzardRules(PlainRules[BlizzardBoard]):
     def struck(self, track: Track, direction: int, distance: int) -> list[int]:
         return track.ray(direction, distance)
 

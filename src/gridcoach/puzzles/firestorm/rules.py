@@ -10,7 +10,7 @@ from gridcoach.core.grid import Grid, Place, as_text, flood, places
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Overlay
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 TURN = Rule(
@@ -48,7 +48,7 @@ class FirestormBoard(Board):
         return as_text((self.size.bit_length() - 1, len(self.levels)), *self.rows, self.levels)
 
 
-class FirestormRules(Rules[FirestormBoard]):
+class FirestormRules(PlainRules[FirestormBoard]):
     def __init__(self) -> None:
         # A game has up to a thousand levels, but only seven different ones.
         self._shuffle = cache(self._shuffle_for)

@@ -7,7 +7,7 @@ from gridcoach.core.grid import Grid, Place, as_text
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Overlay
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 MOVE = Rule(
@@ -61,7 +61,7 @@ class RainBoard(Board):
         return as_text((self.size, len(self.commands)), *self.rows, *self.commands)
 
 
-class RainRules(Rules[RainBoard]):
+class RainRules(PlainRules[RainBoard]):
     def first_clouds(self, size: int) -> list[Place]:
         return [(size - 1, 0), (size - 1, 1), (size - 2, 0), (size - 2, 1)]
 

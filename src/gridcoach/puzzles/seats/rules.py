@@ -8,7 +8,7 @@ from math import isqrt
 from gridcoach.core.grid import Cells, Grid, Place, as_text, neighbours, places
 from gridcoach.core.i18n import N_
 from gridcoach.core.scene import Overlay
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 FREE, LIKES = 0, 4
@@ -44,7 +44,7 @@ def liked_beside(room: Cells, seat: Place, liked: Sequence[int]) -> int:
     return sum(room[r][c] in liked for r, c in seats_beside(len(room))[seat])
 
 
-class SeatsRules(Rules[SeatsBoard]):
+class SeatsRules(PlainRules[SeatsBoard]):
     def free_count(self, beside: list[int]) -> int:
         return beside.count(FREE)
 

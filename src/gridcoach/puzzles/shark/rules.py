@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from gridcoach.core.grid import SIDES, Grid, Place, changed, flood, places
 from gridcoach.core.i18n import N_
 from gridcoach.core.scene import Overlay
-from gridcoach.core.step import END, Rules, Step
+from gridcoach.core.step import END, PlainRules, Step
 from gridcoach.puzzles.shark.board import BLACK, EMPTY, RAINBOW, SharkBoard
 
 
@@ -21,7 +21,7 @@ class Group:
     anchor: Place
 
 
-class SharkRules(Rules[SharkBoard]):
+class SharkRules(PlainRules[SharkBoard]):
     smallest_group = 2
     directions = SIDES
 

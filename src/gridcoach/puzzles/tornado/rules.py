@@ -7,7 +7,7 @@ from itertools import pairwise
 from gridcoach.core.grid import SIDES, Grid, Place, as_text, spiral
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
-from gridcoach.core.step import END, START, Rules, Step
+from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
 ROUTE = Rule(
@@ -67,7 +67,7 @@ class TornadoBoard(Board):
         return as_text([self.size], *self.rows)
 
 
-class TornadoRules(Rules[TornadoBoard]):
+class TornadoRules(PlainRules[TornadoBoard]):
     def __init__(self) -> None:
         self._offsets = {forward: self.offsets(*forward) for forward in SIDES}
 
