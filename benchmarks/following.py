@@ -35,9 +35,9 @@ SHARK, FIRESTORM = "src/gridcoach/puzzles/shark/programs", "src/gridcoach/puzzle
 # Each program, cut into parts by the text on which each begins. No slip is planted in a part of OTHER.
 PROGRAMS = {
     "examples/shark/right_bfs.py": [
-        ("def bfs", CHOOSE), ("def gravity", FALL), ("while groups", END), ("max(groups)", RANK),
-        ("score +=", SCORE), ("for r, c in cells", REMOVE), ("gravity()", FALL), ("board = [[", TURN),
-        ("gravity()", FALL), ("print", SCORE),
+        ("def bfs", CHOOSE), ("def gravity", FALL), ("score = 0", SCORE), ("while groups", END),
+        ("max(groups)", RANK), ("score +=", SCORE), ("for r, c in cells", REMOVE), ("gravity()", FALL),
+        ("board = [[", TURN), ("gravity()", FALL), ("print", SCORE),
     ],
     f"{SHARK}/solution.py": [
         ("DIRECTIONS =", CHOOSE), ("def fall", FALL), ("def turned_left", TURN), ("n, m =", OTHER),

@@ -74,7 +74,8 @@ def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
         and not stages
         and not last.calls & routine.outline.functions.keys()
     ):
-        return outputs
+        # A sum can crash on what an earlier step gave it, so that tells nothing.
+        return outputs if last.prints else set()
     found = set()
     if lapse.step.stage == END and not stages:
         found = _ending_rules(game) or {rule for rule in game.puzzle.rules[-1:] if rule.output}
