@@ -10,7 +10,7 @@ import pytest
 
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.process import watch
-from gridcoach.run.runner import Outcome, Setting
+from gridcoach.run.runner import Exit, Setting
 from gridcoach.run.system import fresh_runner
 from tests.run.support import LIMITS, program_of, wait_until
 
@@ -26,7 +26,7 @@ class Stalled:
 
     def wait(self, seconds):
         self.looks_left -= 1
-        return Outcome(0) if self.looks_left < 0 else None
+        return Exit(0) if self.looks_left < 0 else None
 
     def usage(self):
         return 0.0, 0

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from gridcoach.core.step import END
-from gridcoach.follow.game import Game, Move, State
+from gridcoach.follow.game import Move, State, TrueGame
 
 _MOST_FUSED = 6
 
@@ -26,7 +26,9 @@ class Match:
     """The first that shows the move. A start with nothing on it needs none, and has -1."""
 
 
-def line_up(game: Game, sightings: Sequence[Sighting], fused: Container[str] | None = None) -> list[Match]:
+def line_up(
+    game: TrueGame, sightings: Sequence[Sighting], fused: Container[str] | None = None
+) -> list[Match]:
     """The moves that were seen, from the start. Those of `fused` stages, by default all, may be missing."""
     moves = [move for move in game.moves if move.step.stage != END]
     start = -1 if set(moves[0].state) == {game.puzzle.empty} else _first(moves[0], sightings, 0)

@@ -6,7 +6,7 @@ from gridcoach.core.i18n import _
 from gridcoach.core.scene import Frame, mismatch
 from gridcoach.core.step import Step
 from gridcoach.follow.findings import ReplayStep
-from gridcoach.follow.game import Game, State
+from gridcoach.follow.game import State, TrueGame
 from gridcoach.follow.lapse import Lapse
 from gridcoach.follow.play import Play, Stretch
 from gridcoach.follow.routine import Routine
@@ -63,7 +63,7 @@ def _lines(stretch: Stretch, routine: Routine) -> tuple[int, ...]:
     return tuple(sorted({writer.line for writer in writers if writer}))
 
 
-def _frame(game: Game, step: Step, right: State, own: State, title: str) -> Frame:
+def _frame(game: TrueGame, step: Step, right: State, own: State, title: str) -> Frame:
     """A cell that is as good as right is drawn like the right one, so that only real differences show."""
     cells = [list(row) for row in step.cells]
     for index, (wanted, value) in enumerate(zip(right, own, strict=True)):

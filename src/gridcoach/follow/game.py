@@ -30,7 +30,7 @@ class Move:
         return self.steps[-1]
 
 
-class Game:
+class TrueGame:
     """`moves` begin with the start. They close with the end, unless the game is too long to keep."""
 
     def __init__(self, puzzle: Simulation[Any], board: Board, shortcuts: Sequence[type] = ()) -> None:
@@ -46,8 +46,8 @@ class Game:
     def answer(self) -> list[str]:
         return str(self.puzzle.answer_of(self.moves[-1].step)).split() if self.is_whole else []
 
-    def taking(self, shortcuts: Sequence[type]) -> "Game":
-        return self if shortcuts == self.shortcuts else Game(self.puzzle, self.board, shortcuts)
+    def taking(self, shortcuts: Sequence[type]) -> "TrueGame":
+        return self if shortcuts == self.shortcuts else TrueGame(self.puzzle, self.board, shortcuts)
 
     def repeats(self, index: int) -> bool:
         """Whether the move is one of a run of its own stage, with no other that writes in between."""

@@ -8,13 +8,13 @@ from itertools import chain
 
 from gridcoach.core.grid import Grid, frozen
 from gridcoach.follow.align import Sighting, line_up
-from gridcoach.follow.game import Game, State
+from gridcoach.follow.game import State, TrueGame
 from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
 
 _CORNERS = ((0, 0), (1, 1), (2, 2), (1, 0), (0, 1))
 _MIRRORS = ((-1, -1), (-1, 1), (1, -1))
-Sample = tuple[Game, Recording]
+Sample = tuple[TrueGame, Recording]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Layout:
         return floored if has_amounts and progress(floored, samples) > progress(self, samples) + 2 else self
 
     def sightings(
-        self, game: Game, recording: Recording, variables: set[int] | None = None
+        self, game: TrueGame, recording: Recording, variables: set[int] | None = None
     ) -> list[Sighting]:
         read, decode = self._reader(game), self._decoder(game)
         found, last = [], dict[int, State]()
@@ -53,7 +53,7 @@ class Layout:
                     found.append(Sighting(change.time, change.statement, change.variable, cells))
         return found
 
-    def _reader(self, game: Game) -> Callable[[Grid], Sequence[int] | None]:
+    def _reader(self, game: TrueGame) -> Callable[[Grid], Sequence[int] | None]:
         n, track = game.size, game.puzzle.track(game.size)
         indices = {r * n + c: (self.start or 0) + k for k, (r, c) in enumerate(track)}
         order, blank = [indices.get(cell, -1) for cell in range(n * n)], game.puzzle.empty or 0
@@ -71,7 +71,7 @@ class Layout:
 
         return read
 
-    def _decoder(self, game: Game) -> Callable[[int, int], int]:
+    def _decoder(self, game: TrueGame) -> Callable[[int, int], int]:
         """Takes a value twice, like `dict.get`."""
         first, empty = game.moves[0], game.puzzle.empty
         pairs = zip(chain.from_iterable(frozen(first.step.cells)), first.state, strict=True)

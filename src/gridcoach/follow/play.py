@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gridcoach.core.text import decode_output
 from gridcoach.follow.align import Match, Sighting
-from gridcoach.follow.game import Game, Move
+from gridcoach.follow.game import Move, TrueGame
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.record.log import Recording
 from gridcoach.run.process import Run
@@ -33,7 +33,7 @@ class Stretch:
 
 @dataclass(frozen=True, eq=False)
 class Play:
-    game: Game
+    game: TrueGame
     run: Run
     recording: Recording
     sightings: list[Sighting]

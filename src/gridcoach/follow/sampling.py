@@ -4,14 +4,14 @@ from typing import Any
 
 from gridcoach.core.simulation import Simulation
 from gridcoach.follow.boards import chosen_games
-from gridcoach.follow.game import Game
+from gridcoach.follow.game import TrueGame
 from gridcoach.follow.play import Play
 from gridcoach.follow.record import LONG_RUN, SHORT_RUN, Recorder
 
 _STATEMENTS_FOR_A_CELL, _SMALL_SIZE, _SAMPLES = 100, 7, 5
 
 
-def record(recorder: Recorder, game: Game, at_length: bool = False) -> Play:
+def record(recorder: Recorder, game: TrueGame, at_length: bool = False) -> Play:
     """A play that is not lined up yet."""
     n = game.size
     is_row_by_row = list(game.puzzle.track(n)) == [(r, c) for r in range(n) for c in range(n)]

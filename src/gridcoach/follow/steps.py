@@ -10,7 +10,7 @@ from gridcoach.core.step import END
 from gridcoach.core.values import Board
 from gridcoach.follow.findings import Failure, Findings, Location, ReplayStep, RuleResult
 from gridcoach.follow.frames import replay_of
-from gridcoach.follow.game import Game
+from gridcoach.follow.game import TrueGame
 from gridcoach.follow.lapse import Lapse
 from gridcoach.follow.locate import locate
 from gridcoach.follow.locate.accidents import Accident, accident_in, location_of, shared_rows
@@ -27,7 +27,7 @@ _CHOICE_LINES = 4
 
 def follow_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, failure: Failure) -> Findings:
     given = (
-        [record(recorder, Game(puzzle, failure.board), at_length=True)]
+        [record(recorder, TrueGame(puzzle, failure.board), at_length=True)]
         if failure.board.size <= MOST_ROWS
         else []
     )
@@ -53,7 +53,7 @@ def follow_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, fa
 
 
 def replay_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, board: Board) -> Findings:
-    given = [record(recorder, Game(puzzle, board), at_length=True)] if board.size <= MOST_ROWS else []
+    given = [record(recorder, TrueGame(puzzle, board), at_length=True)] if board.size <= MOST_ROWS else []
     too_large = (_("This game is too long to follow the program through all of it."),)
     if not given:
         return Findings(notes=too_large)

@@ -2,7 +2,7 @@
 
 from gridcoach.core.rule import Rule
 from gridcoach.core.step import END
-from gridcoach.follow.game import Game
+from gridcoach.follow.game import TrueGame
 from gridcoach.follow.lapse import Lapse
 from gridcoach.follow.routine import Routine
 
@@ -85,7 +85,7 @@ def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
     return found | {rule for rule in general if rule}
 
 
-def _ending_rules(game: Game) -> set[Rule]:
+def _ending_rules(game: TrueGame) -> set[Rule]:
     """Where a game stops for want of a candidate, what counts as one decides too."""
     rules = game.puzzle.rules
     endings = {rule for rule in rules if rule.stage == END and rule.output is None}

@@ -10,7 +10,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow.align import line_up
 from gridcoach.follow.boards import chosen_games, drawn_games
 from gridcoach.follow.first_lapse import first_lapse
-from gridcoach.follow.game import Game
+from gridcoach.follow.game import TrueGame
 from gridcoach.follow.lapse import Lapse
 from gridcoach.follow.layout import Layout, find_layout, progress
 from gridcoach.follow.play import Play
@@ -48,7 +48,7 @@ def watch(
     )
 
 
-def _lowest_piece(games: Sequence[Game]) -> int:
+def _lowest_piece(games: Sequence[TrueGame]) -> int:
     """Where an input may have empty cells, their value is as fixed as a piece's."""
     starts = [set(game.moves[0].state) for game in games]
     cells = {
@@ -90,7 +90,7 @@ class Watch:
         """Whether its answers vary though its board never changes, so that it must keep another."""
         self._lapses: dict[tuple[Board, Rule | None], Lapse | None] = {}
 
-    def play(self, game: Game) -> Play:
+    def play(self, game: TrueGame) -> Play:
         if game.board not in self.plays:
             game = game.taking(self._shortcuts)
             recorded = record(self._recorder, game)
@@ -128,7 +128,7 @@ class Watch:
 
     def smallest_board(self, rule: Rule, results: Results) -> Board:
         def fails(board: Board) -> bool:
-            shows = self._recorder.spent < 1 and self._shows(rule, Game(self.puzzle, board), results)
+            shows = self._recorder.spent < 1 and self._shows(rule, TrueGame(self.puzzle, board), results)
             return shows and (not direct or rule in self._evidence(board).suspects)
 
         # Where only the output shows a fault in a step, there is no step to point at.
@@ -138,7 +138,7 @@ class Watch:
             self.puzzle, min((each.board for each in direct or wrong), key=self.puzzle.weight), fails
         )
 
-    def _shows(self, rule: Rule, game: Game, results: Results) -> bool:
+    def _shows(self, rule: Rule, game: TrueGame, results: Results) -> bool:
         self.play(game)
         evidence = self._evidence(game.board)
         return evidence.is_wrong and bool(evidence.suspects) and results.culprit(evidence) == rule
@@ -162,5 +162,5 @@ class Watch:
         return Evidence(board, output, play.is_wrong, held, suspects)
 
 
-def _applies(rule: Rule, game: Game) -> bool:
+def _applies(rule: Rule, game: TrueGame) -> bool:
     return any(rule in game.applying(move, move.step) for move in game.moves[1:])

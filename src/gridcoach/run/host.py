@@ -9,10 +9,10 @@ from queue import Empty, SimpleQueue
 from typing import IO, Protocol
 
 from gridcoach.run.hosts import protocol
-from gridcoach.run.runner import Outcome, Processes
+from gridcoach.run.runner import Exit, Processes
 
 _START_SECONDS = 120
-_KILLED = Outcome(code=-9)
+_KILLED = Exit(code=-9)
 
 
 class HostProcess(Processes, Protocol):
@@ -29,7 +29,7 @@ class Host:
     def __init__(self, host: HostProcess, resident: bool) -> None:
         assert host.process.stdin
         self._host, self._requests, self.resident = host, host.process.stdin, resident
-        self._replies: SimpleQueue[tuple[int, Outcome] | None] = SimpleQueue()
+        self._replies: SimpleQueue[tuple[int, Exit] | None] = SimpleQueue()
         self._is_ready = self._was_killed = False
         self._seconds_before: float | None = None
         self.is_spent = False
@@ -44,7 +44,7 @@ class Host:
         self._requests.write(protocol.REQUEST.pack(len(data)) + data)
         self._requests.flush()
 
-    def wait(self, seconds: float) -> Outcome | None:
+    def wait(self, seconds: float) -> Exit | None:
         try:
             reply = self._replies.get(timeout=seconds)
         except Empty:
@@ -88,9 +88,7 @@ class Host:
                 if magic != protocol.MAGIC:
                     break
                 output, errors = map(replies.read, lengths)
-                self._replies.put(
-                    (state, Outcome(code, nanoseconds / 1e9, peak, output, errors, error_bytes))
-                )
+                self._replies.put((state, Exit(code, nanoseconds / 1e9, peak, output, errors, error_bytes)))
         self._replies.put(None)
 
 

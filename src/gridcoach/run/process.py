@@ -12,7 +12,7 @@ import psutil
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.hosts.protocol import FILE_BYTES, OUTPUT_BYTES
 from gridcoach.run.hosts.streams import ERRORS_NAME, OUTPUT_NAME
-from gridcoach.run.runner import Outcome, Processes, Runner, Setting
+from gridcoach.run.runner import Exit, Processes, Runner, Setting
 from gridcoach.run.system import fresh_runner
 
 MEGABYTE = 1 << 20
@@ -110,7 +110,7 @@ def _usage_excess(limits: Limits, seconds: float, peak: int) -> Excess | None:
     return "time" if seconds > limits.seconds else None
 
 
-def _printed_excess(outcome: Outcome, folder: Path) -> Excess | None:
+def _printed_excess(outcome: Exit, folder: Path) -> Excess | None:
     if len(outcome.output) > OUTPUT_BYTES:
         return "output"
     if outcome.error_bytes >= FILE_BYTES:

@@ -27,7 +27,7 @@ class HostCommand:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Exit:
     code: int
     """The exit status; on POSIX, minus the signal's number for a program that a signal ended."""
     seconds: float = 0.0
@@ -55,7 +55,7 @@ class Runner(Processes, Protocol):
 
     def start(self, data: bytes) -> None: ...
 
-    def wait(self, seconds: float) -> Outcome | None:
+    def wait(self, seconds: float) -> Exit | None:
         """None while the program runs. Once it has ended, so have its children."""
 
     def close(self) -> None: ...

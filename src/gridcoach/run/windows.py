@@ -11,7 +11,7 @@ import psutil
 
 from gridcoach.run.host import Host
 from gridcoach.run.hosts.streams import Streams
-from gridcoach.run.runner import HostCommand, Outcome, Runner, Setting
+from gridcoach.run.runner import Exit, HostCommand, Runner, Setting
 
 assert sys.platform == "win32"
 
@@ -151,7 +151,7 @@ class _FreshRunner:
         self._streams.load(data)
         self._job = _Job(self._command, self._setting, self._streams.descriptors)
 
-    def wait(self, seconds: float) -> Outcome | None:
+    def wait(self, seconds: float) -> Exit | None:
         assert self._job
         try:
             code = self._job.process.wait(seconds)
@@ -159,7 +159,7 @@ class _FreshRunner:
             return None
         used, peak_bytes = self._job.usage()
         self._end_job()
-        return Outcome(code, used, peak_bytes, *self._streams.printed())
+        return Exit(code, used, peak_bytes, *self._streams.printed())
 
     def usage(self) -> tuple[float, int]:
         assert self._job

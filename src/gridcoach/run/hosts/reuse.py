@@ -41,7 +41,7 @@ def _has_attributes(value: object) -> bool:
     return bool(value.__flags__ & _MUTABLE_CLASS) if isinstance(value, type) else hasattr(value, "__dict__")
 
 
-class Host:
+class ReusedInterpreter:
     def __init__(self, script: Script, streams: Streams, modules: str) -> None:
         self._script, self._streams = script, streams
         self._builtins = vars(builtins).copy()
@@ -83,4 +83,4 @@ def main(path: str, files: str, modules: str, input_name: str) -> None:
         set_limits()
         when_orphaned(lambda: os._exit(1))
     channel = Channel()
-    channel.serve(Host(Script(path, files), Streams(".", input_name), modules).run_board)
+    channel.serve(ReusedInterpreter(Script(path, files), Streams(".", input_name), modules).run_board)
