@@ -152,3 +152,8 @@ def test_a_program_that_is_slow_only_on_large_boards_is_told_what_it_has_right(t
         True,
         True,
     )
+
+
+def test_a_crash_after_the_right_answer_breaks_no_rule(tmp_path):
+    report = judged(edited(tmp_path, "print(score)\ninput()"))
+    assert (report.verdict, report.broken_rules, 56 in report.location.lines) == ("RE", [], True)

@@ -58,6 +58,9 @@ def _fused_in(lapse: Lapse, routine: Routine) -> set[Rule]:
 def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
     """The rules of the code in which a program crashed or hung, as far as that is known."""
     play, game = lapse.play, lapse.play.game
+    # The game was played and its answer printed, so no rule is to blame for what came after.
+    if play.crashed and lapse.step.stage == END and play.answer == game.answer:
+        return set()
     last = routine.outline.statements[play.recording.trace[-1]]
     stages = (
         routine.stages_around(last) if play.crashed or play.hangs_within_round(routine.round_loops) else set()
