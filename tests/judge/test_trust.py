@@ -10,7 +10,7 @@ from gridcoach.judge.boards import extra_boards, standard_boards
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.puzzles.shark import PUZZLE as SHARK_PUZZLE
 from gridcoach.run.submission import Submission
-from tests.support import ROOT, SHARK, need_posix, run, run_json, write
+from tests.support import ROOT, SHARK, need, need_posix, run, run_json, write
 
 RIGHT, WRONG = ROOT / "examples/shark/right_bfs.py", ROOT / "examples/shark/rainbow_visited.py"
 
@@ -157,3 +157,18 @@ def test_a_program_that_is_slow_only_on_large_boards_is_told_what_it_has_right(t
 def test_a_crash_after_the_right_answer_breaks_no_rule(tmp_path):
     report = judged(edited(tmp_path, "print(score)\ninput()"))
     assert (report.verdict, report.broken_rules, 56 in report.location.lines) == ("RE", [], True)
+
+
+def test_judging_can_be_cancelled_while_the_compiler_works():
+    need("g++")
+    phases = []
+
+    def cancel_at_the_second_report(progress):
+        phases.append(progress.phase)
+        if len(phases) == 2:
+            raise KeyboardInterrupt
+
+    source = Submission(str(ROOT / "examples/shark/anchor_rainbow.cpp"))
+    with pytest.raises(KeyboardInterrupt):
+        judge(SHARK_PUZZLE, source, Plan(), cancel_at_the_second_report)
+    assert phases == ["building", "building"]

@@ -66,7 +66,7 @@ def hazards_on(
     if os.name == "nt":
         # MinGW would compile the whole program before it found that it has no sanitizers to link.
         return _trapped(submission, survey, boards, deadline)
-    with built(submission, _LIMITS.megabytes, SANITIZERS) as program:
+    with built(submission, _LIMITS.megabytes, SANITIZERS, deadline.check) as program:
         found = []
         for board in boards if program.build_errors is None else ():
             deadline.check()

@@ -56,7 +56,7 @@ def judge(
     schedule = Schedule(puzzle)
     with ExitStack() as cleanup:
         with schedule.solving_ahead() if plan.is_whole else nullcontext():
-            program = cleanup.enter_context(built(submission, limits.megabytes))
+            program = cleanup.enter_context(built(submission, limits.megabytes, on_wait=tracker.report))
         if program.build_errors is not None:
             report.verdict, report.errors = "CE", program.build_errors
             report.reason = _("The program does not compile.")

@@ -1,7 +1,7 @@
 """Adapt a source and compile it, and test the toolchain when that or a run fails."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +40,7 @@ class Toolchain:
     root: Path
     environment: Mapping[str, str]
     megabytes: int
+    on_wait: Callable[[], object]
 
     def build(self, source: Source) -> Build:
         build = self._build(source, self.root / "build")
@@ -104,7 +105,9 @@ class Toolchain:
 
     def _run(self, command: Sequence[str], folder: Path) -> Run:
         try:
-            return run_once(command, Setting(folder, self.environment), b"", _LIMITS)
+            return run_once(
+                command, Setting(folder, self.environment), b"", _LIMITS, lambda: bool(self.on_wait())
+            )
         except OSError as error:
             raise machine.start_error(error, command[0], folder) from None
 

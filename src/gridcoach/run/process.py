@@ -45,9 +45,15 @@ def never() -> bool:
     return False
 
 
-def run_once(command: Sequence[str], setting: Setting, data: bytes, limits: Limits) -> Run:
+def run_once(
+    command: Sequence[str],
+    setting: Setting,
+    data: bytes,
+    limits: Limits,
+    cancelled: Callable[[], bool] = never,
+) -> Run:
     with closing(fresh_runner(command, setting)) as runner:
-        return watch(runner, setting.folder, data, limits)
+        return watch(runner, setting.folder, data, limits, cancelled)
 
 
 def watch(

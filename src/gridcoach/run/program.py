@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +19,7 @@ from gridcoach.run.build import Build, Toolchain
 from gridcoach.run.commands import EXECUTABLE, Commands
 from gridcoach.run.crashes import overflowed_stack
 from gridcoach.run.instrumentation import Instrumentation
-from gridcoach.run.process import Run
+from gridcoach.run.process import Run, never
 from gridcoach.run.runner import Setting
 from gridcoach.run.submission import Submission
 from gridcoach.run.system import cores
@@ -43,6 +43,7 @@ class Program:
         instrumentation: Instrumentation | None,
         root: Path,
         cleanup: ExitStack,
+        on_wait: Callable[[], object],
     ) -> None:
         self._submission, self._root, self._cleanup = submission, root, cleanup
         language = submission.language
@@ -51,7 +52,7 @@ class Program:
         self._untested: Toolchain | None = None
         self._testing = threading.Lock()
         if language:
-            self._untested = Toolchain(language, root, self._environment, megabytes)
+            self._untested = Toolchain(language, root, self._environment, megabytes, on_wait)
             folder = Path(submission.name).parent
             build = self._untested.build(
                 Source(read_bytes(submission.name), folder, submission.strict, instrumentation)
@@ -154,12 +155,18 @@ class Program:
 
 @contextmanager
 def built(
-    submission: Submission, megabytes: int, instrumentation: Instrumentation | None = None
+    submission: Submission,
+    megabytes: int,
+    instrumentation: Instrumentation | None = None,
+    on_wait: Callable[[], object] = never,
 ) -> Iterator[Program]:
-    """Every process and file is gone when this ends, however it ends."""
+    """Every process and file is gone when this ends, however it ends.
+
+    `on_wait` is called while the compiler works, and may raise to cancel the build.
+    """
     with ExitStack() as cleanup:
         with machine.using_temporary_folder():
             root = cleanup.enter_context(
                 tempfile.TemporaryDirectory(prefix="gridcoach-", ignore_cleanup_errors=True)
             )
-        yield Program(submission, megabytes, instrumentation, Path(root).resolve(), cleanup)
+        yield Program(submission, megabytes, instrumentation, Path(root).resolve(), cleanup, on_wait)
