@@ -49,7 +49,7 @@ def test_a_program_gets_its_verdict_and_diagnosis(puzzle, path):
         return
     found = report.counterexample
     assert puzzle.within_limits(found.board)
-    assert gridcoach.check(found.board, found.got) is not None
+    assert verdict == "TLE" or gridcoach.check(found.board, found.got) is not None
     if puzzle.name == "shark":
         assert found.expected == f"{oracles.shark_score(found.board.rows)}\n"
     if misreadings:

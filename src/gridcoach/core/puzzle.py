@@ -48,6 +48,8 @@ class Puzzle(ABC, Generic[B]):
     """Whether slower languages get more time."""
     default_seconds: ClassVar[float] = math.inf
     """When our own solver gives up, where the user sets no limit."""
+    hunted_extras: ClassVar[int] = 0
+    """How many of a hunt's boards the judge adds last, where small boards hide too much."""
     rules: ClassVar[Sequence[Rule]]
     misreadings: ClassVar[Misreadings]
     options: ClassVar[Sequence[Option]]

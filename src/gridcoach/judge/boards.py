@@ -1,7 +1,7 @@
 """The boards that a program meets, in an order that is the same on every run."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, cycle, islice, tee
@@ -12,7 +12,7 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 
-EXTRA_BOARDS = 1500
+_MIXED_BOARDS = 1500
 
 
 def standard_boards(puzzle: Puzzle[Any]) -> list[Board]:
@@ -25,16 +25,20 @@ def standard_boards(puzzle: Puzzle[Any]) -> list[Board]:
 def extra_boards(puzzle: Puzzle[Any]) -> Iterator[Board]:
     """Mostly small: there a rare arrangement is likeliest to decide the answer, and costs least to try."""
     random = SeededRandom("judge")
-    kinds = ([puzzle.small_board] * 13 + [puzzle.middle_board]) * 7 + [puzzle.any_board]
+    mix = ([puzzle.small_board] * 13 + [puzzle.middle_board]) * 7 + [puzzle.any_board]
+    seen = set(puzzle.standard_boards)
 
-    def unseen() -> Iterator[Board]:
-        seen = set(puzzle.standard_boards)
+    def unseen(kinds: Sequence[Callable[[SeededRandom], Board]]) -> Iterator[Board]:
         for kind in cycle(kinds):
             if (board := kind(random)) not in seen:
                 seen.add(board)
                 yield board
 
-    return islice(unseen(), EXTRA_BOARDS)
+    return chain(islice(unseen(mix), _MIXED_BOARDS), islice(unseen([puzzle.any_board]), puzzle.hunted_extras))
+
+
+def extra_count(puzzle: Puzzle[Any]) -> int:
+    return _MIXED_BOARDS + puzzle.hunted_extras
 
 
 class Schedule:

@@ -11,7 +11,7 @@ from itertools import chain, islice, takewhile, tee
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.values import Board
-from gridcoach.judge.boards import EXTRA_BOARDS, hunted_boards, is_tiny, standard_boards
+from gridcoach.judge.boards import extra_count, hunted_boards, is_tiny, standard_boards
 from gridcoach.judge.tester import Tester, Trial
 
 # The extra boards may use this much of the program's CPU time, and of the clock if it sleeps or starves.
@@ -43,7 +43,7 @@ class FailureSearch:
 
     def standard(self) -> None:
         boards = standard_boards(self.tester.puzzle)
-        self.tester.tracker.begin("testing", len(boards) + EXTRA_BOARDS)
+        self.tester.tracker.begin("testing", len(boards) + extra_count(self.tester.puzzle))
         self.through(boards)
         if self.failure and self.failure.verdict == "TLE":
             self._look_at_the_logic(self.failure)
@@ -53,14 +53,14 @@ class FailureSearch:
         before, allowed = self.tried, tester.usage.total_seconds + EXTRA_CPU_SECONDS
         affordable = takewhile(lambda board: tester.usage.total_seconds < allowed, boards)
         self.through(affordable, Deadline(EXTRA_CLOCK_SECONDS))
-        extra = self.tried - before
+        extra, total = self.tried - before, extra_count(tester.puzzle)
         self.weigh_the_heaviest()
-        if not self.failure and extra < EXTRA_BOARDS:
+        if not self.failure and extra < total:
             message = _(
                 "All {standard} standard boards passed, and the first {extra} of the {total} extra ones. "
                 "The rest were left out to save time; hunt tries more."
             )
-            self.notes.append(message.format(standard=len(standard), extra=extra, total=EXTRA_BOARDS))
+            self.notes.append(message.format(standard=len(standard), extra=extra, total=total))
 
     def through(self, boards: Iterable[Board], deadline: Deadline | None = None, fresh: bool = False) -> None:
         remaining = iter(boards)

@@ -107,7 +107,7 @@ class Report:
             "counterexample": found
             and {"input": str(found.board), "expected": found.expected, "got": found.got},
             "misreadings": [misreading.id for misreading in self.misreadings],
-            "notes": [self.reason, *self.notes] if self.reason else self.notes,
+            "notes": [note for note in (self.reason, place and place.sentence, *self.notes) if note],
             "errors": self.errors,
             "seed": self.seed,
             "rules": {rule.id: result for rule, result in self.rule_results.items()},

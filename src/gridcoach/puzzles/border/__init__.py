@@ -33,7 +33,7 @@ class Border(Puzzle[BorderBoard]):
     name, number, korean_title = "border", 17500, "국경"
     teaches, difficulty = N_("Backtracking, with a flood fill as the test"), 80
     limits, language_bonus = Limits(seconds=1, megabytes=256), True
-    default_seconds = DEFAULT_SECONDS
+    default_seconds, hunted_extras = DEFAULT_SECONDS, 1000
     rules, misreadings = RULES, MISREADINGS
     options, families = families.OPTIONS, families.FAMILIES
 

@@ -36,6 +36,10 @@ WRITTEN = (
     "4/KLMN/OPQR/STUV/WXYZ",
     "4/A.../..../..../...B",
     "4/..../.AB./.BA./....",
+    # Open ground, where a check that stops spreading too soon lets the ends of a winding region meet.
+    "4/..../...B/...S/...N",
+    "4/..../..AC/.B../.B..",
+    "4/..../...D/...B/..A.",
     # The only fence has 24 sides, the most possible.
     "4/ABBB/AAAB/ACAB/ACAB",
     "4/AAAA/BABA/BBBB/BCBD",

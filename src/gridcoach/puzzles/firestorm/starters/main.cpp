@@ -1,17 +1,17 @@
 #include <iostream>
 using namespace std;
 
-int n, q, size;
-// The board has size rows and size columns, where size is 2 to the power of n.
-// 격자는 size행 size열이고, size는 2의 n제곱입니다.
+int n, q, width;
+// The board has width rows and width columns, where width is 2 to the power of n.
+// 격자는 width행 width열이고, width는 2의 n제곱입니다.
 int ice[64][64];
 int levels[1000];
 
 int main() {
     cin >> n >> q;
-    size = 1 << n;
-    for (int r = 0; r < size; r++)
-        for (int c = 0; c < size; c++)
+    width = 1 << n;
+    for (int r = 0; r < width; r++)
+        for (int c = 0; c < width; c++)
             cin >> ice[r][c];
     for (int i = 0; i < q; i++)
         cin >> levels[i];
