@@ -310,13 +310,11 @@ def test_an_exhausted_deadline_is_not_an_answer() -> None:
 
 # Thirteen pigeons in twelve holes keep the native solver busy for far longer than the test runs.
 ENDLESS_SOLVE = """
-import signal
 from itertools import combinations
 from gridcoach.core.deadline import Deadline
 from gridcoach.puzzles.border.sat.solver import Solver
 from gridcoach.puzzles.border.sat.work import Meter
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
 with Solver(Meter(Deadline(30))) as solver:
     pigeons = [solver.variables(12) for _ in range(13)]
     for holes in pigeons:

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import tempfile
-from functools import partial
 
 import pytest
 
@@ -105,9 +104,7 @@ def test_stopping_the_judge_stops_the_program(scratch, name):
         "--input",
         write(scratch / "board.txt", SHARK),
     ]
-    # A shell's background jobs inherit an ignored Ctrl-C.
-    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, preexec_fn=restore) as judge:
+    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE) as judge:
         wait_until(lambda: len(os.listdir(scratch / "PIDS")) == 2)
         judge.send_signal(getattr(signal, name))
         assert judge.stderr.read() == b""

@@ -67,8 +67,6 @@ def serving(folder, cache, *options, **environment):
         stdout=subprocess.PIPE,
         encoding="utf-8",
         env=os.environ | caches | environment,
-        # A shell's background jobs inherit an ignored Ctrl-C.
-        preexec_fn=(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if os.name == "posix" else None,
     ) as process:
         server = Server(process)
         try:
