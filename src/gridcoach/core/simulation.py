@@ -164,7 +164,7 @@ class Simulation(Puzzle[B]):
 
     def decision(self, step: Step) -> Hashable:
         """What an idle step settles, by which a misread one is told from the right one."""
-        return frozenset(place for each in step.overlays if each.shape == "outline" for place in each.places)
+        return step.outlined
 
     def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> Variant[B]:
         return SimulationVariant(self, misreadings, forms)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from gridcoach.core.grid import Cells
+from gridcoach.core.grid import Cells, Place
 from gridcoach.core.scene import Overlay
 from gridcoach.core.values import Board
 
@@ -30,6 +30,11 @@ class Step:
     """Whether the rules allow another choice here, as only misread rules do."""
     round: int = 0
     """The rounds begun so far. `numbered` fills it in."""
+
+    @property
+    def outlined(self) -> frozenset[Place]:
+        """For a step that changes no cell, those that it picks."""
+        return frozenset(place for each in self.overlays if each.shape == "outline" for place in each.places)
 
 
 class PlainRules(ABC, Generic[B]):

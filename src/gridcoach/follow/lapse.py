@@ -57,6 +57,13 @@ class Lapse:
         return differing(self.before, self.own)
 
     @property
+    def chose_rightly(self) -> bool:
+        """Whether it changed all that the rules pick for this step, and nothing that they leave alone."""
+        size, idle = self.play.game.size, self.play.game.puzzle.idle_stages
+        picked = {r * size + c for step in self.move.steps if step.stage in idle for r, c in step.outlined}
+        return self.changed == self.due or (bool(picked) and picked <= self.changed <= self.due)
+
+    @property
     def due(self) -> set[int]:
         return differing(self.before, self.right)
 

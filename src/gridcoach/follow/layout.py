@@ -34,10 +34,10 @@ class Layout:
     """Whether a value below the lowest stands for the lowest."""
 
     def allowing_for(self, right_plays: Sequence[Play]) -> "Layout":
-        """Some programs let an amount sink below nothing, and still answer rightly."""
+        """Some programs let an amount sink below nothing, or mark an empty cell so, and answer rightly."""
         floored, samples = replace(self, floor=True), [(play.game, play.recording) for play in right_plays]
-        has_amounts = any(game.puzzle.empty is None for game, _recording in samples)
-        return floored if has_amounts and progress(floored, samples) > progress(self, samples) + 2 else self
+        is_nothing = any(game.puzzle.empty in (None, self.lowest) for game, _recording in samples)
+        return floored if is_nothing and progress(floored, samples) > progress(self, samples) + 2 else self
 
     def sightings(
         self, game: TrueGame, recording: Recording, variables: set[int] | None = None
@@ -92,16 +92,17 @@ def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
     plain = Layout(lowest)
     grids = [replace(plain, corner=corner) for corner in _CORNERS]
     grids += [replace(layout, transposed=True) for layout in grids[:2]]
+    mirrored = [replace(layout, directions=mirror) for layout in grids for mirror in _MIRRORS]
     # A game that starts with nothing on the board is the same game in a mirror.
     if len(set(samples[0][0].moves[0].state)) == 1:
-        grids += [replace(layout, directions=mirror) for layout in grids for mirror in _MIRRORS]
+        grids, mirrored = grids + mirrored, []
     flats = [replace(plain, start=start) for start in (0, 1)]
     best = max([*grids, *flats], key=shown)
     if shown(best) < 2 * len(samples):
         recoded = [
             replace(each, codes=codes) for each in (*grids[:2], *flats) for codes in _codes(each, samples)
         ]
-        best = max([best, *recoded], key=shown)
+        best = max([best, *mirrored, *recoded], key=shown)
     # Some steps may be done on a grid, and others on a list.
     both = [replace(best, start=each.start) for each in flats if best.corner]
     both += [replace(best, corner=each.corner) for each in grids[:2] if not best.corner]

@@ -12,7 +12,7 @@ from gridcoach.follow.findings import Failure, Findings, Location, ReplayStep, R
 from gridcoach.follow.frames import replay_of
 from gridcoach.follow.game import TrueGame
 from gridcoach.follow.lapse import Lapse
-from gridcoach.follow.locate import locate
+from gridcoach.follow.locate import locate, locate_exit
 from gridcoach.follow.locate.accidents import Accident, accident_in, location_of, shared_rows
 from gridcoach.follow.locate.choice import Choosing
 from gridcoach.follow.locate.marks import marked
@@ -20,6 +20,7 @@ from gridcoach.follow.play import Play
 from gridcoach.follow.record import MOST_ROWS, Recorder
 from gridcoach.follow.record.survey import Survey
 from gridcoach.follow.sampling import record, sample_plays
+from gridcoach.follow.suspects import left_early
 from gridcoach.follow.watch import Watch, watch
 
 _CHOICE_LINES = 4
@@ -45,6 +46,10 @@ def follow_steps(puzzle: Simulation[Any], recorder: Recorder, survey: Survey, fa
         lapse = watching.lapse(boards[rule], rule)
         if lapse and (location := _location(watching, lapse, rule)):
             return Findings(rules, location, replay=_replay(watching, lapse.play, lapse, location))
+    lapses = (watching.lapse(board) for board in sorted(watching.plays, key=puzzle.weight))
+    exits = (each for each in lapses if each and each.play.is_wrong and left_early(each, watching.routine))
+    if (lapse := next(exits, None)) and (location := locate_exit(lapse, watching.routine)):
+        return Findings(rules, location, replay=_replay(watching, lapse.play, lapse, location))
     accidents = (_accident(survey, watching.plays[play.game.board], failure) for play in given)
     accident = next(accidents, None)
     return Findings(

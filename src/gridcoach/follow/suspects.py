@@ -20,6 +20,8 @@ def suspects_of(lapse: Lapse, routine: Routine) -> tuple[Rule, ...]:
             if is_answer and rule.output and len(set(printed[rule.output])) > 1
         }
         found |= _ending_rules(game) if lapse.kind == "went on" else set()
+    elif left_early(lapse, routine):
+        found = _ending_rules(game)
     else:
         found = set(game.applying(lapse.move, lapse.step))
         for move in game.moves[play.matches[-1].move + 1 : lapse.index]:
@@ -32,7 +34,7 @@ def suspects_of(lapse: Lapse, routine: Routine) -> tuple[Rule, ...]:
             )
         found |= _fused_in(lapse, routine)
         # The right cells were picked, whatever was then written to them.
-        if lapse.changed == lapse.due:
+        if lapse.chose_rightly:
             found = {rule for rule in found if rule.stage not in game.puzzle.idle_stages} or found
         # Part of the right candidate, or more than it, is not a matter of ranking.
         if lapse.changed <= lapse.due or lapse.due <= lapse.changed:
@@ -40,6 +42,18 @@ def suspects_of(lapse: Lapse, routine: Routine) -> tuple[Rule, ...]:
         if lapse.kind == "stopped" and lapse.step.round > 1:
             found |= _ending_rules(game)
     return tuple(rule for rule in game.puzzle.rules if rule in found)
+
+
+def left_early(lapse: Lapse, routine: Routine) -> bool:
+    """Whether the program left its rounds without trying the step, and not for want of a candidate."""
+    if lapse.kind != "stopped" or any(rule.ranks for rule in lapse.play.game.puzzle.rules):
+        return False
+    code = {each.number for block in routine.blocks_of(lapse.step.stage) for each in block.whole}
+    rounds = {loop.number for loop in routine.round_loops}
+    after = lapse.play.recording.trace[lapse.since :]
+    # The code may be the last move's own, which finishes its round first.
+    begun = next((time for time, number in enumerate(after) if number in rounds), len(after))
+    return bool(code) and lapse.step.round > 1 and code.isdisjoint(after[begun:])
 
 
 def _fused_in(lapse: Lapse, routine: Routine) -> set[Rule]:

@@ -157,7 +157,9 @@ class Watch:
         if made == len(game.moves) - 1 and ended and len(play.answer) == len(game.answer):
             deciding = game.deciding(game.moves[-1])
             is_right = lapse is None or lapse.kind == "answer"
-            held += [(rule,) for rule in deciding if is_right and rule not in suspects and rule.stage == END]
+            # A game without a move shows nothing of how the answer is worked out.
+            shown = [rule for rule in deciding if rule.stage == END and (made > 1 or not rule.output)]
+            held += [(rule,) for rule in shown if is_right and rule not in suspects]
         output = " ".join(play.answer) if ended else None
         return Evidence(board, output, play.is_wrong, held, suspects)
 

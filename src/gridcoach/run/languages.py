@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from gridcoach.core.i18n import N_
 from gridcoach.core.puzzle import Limits
 from gridcoach.run import commands, tools
-from gridcoach.run.adapt.c import STAND_IN_HEADERS, adapt_c, adapt_cpp
+from gridcoach.run.adapt.c import FIRST_HEADER, STAND_IN_HEADERS, adapt_c, adapt_cpp
 from gridcoach.run.adapt.java import HOST_SOURCE, adapt_java
 from gridcoach.run.adapt.javascript import adapt_javascript
 from gridcoach.run.adapt.python import adapt_python
@@ -55,7 +55,10 @@ _LINKING = {
     "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
     "win32": ["-static", f"-Wl,--stack,{STACK_BYTES}"],
 }.get(sys.platform, ["-static"])
-_NATIVE = ["-O2", "-Wall", "-DONLINE_JUDGE", "-DBOJ", *_LINKING, "-o", commands.EXECUTABLE, "-lm"]
+_NATIVE = [
+    *("-O2", "-Wall", "-DONLINE_JUDGE", "-DBOJ", "-include", FIRST_HEADER),
+    *(*_LINKING, "-o", commands.EXECUTABLE, "-lm"),
+]
 # Some distributions ship their static libraries apart.
 _DYNAMIC = Retry(r"cannot find -l|unable to find library", without="-static")
 # BOJ's compiler only warned of these. GCC 14 and clang 16 made them errors.
@@ -86,8 +89,20 @@ CPP = Language(
     build=["-std=gnu++17", "main.cpp", *_NATIVE, "-idirafter", STAND_IN_HEADERS],
     commands=commands.native_commands,
     trivial="#include <cstdio>\nint main() {}",
-    # libc++'s headers bring in names that GCC's do not, such as `visit`. Some programs need those, though.
-    retries=[Retry(r"is ambiguous[\s\S]*std::", adding=["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"]), _DYNAMIC],
+    retries=[
+        # libc++'s headers bring in names that GCC's do not, such as `visit`. Some programs need those.
+        Retry(r"is ambiguous[\s\S]*std::", adding=["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"]),
+        _DYNAMIC,
+        # Visual Studio builds C++14 by default.
+        Retry(
+            r"is ambiguous[\s\S]*std::",
+            adding=["-std=gnu++14"],
+            note=N_(
+                "A name in the program, such as size or data, is also one of C++17's library, so it builds "
+                "only as C++14. Rename it, or submit it as C++14."
+            ),
+        ),
+    ],
 )
 JAVA = Language(
     name="Java",

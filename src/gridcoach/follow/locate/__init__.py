@@ -31,7 +31,7 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
         sentence = wording.wrong_answer(lapse, output)
     elif lapse.kind in ("stopped", "went on"):
         suspects, sentence = _in_ending(lapse, rule, watching), wording.wrong_ending(lapse)
-    elif is_choice and lapse.changed and lapse.changed != lapse.due:
+    elif is_choice and lapse.changed and not lapse.chose_rightly:
         choosing = Choosing(routine, watching.plays.values(), lapse)
         suspects, compared = choosing.suspects(rule, lapse), choosing.compared(lapse) if rule.ranks else ()
         sentence = wording.wrong_choice(lapse, rule)
@@ -47,6 +47,16 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
     compared = tuple(each for each in compared if each.line in lines)
     frames = compared_frames(lapse)
     return Location(lines, sentence, function, round_, stage, rule, game.board, compared, frames)
+
+
+def locate_exit(lapse: Lapse, routine: Routine) -> Location | None:
+    """For a program that leaves its rounds early, in a puzzle that has no rule on when to stop."""
+    suspects = ending.stopping(lapse.play, routine)
+    if not (lines := marked(suspects)):
+        return None
+    board, frames = lapse.play.game.board, compared_frames(lapse)
+    sentence, function = wording.wrong_ending(lapse), suspects[0].function
+    return Location(lines, sentence, function, lapse.step.round, board=board, frames=frames)
 
 
 def _in_ending(lapse: Lapse, rule: Rule, watching: Watch) -> list[Statement]:

@@ -6,7 +6,7 @@ from gridcoach.follow.locate.flow import guards, origins, with_guards
 from gridcoach.follow.outline import Outline, Statement
 from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
-from gridcoach.follow.routine import Routine
+from gridcoach.follow.routine import Routine, reads_input
 
 _SHORT_LOOP = 10
 
@@ -31,7 +31,7 @@ def stopping(play: Play, routine: Routine) -> list[Statement]:
     loops = [loop for loop in routine.round_loops if any(map(routine.stages, outline.reached(loop.whole)))]
     tests = [each for loop in sorted(loops, key=lambda each: each.number) for each in exits(outline, loop)]
     fed = origins(outline, tests, {each for each in ran if not routine.stages(each)}, depth=2)
-    return [*tests, *with_guards(outline, fed)]
+    return [*tests, *with_guards(outline, [each for each in fed if not reads_input(each)])]
 
 
 def answering(play: Play, routine: Routine, output: int, outputs: int) -> list[Statement]:

@@ -76,6 +76,9 @@ class Survey:
         binding = next((each for each in self.outline.earlier(statement) if name in each.writes), None)
         if binding is None or (name not in statement.reads or name not in statement.writes):
             return []
+        # The other branch of an `if` has variables that do not exist in this one.
+        if binding.node.parent and binding.node.parent.end_byte < statement.node.end_byte:
+            return []
         paths = [part for part in binding.parts if nodes.is_path(part) and not _is_local_to(binding, part)]
         return [part for part in paths if part.parent and part.parent.type not in nodes.FIELDS]
 
@@ -99,6 +102,8 @@ class Survey:
         )
 
     def _is_unset(self, statement: Statement, path: "Node") -> bool:
+        if statement.node.type == "delete_statement":
+            return not statement.of(nodes.SUBSCRIPTS)
         declarator = path.parent
         is_declared = self.outline.language == "Java" and declarator and declarator.type in nodes.DECLARATORS
         return bool(is_declared and declarator and not nodes.field(declarator, "value"))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from gridcoach.core.grid import SIDES, Grid, Place, as_text, spiral
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
+from gridcoach.core.scene import Overlay
 from gridcoach.core.step import END, START, PlainRules, Step
 from gridcoach.core.values import Board
 
@@ -112,7 +113,8 @@ class TornadoRules(PlainRules[TornadoBoard]):
         yield Step(START, sand)
         for old, place in pairwise(self.travelled(self.route(board.size))):
             forward = place[0] - old[0], place[1] - old[1]
-            yield Step("move", sand, "", {"place": place, "forward": forward})
+            entered = Overlay("outline", [place], N_("the tornado"))
+            yield Step("move", sand, "", {"place": place, "forward": forward}, [entered])
             amount = self.lift(sand, *place)
             shares = self.shares(amount)
             lost = self.drop(sand, place, self._offsets[forward], shares)

@@ -5,6 +5,8 @@ import re
 from gridcoach.run.adapt.source import Adapted, Source, shim
 
 STAND_IN_HEADERS = "include"
+# A compiler quotes a line from the file as it is on disk, so nothing of ours may stand above the learner's.
+FIRST_HEADER = "gridcoach.h"
 
 _COMMENT_OR_LITERAL = r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|(?<!\d)\'(?:\\.|[^\'\\\n])*\''
 _STREAM = r"w?[io]?fstream\b"
@@ -35,14 +37,12 @@ def _adapted(source: Source, redirection: str, helpers: dict[str, str]) -> Adapt
     original = source.text.removeprefix("\ufeff")
     text = _TOKENS.sub(_renamed, original)
     opens_files = text != original
-    if before := source.prelude + "\n" * bool(source.prelude) + redirection * opens_files:
-        text = f"{before}#line 1\n{text}"
     included = re.findall(r'#\s*include\s*"([^"\n]+)"', original)
     return Adapted(
         text,
         # GCC takes any bytes in comments and strings, so only UTF-16 is worth a note.
         notes=source.encoding_notes() if b"\0" in source.data else [],
-        helpers=helpers,
+        helpers={FIRST_HEADER: f"{source.prelude}\n{redirection * opens_files}", **helpers},
         opens_files=opens_files,
         neighbours=[name for name in included if source.has_beside_it(name)],
     )

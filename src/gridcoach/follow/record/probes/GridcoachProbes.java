@@ -88,14 +88,15 @@ class GridcoachProbes {
         return cells;
     }
 
-    // An object stands for its first int.
+    // An object stands for its first int that is no coordinate.
     private static long number(Object cell) {
         if (cell instanceof Number) return ((Number) cell).longValue();
         if (cell instanceof Character) return (Character) cell;
         if (cell instanceof int[] && length(cell) > 0) return ((int[]) cell)[0];
         if (cell != null && cell.getClass().getClassLoader() != null)
             for (java.lang.reflect.Field field : cell.getClass().getDeclaredFields())
-                if (field.getType() == int.class && !java.lang.reflect.Modifier.isStatic(field.getModifiers()))
+                if (field.getType() == int.class && !java.lang.reflect.Modifier.isStatic(field.getModifiers())
+                        && !" r c x y i j row col ".contains(" " + field.getName() + " "))
                     try {
                         field.setAccessible(true);
                         return field.getInt(cell);

@@ -9,7 +9,7 @@ namespace gridcoach {
 inline int least(long long a, int b) { return a < b ? a : b; }
 
 template <class T> auto length(T &a, int most, int) -> decltype(a.begin() + 1, 0) { return least(a.size(), most); }
-template <class T> auto length(T &a, int most, long) -> decltype(a + 1, *a, 0) {
+template <class T> auto length(T &a, int most, long) -> decltype(a + 1, (const void *)a, 0) {
     return (const void *)&a == (const void *)a ? least(sizeof a / sizeof *a, most) : most;
 }
 
@@ -22,7 +22,7 @@ template <class T> auto row(int r, T &a, int most, int) -> decltype(a.begin() + 
     gridcoach_cells(r, 0, 0, 0, 0);
     for (int c = 0; c < length(a, most, 0); c++) gridcoach_cells(r, &a[c], width(a[c], 0) > 0, 0, width(a[c], 0));
 }
-template <class T> auto row(int r, T &a, int most, long) -> decltype(a + 1, *a, void()) {
+template <class T> auto row(int r, T &a, int most, long) -> decltype(a + 1, *a, (const void *)a, void()) {
     if (int bytes = width(*a, 0)) gridcoach_cells(r, a, length(a, most, 0), sizeof *a, bytes);
 }
 

@@ -4,11 +4,12 @@ import atexit
 import builtins
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 NOT_A_NUMBER = 1_000_000_007
 ROWS = (list, tuple, deque)
+COORDINATES = {"r", "c", "x", "y", "i", "j", "row", "col"}
 
 
 class Exhausted(SystemExit):
@@ -40,7 +41,8 @@ def number(cell: Any) -> int:
         return int(cell) if abs(cell) < NOT_A_NUMBER else NOT_A_NUMBER
     if isinstance(cell, str):
         return int(cell) if cell.lstrip("-").isdecimal() else NOT_A_NUMBER
-    parts = cell if isinstance(cell, ROWS) else getattr(cell, "__dict__", {}).values()
+    fields = getattr(cell, "__dict__", {})
+    parts = cell if isinstance(cell, ROWS) else [fields[name] for name in fields if name not in COORDINATES]
     return next((part for part in parts if type(part) is int), NOT_A_NUMBER)
 
 
@@ -69,7 +71,7 @@ def see(statement: int, variable: int, value: Any) -> Any:
     if statement >= 0 and len(rows) > 1 and type(value) is list and value[0] is value[1]:
         log.append(f"\nshared {statement} {variable}\n")
     first = next(iter(rows[-1]), 0)
-    if type(first) is bool:
+    if type(first) is bool and set(map(type, chain(*rows))) == {bool}:
         return value
     if type(first) is not int:
         rows = [list(map(number, row)) for row in rows]
