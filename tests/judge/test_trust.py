@@ -99,6 +99,17 @@ def test_an_output_that_never_changes_is_named(tmp_path):
     assert "never changes" not in " ".join(judged(edited(tmp_path, "print(score if n > 5 else 0)")).notes)
 
 
+def test_a_program_that_never_finds_a_move_is_still_followed(tmp_path):
+    report = judged(
+        write(
+            tmp_path / "main.py",
+            RIGHT.read_text().replace("while groups := find_groups()", "while groups := find_groups()[:0]"),
+        )
+    )
+    assert any("never changes" in note for note in report.notes)
+    assert report.findings.location.lines
+
+
 def test_what_a_wrong_program_writes_to_standard_error_is_shown(tmp_path):
     source = edited(tmp_path, "import sys; print('looking', file=sys.stderr); print(-1)")
     options = "--input", write(tmp_path / "board", SHARK)

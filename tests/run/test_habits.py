@@ -233,9 +233,16 @@ def test_a_file_beside_the_source_is_named_as_the_cause(tmp_path, name, source, 
         assert f"needs {neighbour}, which is beside it, but only one file" in program.notes(b"", LIMITS)[0]
 
 
+def test_a_name_that_only_cpp14_leaves_free_is_built_so_with_a_note(tmp_path):
+    source = CPP.replace("int main", "int size;\nint main").format("cin >> n; size = 6; cout << size * n;")
+    printed, [note] = outcome(tmp_path, "a.cpp", source)
+    assert (printed, "only as C++14" in note) == ("18", True)
+
+
 def test_a_compile_error_shows_the_learners_file_line_and_words(tmp_path):
     with program_of(tmp_path / "풀이.c", C.format('freopen("a", "r", stdin); oops;')) as program:
         assert "풀이.c:2:" in program.build_errors
+        assert "int main(void)" in program.build_errors
         assert "gridcoach" not in program.build_errors
 
 

@@ -21,6 +21,8 @@ class Rule:
     """Whether it picks among candidates, so that its fault is looked for where they are compared."""
     measures: bool = False
     """Whether it says how a candidate's key is worked out, so that its fault is looked for there."""
+    counts: int | None = None
+    """For a key that counts cells, the value that they hold, so that its fault is looked for there too."""
     marks: bool = False
     """Whether it says what one search leaves marked for the next, so its fault is looked for there."""
     later_stages: tuple[str, ...] = ()

@@ -19,6 +19,7 @@ CALLS = {"call", "call_expression", "method_invocation"}
 SUBSCRIPTS = {"subscript", "subscript_expression", "array_access"}
 FIELDS = {"attribute", "field_expression", "field_access"}
 NAMES = {"identifier", "field_identifier"}
+NUMBERS = {"integer", "number_literal", "decimal_integer_literal"}
 OPERATIONS = {"binary_expression", "comparison_operator", "binary_operator"}
 TUPLES = {"tuple", "list", "pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"}
 _WRAPPERS = {"parenthesized_expression", "pointer_expression", "cast_expression"}

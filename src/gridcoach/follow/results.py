@@ -56,6 +56,9 @@ class Results:
                 )
             )
             self.likely += faint[:1]
+        # A search that finds the wrong cells miscounts them too.
+        if puzzle.rules[0] in self.likely and puzzle.rules[0].stage in self._choosing:
+            self.likely = [rule for rule in self.likely if not rule.output or rule in self.misread]
 
     def culprit(self, lapse: Evidence) -> Rule:
         stages = {rule.stage for rule in lapse.suspects}

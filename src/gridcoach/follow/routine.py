@@ -1,17 +1,19 @@
 """A program's routine, learned from the moves that it gets right: which code does which stage."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from gridcoach.follow import nodes
 from gridcoach.follow.align import Match, Sighting
+from gridcoach.follow.game import State
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.play import Play, Stretch
 from gridcoach.follow.record.survey import Survey
 from gridcoach.run.syntax import text_of
 
+_MOST_BY_CHANCE = 4
 _READING = {"input", "readline", "scanf", "cin", "readLine", "nextInt", "nextToken"}
 
 
@@ -20,7 +22,7 @@ def reads_input(statement: Statement) -> bool:
 
 
 def fused_stages(plays: Sequence[Play]) -> set[str]:
-    """The stages whose result the program hardly ever holds, though it often goes on to later ones."""
+    """The stages whose result the program often never holds, though it goes on to later ones."""
     seen, passed, due = Counter[str](), Counter[str](), Counter[str]()
     for play in plays:
         stages = [move.step.stage for move in play.game.moves]
@@ -28,14 +30,44 @@ def fused_stages(plays: Sequence[Play]) -> set[str]:
         for before, match in pairwise(play.matches):
             seen[stages[match.move]] += 1
             passed.update(stages[before.move + 1 : match.move])
-    return {stage for stage, count in passed.items() if count > 2 * seen[stage] and 3 * count > due[stage]}
+    # Where the next stage has nothing to do, even a fused one is seen, so many passes count on their own.
+    often = {stage for stage, count in passed.items() if count > min(2 * seen[stage], _MOST_BY_CHANCE)}
+    return {stage for stage in often if 3 * passed[stage] > due[stage]}
+
+
+def _scratch_copies(plays: Sequence[Play]) -> set[int]:
+    """The variables that take the board only to be written over, as when a search marks its way in a copy."""
+    given = {each.variable for play in plays for start in play.stretches[:1] for each in start.making[-1:]}
+    balance = Counter[int]()
+    for before, stretch in (pair for play in plays for pair in pairwise(play.stretches)):
+        state, last = stretch.move.state, dict[int, State]()
+        for each in (*stretch.making, *stretch.keeping):
+            if each.variable in given and each.cells == state:
+                balance.update(
+                    {name: -1 if cells in (state, before.move.state) else 1 for name, cells in last.items()}
+                )
+                break
+            last[each.variable] = each.cells
+    return {variable for variable, spoiled in balance.items() if spoiled > 0} - given
+
+
+def _usual(counts: Counter[str]) -> set[str]:
+    return {stage for stage, count in counts.items() if 8 * count >= max(counts.values())}
+
+
+def _by_chance(block: Statement, alone: Mapping[Statement, set[str]]) -> set[str]:
+    """Code with a stage of its own has no part in one that other code makes alone.
+
+    It can seem to: a gravity that lifts a piece before it puts it down may complete a removal for a moment.
+    """
+    return set().union(*alone.values()) - alone[block] if block in alone else set()
 
 
 class Routine:
     def __init__(self, survey: Survey, plays: Sequence[Play]) -> None:
         self.survey, self.outline = survey, survey.outline
         self.round_loops = self._round_loops(plays)
-        self.boards = self._boards(plays)
+        self.boards = self._boards(plays) - _scratch_copies(plays)
         """The variables that hold the board, or a step's result."""
         self._lasting = set(filter(self._outlives_a_round, self.boards))
         self._stages = self._learn_stages(plays)
@@ -81,6 +113,9 @@ class Routine:
 
     def is_board(self, name: str) -> bool:
         return name in self._board_names
+
+    def writes_board(self, statement: Statement) -> bool:
+        return statement.kind != "loop" and any(map(self.is_board, statement.writes))
 
     @cached_property
     def _board_names(self) -> set[str]:
@@ -178,6 +213,7 @@ class Routine:
 
     def _learn_stages(self, plays: Sequence[Play]) -> dict[Statement, set[str]]:
         counts: dict[Statement, Counter[str]] = defaultdict(Counter)
+        alone: dict[Statement, set[str]] = defaultdict(set)
         for play in plays:
             for k, (before, stretch) in enumerate(pairwise(play.stretches), 1):
                 made = play.game.moves[play.matches[k - 1].move + 1 : play.matches[k].move + 1]
@@ -188,14 +224,12 @@ class Routine:
                 is_confirmed = k + 1 < len(play.stretches)
                 copiers = self.writers([*before.keeping[1:], *(stretch.keeping if is_confirmed else ())])
                 copiers = [each for each in copiers if self._serves(each, makers[-1])]
+                stages = set().union(*(play.game.stages_like(move.step.stage) for move in made))
                 for block in set(map(self.block, makers + copiers)):
-                    counts[block].update(
-                        set().union(*(play.game.stages_like(move.step.stage) for move in made))
-                    )
-        return {
-            block: {stage for stage, count in stages.items() if 8 * count >= max(stages.values())}
-            for block, stages in counts.items()
-        }
+                    counts[block].update(stages)
+                if len(blocks := set(map(self.block, makers))) == 1:
+                    alone[blocks.pop()] |= stages
+        return {block: _usual(seen) - _by_chance(block, alone) for block, seen in counts.items()}
 
     def writers(self, sightings: list[Sighting]) -> list[Statement]:
         writers = (self.writer(each) for each in sightings if each.variable in self.boards)

@@ -78,7 +78,9 @@ class Watch:
         self.routine.learn_wrong(
             (lapse.writes[0], lapse.play.game.stages_like(lapse.step.stage))
             for lapse in lapses
-            if lapse.kind == "wrote" and all(step.stage in lapse.stages for step in lapse.move.steps)
+            if lapse.kind in ("wrote", "skipped")
+            and lapse.writes
+            and all(step.stage in lapse.stages for step in lapse.move.steps)
         )
         unmade = [lapse.play.is_wrong for lapse in lapses if lapse.is_in_last_round]
         self._ends_early = _OFTEN * max(1, sum(unmade)) <= len(unmade)

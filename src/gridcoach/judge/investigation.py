@@ -40,7 +40,10 @@ def investigate(search: FailureSearch, failure: Trial, report: Report, may_chang
         report.notes.append(stray.note)
     elif note := _unchanging_output(tester, failure, answers):
         report.notes.append(note)
-        return False
+        # A program that never finds its first move is right wherever there is none.
+        return any(
+            not trial.failed and is_tiny(tester.puzzle, trial.board) for trial in tester.trials.values()
+        )
     else:
         _name_misreading(tester, failure, report, contrasts=True)
     return True
@@ -117,7 +120,7 @@ def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> 
         return None
     message = _(
         "The output never changes: it was {output} on all {count} boards that were tried. "
-        "Does the program work on its input, or on a board in its source?"
+        "The program may never start its work, or it may use a board in its source instead of its input."
     )
     return message.format(output=quoted(failure.output.strip()), count=len(trials))
 

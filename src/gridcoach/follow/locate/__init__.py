@@ -33,7 +33,11 @@ def locate(lapse: Lapse, rule: Rule, watching: Watch, accident: Accident | None)
         suspects, sentence = _in_ending(lapse, rule, watching), wording.wrong_ending(lapse)
     elif is_choice and lapse.changed and not lapse.chose_rightly:
         choosing = Choosing(routine, watching.plays.values(), lapse)
-        suspects, compared = choosing.suspects(rule, lapse), choosing.compared(lapse) if rule.ranks else ()
+        alike = [each for each in watching.lapses_of(rule) if each.changed]
+        suspects, compared = (
+            choosing.suspects(rule, lapse, alike),
+            choosing.compared(lapse) if rule.ranks else (),
+        )
         sentence = wording.wrong_choice(lapse, rule)
     else:
         (suspects, sentence), stage = _in_writing(lapse, routine), lapse.step.stage
@@ -73,13 +77,14 @@ def _in_ending(lapse: Lapse, rule: Rule, watching: Watch) -> list[Statement]:
     if len(sizes) == len(lapses) and len(set(sizes)) <= 1:
         counting = [each for each in (*accepting, *stopping[:3]) if _tests_a_count(each)]
         return [*counting[:1], *accepting, *counting, *stopping[:3], *searching]
-    return [*searching[:1], *accepting[:1], *searching[:3], *accepting[:3], *searching]
+    return [*searching[:2], *accepting[:1], *searching[:4], *accepting[:3], *searching]
 
 
 def _tests_a_count(statement: Statement) -> bool:
     """Whether it compares something with a least size."""
-    numbers = statement.of(("integer", "number_literal", "decimal_integer_literal"))
-    compared = (each for each in numbers if each.parent and each.parent.type in nodes.OPERATIONS)
+    compared = (
+        each for each in statement.of(nodes.NUMBERS) if each.parent and each.parent.type in nodes.OPERATIONS
+    )
     return statement.kind == "branch" and any(text_of(each) in ("1", "2", "3") for each in compared)
 
 
@@ -92,6 +97,6 @@ def _in_writing(lapse: Lapse, routine: Routine) -> tuple[list[Statement], str]:
     elif suspects := writes.idle_writers(lapse, routine):
         blame = _("The marked lines ran, but left the board as it was.")
     else:
-        suspects = writes.neighbouring_steps(lapse, routine)
+        suspects = [*writes.closed_guards(lapse, routine), *writes.neighbouring_steps(lapse, routine)]
         blame = _("This step was due at the marked lines, but nothing changed the board there.")
     return suspects, f"{wording.wrong_cell(lapse)} {blame}"

@@ -10,7 +10,7 @@ from gridcoach.core.rule import Rule
 from gridcoach.follow import nodes
 from gridcoach.follow.findings import Comparison
 from gridcoach.follow.lapse import Lapse
-from gridcoach.follow.locate.flow import guards, origins, with_guards
+from gridcoach.follow.locate.flow import guards, is_counting, origins, with_guards
 from gridcoach.follow.locate.search import Search
 from gridcoach.follow.outline import Statement
 from gridcoach.follow.play import Play
@@ -34,18 +34,27 @@ class Choosing:
         self._search = Search(routine, self._ran)
         self._final, self._inner = self._rankings(traces)
 
-    def suspects(self, rule: Rule, lapse: Lapse) -> list[Statement]:
+    def suspects(self, rule: Rule, lapse: Lapse, alike: Iterable[Lapse] = ()) -> list[Statement]:
+        """`alike` are the lapses on other boards in which the wrong cells were written."""
         puzzle, writers = lapse.play.game.puzzle, self._routine.writers(lapse.writes)
         ranked_stages = {each.stage for each in puzzle.rules if each.ranks}
         if rule.stage not in ranked_stages:
             return self._preparing(writers, is_for_search=bool(ranked_stages))
         if rule.ranks or rule.stage not in puzzle.idle_stages:
-            return (self._keys() if rule.measures else self.ranking()) or self._search.finding()
+            ranking = self._keys() if rule.measures else self.ranking()
+            counting = [] if rule.counts is None else self._search.counting(rule.counts)
+            return [*ranking[:1], *counting, *ranking] or self._search.finding()
         if rule.marks:
             return self._search.leaving_marks()
         # Code that finds the chosen cells again as it writes them is a search too.
         again = [guard for writer in writers[:3] if writer.loops for guard in guards(self._outline, writer)]
         finding = self._search.finding()
+        refinding = self._search.flood_around(writers)
+        # Only the search that writes can take a part of the right candidate, or more than it.
+        if refinding and any(
+            each.changed < each.due or set() < each.due < each.changed for each in (lapse, *alike)
+        ):
+            return [*writers[:1], *refinding, *finding]
         return [*finding[:3], *(again[:3] if len(set(again)) > 1 else ()), *finding]
 
     def ranking(self) -> list[Statement]:
@@ -56,7 +65,7 @@ class Choosing:
         near = origins(self._outline, final, self._ran, depth=1)
         keys = [each for each in near if each.kind == "plain" and each.function == final[0].function]
         keys = sorted((each for each in keys if each.number < final[0].number), key=lambda each: -each.number)
-        counting = [each for each in origins(self._outline, final, self._ran) if _is_counting(each)]
+        counting = [each for each in origins(self._outline, final, self._ran) if is_counting(each)]
         return [*final[:1], *keys[:1], *final, *keys[:3], *with_guards(self._outline, counting)]
 
     def acceptance(self) -> list[Statement]:
@@ -97,7 +106,7 @@ class Choosing:
         """What works out a key that is no count."""
         updates, outside = self._updates(), self._ran.keys() - set(self._search.flood)
         sources = origins(self._outline, updates, outside, depth=3)[len(updates) :]
-        sources = [each for each in sources if each.kind != "loop" and not _is_counting(each)]
+        sources = [each for each in sources if each.kind != "loop" and not is_counting(each)]
         inner = [each for ranking in self._inner for each in ranking.statements]
         return [*inner, *updates[:1], *self._search.starts[:1], *with_guards(self._outline, sources)]
 
@@ -109,7 +118,7 @@ class Choosing:
         working = [
             each for each in found if each.kind == "plain" and each.of(_ARITHMETIC) and each in self._ran
         ]
-        working = [each for each in working if _is_counting(each) or not is_for_search]
+        working = [each for each in working if is_counting(each) or not is_for_search]
         siblings = [(each, other) for each in working if each.parent for other in each.parent.children]
         nearby = [other for each, other in siblings if abs(each.line - other.line) <= 2]
         return [*with_guards(self._outline, working), *nearby, *self._search.tables(found)]
@@ -137,10 +146,6 @@ class Choosing:
         ordered = sorted(begins, key=lambda ranking: -fmean(begins[ranking]))
         inner = [ranking for ranking in ordered[1:] if ranking in early]
         return [ranking for ranking in ordered if ranking not in inner], inner
-
-
-def _is_counting(statement: Statement) -> bool:
-    return statement.kind == "plain" and bool(statement.reads & statement.writes) and not statement.calls
 
 
 def _right_choices(play: Play) -> Iterator[list[int]]:

@@ -52,3 +52,7 @@ def guards(outline: Outline, statement: Statement) -> list[Statement]:
 
 def with_guards(outline: Outline, statements: Iterable[Statement]) -> list[Statement]:
     return [each for statement in statements for each in (statement, *guards(outline, statement))]
+
+
+def is_counting(statement: Statement) -> bool:
+    return statement.kind == "plain" and bool(statement.reads & statement.writes) and not statement.calls

@@ -37,14 +37,28 @@ def idle_writers(lapse: Lapse, routine: Routine) -> list[Statement]:
     outline, ran = routine.outline, _ran(lapse, routine, lapse.until)
     loops = {routine.block(each) for each in ran if each.kind == "loop"} - routine.round_loops
     entered = ran | outline.reached(each for loop in loops for each in loop.whole)
-    writers = [each for each in outline.statements if each in entered and _writes_board(routine, each)]
+    writers = [each for each in outline.statements if each in entered and routine.writes_board(each)]
     found = [each for each in writers if lapse.step.stage in routine.stages(each)]
+    unknown = [each for each in writers if not routine.stages_around(each)]
+    # Code that lifts a piece and puts it back where it was has written, and still done nothing.
+    undoing = routine.writers([*lapse.play.stretches[-1].keeping, *lapse.writes])
     found = found or [
-        each
-        for each in writers
-        if not routine.stages_around(each) and routine.block(each) not in routine.active
+        each for each in unknown if routine.block(each) not in routine.active or each in undoing
     ]
-    return _with_their_code(routine, sorted(found, key=lambda each: not each.loops), ran)
+    # Once one step does nothing, the next may have nothing to do, so the code that ran first is at fault.
+    order = list(dict.fromkeys(lapse.play.recording.trace[lapse.since : lapse.until]))
+    times = {number: time for time, number in enumerate(order)}
+    found.sort(key=lambda each: (not each.loops, times.get(routine.block(each).number, len(order))))
+    return _with_their_code(routine, found, ran)
+
+
+def closed_guards(lapse: Lapse, routine: Routine) -> list[Statement]:
+    """The conditions that kept this step's code from running, and the calls behind them."""
+    outline, ran = routine.outline, _ran(lapse, routine, lapse.until)
+    blocks = [each for each in routine.blocks_of(lapse.step.stage) if each not in ran]
+    entries = [each for block in blocks for each in (block, *outline.callers(block.function))]
+    shut = [(entry.parent, entry) for entry in entries if entry not in ran and entry.parent in ran]
+    return [each for guard, entry in shut if guard and guard.kind == "branch" for each in (guard, entry)]
 
 
 def neighbouring_steps(lapse: Lapse, routine: Routine) -> list[Statement]:
@@ -113,17 +127,13 @@ def _with_their_code(routine: Routine, writers: list[Statement], ran: set[Statem
     tables = [
         table
         for table in tables
-        if any(table.writes & each.reads for each in found) and not _writes_board(routine, table)
+        if any(table.writes & each.reads for each in found) and not routine.writes_board(table)
     ]
     return [*found, *near, *called, *tables]
 
 
 def _ran(lapse: Lapse, routine: Routine, until: int) -> set[Statement]:
     return {routine.outline.statements[k] for k in set(lapse.play.recording.trace[lapse.since : until])}
-
-
-def _writes_board(routine: Routine, statement: Statement) -> bool:
-    return statement.kind != "loop" and any(map(routine.is_board, statement.writes))
 
 
 def _fills_grid(routine: Routine, statement: Statement) -> bool:

@@ -80,6 +80,7 @@ class Survey:
         if binding.node.parent and binding.node.parent.end_byte < statement.node.end_byte:
             return []
         paths = [part for part in binding.parts if nodes.is_path(part) and not _is_local_to(binding, part)]
+        paths = [part for part in paths if text_of(part) not in binding.calls]
         return [part for part in paths if part.parent and part.parent.type not in nodes.FIELDS]
 
     def _looks(self, statement: Statement, paths: list["Node"]) -> list[Look]:

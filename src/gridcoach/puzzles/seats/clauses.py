@@ -22,6 +22,7 @@ FREE_SEATS = Rule(
     N_("Free neighbours"),
     N_("In a tie, the seat with the most free seats beside it wins. A wall is no free seat."),
     ranks=True,
+    counts=0,
 )
 ROW = Rule(
     "row",

@@ -27,6 +27,7 @@ RAINBOW_COUNT = Rule(
     N_("Most rainbows"),
     N_("Among groups of one size, the one with the most rainbows wins."),
     ranks=True,
+    counts=0,
 )
 ANCHOR = Rule(
     "anchor",
