@@ -60,7 +60,36 @@ SECOND_GRAVITY = (
 print""",
 )
 
+BOUNDS = (
+    "def turned_left(board):",
+    "def within(r, c):\n    return 0 <= r < n and 0 <= c < n\n\n\ndef turned_left(board):",
+    "            inside = 0 <= nr < n and 0 <= nc < n\n            if inside",
+    "            if within(nr, nc)",
+)
+RECURSIVE_GAME = (
+    "int main(void) {",
+    "int play(void) {",
+    'scanf("%d %d", &n, &m);',
+    "",
+    'for (int r = 0; r < n; r++)\n        for (int c = 0; c < n; c++) scanf("%d", &board[r][c]);',
+    "",
+    "for (;;) {",
+    "{",
+    "if (best_size < 2) break;",
+    "if (best_size < 2) return 0;",
+    'printf("%d\\n", score);\n    return 0;',
+    """return score + play();
+}
+
+int main(void) {
+    scanf("%d %d", &n, &m);
+    for (int k = 0; k < n * n; k++) scanf("%d", &board[k / n][k % n]);
+    printf("%d", play());""",
+)
+
 SLIPS = {
+    "a helper tests the bounds": (PYTHON, *BOUNDS, "0 <= c < n", "0 <= c <= n", "group"),
+    "the game calls itself": (C, *RECURSIVE_GAME, "bottom = r - 1;", ";", "fall"),
     "a second flood removes": (C, *SECOND_FLOOD, "colour && board[r][c] != 0)", "colour)", "group"),
     "a helper tests the cell": (PYTHON, *HELPER, "== RAINBOW:", "<= RAINBOW:", "group"),
     "gravity lifts each block": (PYTHON, "queue.append((nr, nc))", "pass", "group"),
@@ -98,6 +127,13 @@ def test_the_condition_that_kept_a_step_from_running_is_marked(tmp_path):
     findings = followed(path)
     assert results(findings, "fail") == {"turn"}
     assert line in findings.location.lines
+
+
+def test_gravity_is_not_blamed_for_crashing_on_a_board_that_the_turn_cut_short(tmp_path):
+    path, _line = planted(tmp_path, PYTHON, "for r in range(n)]", "for r in range(n - 1)]")
+    findings = followed(path)
+    assert "crashed" in findings.location.sentence
+    assert "fall" not in results(findings, "fail")
 
 
 def test_leaving_the_rounds_early_is_placed_at_the_exit(tmp_path):

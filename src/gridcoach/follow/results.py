@@ -65,6 +65,7 @@ class Results:
         named = [rule for rule in self.misread if rule in lapse.suspects]
         named += [rule for rule in self.misread if rule.stage in stages or stages == {END}]
         known = [rule for rule in self.blamed if rule in lapse.suspects]
+        known.sort(key=lambda rule: -len(self.blamed[rule]))
         # A wrong output follows from any other fault.
         likeliest = max(lapse.suspects, key=lambda rule: (rule.output is None, self._share_of_lapses(rule)))
         return (named or known or [self._taken_over.get(likeliest, likeliest)])[0]

@@ -191,7 +191,15 @@ class Routine:
             if any(reads_input(each) for each in inside[loop])
             and all(play.recording.trace.count(loop.number) <= 2 for play in plays)
         }
-        return set(loops).difference(*(inside[loop] for loop in loops if loop not in over_cases))
+        # A game may also be played by a function that calls itself for the next round.
+        recursive = (
+            body for name, body in self.outline.functions.items() if any(name in each.calls for each in body)
+        )
+        within = [
+            *(inside[loop] for loop in loops if loop not in over_cases),
+            *map(self.outline.reached, recursive),
+        ]
+        return set(loops).difference(*within)
 
     def _outlives_a_round(self, variable: int) -> bool:
         name = self.survey.variables[variable]
@@ -209,7 +217,10 @@ class Routine:
             counts.update(
                 set().union(*(each.holders for each in play.stretches if len(set(each.move.state)) > 1))
             )
-        return {variable for variable, count in counts.items() if 10 * count >= max(counts.values())}
+        # Marks of the colours that a search has met can look like the start, but not on every board.
+        moved = set().union(*(each.holders for play in plays for each in play.stretches[1:]))
+        most = max(counts.values(), default=0)
+        return {name for name, count in counts.items() if 10 * count >= (1 if name in moved else 9) * most}
 
     def _learn_stages(self, plays: Sequence[Play]) -> dict[Statement, set[str]]:
         counts: dict[Statement, Counter[str]] = defaultdict(Counter)

@@ -79,6 +79,10 @@ def _behind_accident(lapse: Lapse, routine: Routine) -> set[Rule]:
     stages = (
         routine.stages_around(last) if play.crashed or play.hangs_within_round(routine.round_loops) else set()
     )
+    # Sound code can crash on a board that other code has just put out of shape.
+    ran = (routine.outline.statements[number] for number in set(play.recording.trace[lapse.since :]))
+    if stages and any(routine.writes_board(each) and not routine.stages_around(each) for each in ran):
+        return set()
     outputs = {rule for rule in game.puzzle.rules if rule.output}
     printing = [each for each in routine.outline.statements if each.prints][-1:]
     is_of_answer = any(

@@ -10,7 +10,7 @@ from gridcoach.follow import nodes
 from gridcoach.follow.findings import Location
 from gridcoach.follow.hazards import Hazard, crash_at, traceback_line
 from gridcoach.follow.locate.ending import endless
-from gridcoach.follow.locate.flow import guards, origins
+from gridcoach.follow.locate.flow import guards, origins, returns
 from gridcoach.follow.locate.marks import marked
 from gridcoach.follow.outline import Outline, Statement
 from gridcoach.follow.record.log import Recording
@@ -58,11 +58,12 @@ def hazard_at(outline: Outline, hazard: Hazard) -> Accident:
     ]
     near = [each for each in sources if each.function == statement.function]
     around = [*guards(outline, statement), *statement.loops[:2]]
+    checks = returns(outline, [each for each in (statement, *around) if each.kind == "branch"])
     return Accident(
         hazard.sentence,
         hazard.line,
         statement.function,
-        [statement, *around[:3], *near[:4], *sizing[:1], *around, *sources[:6]],
+        [statement, *around[:3], *checks[:2], *near[:4], *sizing[:1], *around, *sources[:6]],
     )
 
 

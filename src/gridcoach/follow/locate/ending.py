@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gridcoach.follow.locate.flow import guards, origins, with_guards
+from gridcoach.follow.locate.flow import guards, origins, returns, with_guards
 from gridcoach.follow.outline import Outline, Statement
 from gridcoach.follow.play import Play
 from gridcoach.follow.record.log import Recording
@@ -81,4 +81,5 @@ def endless(outline: Outline, recording: Recording) -> list[Statement]:
         *feeding,
         *(guard for each in feeding[:2] for guard in guards(outline, each)[:2]),
         *(culprit.whole if is_short else ()),
+        *with_guards(outline, returns(outline, [*tests, *feeding])),
     ]

@@ -5,10 +5,14 @@ from collections.abc import Collection, Iterable, Iterator
 from gridcoach.follow.outline import Outline, Statement
 
 
+def returns(outline: Outline, callers: Iterable[Statement]) -> list[Statement]:
+    called = (name for caller in callers for name in sorted(caller.calls))
+    return [each for name in called for each in outline.functions.get(name, ()) if each.kind == "return"]
+
+
 def sources(outline: Outline, statement: Statement, ran: Collection[Statement]) -> Iterator[Statement]:
     """The statements that gave it a value: by assigning, returning or passing one."""
-    for name in sorted(statement.calls):
-        yield from (each for each in outline.functions.get(name, ()) if each.kind == "return" and each in ran)
+    yield from (each for each in returns(outline, [statement]) if each in ran)
     counters = set().union(*(loop.writes for loop in statement.loops))
     for loop in statement.loops:
         if loop.writes & statement.reads:

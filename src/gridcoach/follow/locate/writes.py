@@ -68,11 +68,10 @@ def neighbouring_steps(lapse: Lapse, routine: Routine) -> list[Statement]:
     if not trace:
         return []
     last = outline.statements[trace[-1]]
-    if routine.round_loops.isdisjoint(last.loops):
-        callers = set(outline.callers(last.function))
-        last = next(
-            (outline.statements[k] for k in reversed(trace) if outline.statements[k] in callers), last
-        )
+    for statement in (outline.statements[number] for number in reversed(trace)):
+        if not routine.round_loops.isdisjoint(last.loops):
+            break
+        last = statement if last.function in statement.calls else last
     block = routine.block(last)
     siblings = block.parent.children if block.parent else outline.functions[block.function]
     if is_first:
