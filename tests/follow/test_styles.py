@@ -87,7 +87,27 @@ int main(void) {
     printf("%d", play());""",
 )
 
+RAINBOW_AS_M_PLUS_1 = (
+    "score = 0",
+    "RAINBOW, EMPTY = m + 1, 0\nboard = [[cell or RAINBOW for cell in line] for line in board]\nscore = 0",
+    "board[row][col] > 0",
+    "0 < board[row][col] <= m",
+)
+
 SLIPS = {
+    "a rainbow is M + 1": (
+        PYTHON,
+        *RAINBOW_AS_M_PLUS_1,
+        "rainbows, row, col)",
+        "rainbows, row, -col)",
+        "anchor-column",
+    ),
+    "the game is left within a round": (
+        PYTHON,
+        "= EMPTY\n    fall",
+        "= EMPTY\n    if len(group) > 1: break\n    fall",
+        "end",
+    ),
     "a helper tests the bounds": (PYTHON, *BOUNDS, "0 <= c < n", "0 <= c <= n", "group"),
     "the game calls itself": (C, *RECURSIVE_GAME, "bottom = r - 1;", ";", "fall"),
     "a second flood removes": (C, *SECOND_FLOOD, "colour && board[r][c] != 0)", "colour)", "group"),

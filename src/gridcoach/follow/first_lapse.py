@@ -80,11 +80,21 @@ def _lapse(play: Play, routine: Routine, fused: set[str], blamed: Rule | None) -
     lapse = _in_step(play, routine, len(play.stretches) - 1, index + 1, move.step)
     if move.step.stage == END:
         return replace(lapse, kind="went on" if lapse.changed else "answer")
-    return replace(lapse, kind="stopped") if not following and _is_first_of_round(lapse) else lapse
+    has_stopped = not following and (lapse.begins_round or _left_within_round(lapse, routine))
+    return replace(lapse, kind="stopped") if has_stopped else lapse
 
 
-def _is_first_of_round(lapse: Lapse) -> bool:
-    return any(step.stage == next(iter(lapse.play.game.puzzle.stages)) for step in lapse.move.steps)
+def _left_within_round(lapse: Lapse, routine: Routine) -> bool:
+    """Whether the program ended after its last move, with no new round and no other step's code begun."""
+    outline, last = routine.outline, lapse.play.stretches[-1]
+    makers = routine.writers(last.making)
+    rounds = {loop for loop in routine.round_loops if not outline.reached(loop.whole).isdisjoint(makers)}
+    ran = {outline.statements[number] for number in set(lapse.play.recording.trace[lapse.since :])}
+    others = {routine.block(each) for each in ran} - set(map(routine.block, makers))
+    code = outline.reached(
+        each for block in others for each in (block.whole if block.kind == "loop" else [block])
+    )
+    return bool(rounds) and rounds.isdisjoint(ran) and not any(map(routine.writes_board, code))
 
 
 def _in_step(

@@ -44,6 +44,10 @@ class Lapse:
         return is_last and (self.play.crashed or self.play.hangs)
 
     @property
+    def begins_round(self) -> bool:
+        return any(step.stage == next(iter(self.play.game.puzzle.stages)) for step in self.move.steps)
+
+    @property
     def is_in_last_round(self) -> bool:
         is_last = self.step.round == self.play.game.moves[-1].step.round and self.step.stage != END
         return is_last and not self.is_unfinished

@@ -14,6 +14,7 @@ from gridcoach.follow.record.log import Recording
 
 _CORNERS = ((0, 0), (1, 1), (2, 2), (1, 0), (0, 1))
 _MIRRORS = ((-1, -1), (-1, 1), (1, -1))
+_FAR = 10**12
 Sample = tuple[TrueGame, Recording]
 
 
@@ -33,6 +34,9 @@ class Layout:
     floor: bool = False
     """Whether a value below the lowest stands for the lowest."""
 
+    moved: int | None = None
+    """A value whose code depends on the input, as when a rainbow is kept as M + 1."""
+
     def allowing_for(self, right_plays: Sequence[Play]) -> "Layout":
         """Some programs let an amount sink below nothing, or mark an empty cell so, and answer rightly."""
         floored, samples = replace(self, floor=True), [(play.game, play.recording) for play in right_plays]
@@ -42,7 +46,7 @@ class Layout:
     def sightings(
         self, game: TrueGame, recording: Recording, variables: set[int] | None = None
     ) -> list[Sighting]:
-        read, decode = self._reader(game), self._decoder(game)
+        read, decode = self._reader(game), self._fitted(game, recording)._decoder(game)
         found, last = [], dict[int, State]()
         for change in recording.changes:
             if (variables is None or change.variable in variables) and (raw := read(change.rows)):
@@ -52,6 +56,18 @@ class Layout:
                     last[change.variable] = cells
                     found.append(Sighting(change.time, change.statement, change.variable, cells))
         return found
+
+    def _fitted(self, game: TrueGame, recording: Recording) -> "Layout":
+        if self.moved is None:
+            return self
+        read, start = self._reader(game), game.moves[0].state
+        for change in recording.changes:
+            pairs = set(zip(read(change.rows) or (), start, strict=False))
+            codes = {raw: true for raw, true in pairs if raw != true}
+            if list(codes.values()) == [self.moved] and len(dict(pairs)) == len(pairs) == len(set(start)):
+                return replace(self, codes=codes)
+        # This board has no such cell, but the value may still be the program's mark for an empty one.
+        return replace(self, codes={self.lowest - _FAR: self.moved})
 
     def _reader(self, game: TrueGame) -> Callable[[Grid], Sequence[int] | None]:
         n, track = game.size, game.puzzle.track(game.size)
@@ -103,6 +119,7 @@ def find_layout(samples: Sequence[Sample], lowest: int) -> Layout | None:
             replace(each, codes=codes) for each in (*grids[:2], *flats) for codes in _codes(each, samples)
         ]
         best = max([best, *mirrored, *recoded], key=shown)
+    best = max([best, *(replace(each, moved=0) for each in grids[:2])], key=shown)
     # Some steps may be done on a grid, and others on a list.
     both = [replace(best, start=each.start) for each in flats if best.corner]
     both += [replace(best, corner=each.corner) for each in grids[:2] if not best.corner]

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
+from operator import or_
 
 from gridcoach.follow import nodes
 from gridcoach.follow.align import Match, Sighting
@@ -51,8 +52,10 @@ def _scratch_copies(plays: Sequence[Play]) -> set[int]:
     return {variable for variable, spoiled in balance.items() if spoiled > 0} - given
 
 
-def _usual(counts: Counter[str]) -> set[str]:
-    return {stage for stage, count in counts.items() if 8 * count >= max(counts.values())}
+def _usual(counts: Counter[str], most: Counter[str]) -> set[str]:
+    """A block's stages, less those that it seldom shows, beside its others or beside another block."""
+    rare = {stage for stage, count in counts.items() if count <= 2 and 2 * count < most[stage]}
+    return {stage for stage, count in counts.items() if 8 * count >= max(counts.values())} - rare
 
 
 def _by_chance(block: Statement, alone: Mapping[Statement, set[str]]) -> set[str]:
@@ -240,7 +243,9 @@ class Routine:
                     counts[block].update(stages)
                 if len(blocks := set(map(self.block, makers))) == 1:
                     alone[blocks.pop()] |= stages
-        return {block: _usual(seen) - _by_chance(block, alone) for block, seen in counts.items()}
+        most = reduce(or_, counts.values(), Counter[str]())
+        found = {block: _usual(seen, most) - _by_chance(block, alone) for block, seen in counts.items()}
+        return {block: stages for block, stages in found.items() if stages}
 
     def writers(self, sightings: list[Sighting]) -> list[Statement]:
         writers = (self.writer(each) for each in sightings if each.variable in self.boards)

@@ -46,6 +46,8 @@ def suspects_of(lapse: Lapse, routine: Routine) -> tuple[Rule, ...]:
 
 def left_early(lapse: Lapse, routine: Routine) -> bool:
     """Whether the program left its rounds without trying the step, and not for want of a candidate."""
+    if lapse.kind == "stopped" and not lapse.begins_round:
+        return True
     if lapse.kind != "stopped" or any(rule.ranks for rule in lapse.play.game.puzzle.rules):
         return False
     code = {each.number for block in routine.blocks_of(lapse.step.stage) for each in block.whole}
