@@ -17,6 +17,8 @@ HUES = (
     "#d7bfa6",
 )
 INK, PAPER, DARK, WHITE, ALARM = "#1b1f27", "#eef1f5", "#2b303b", "#ffffff", "#e5252a"
+# It runs over light pieces and over the ground, which may be dark.
+TRACK = "#8791a5"
 ROWS_IN_BRIEF = 6
 
 

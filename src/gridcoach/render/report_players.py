@@ -11,7 +11,7 @@ from gridcoach.follow.findings import Findings, ReplayStep
 from gridcoach.judge.report import Report
 from gridcoach.render.markup import Content, Html, tabs, tag
 from gridcoach.render.player import player
-from gridcoach.render.slides import Slide
+from gridcoach.render.slides import Slide, captioned
 
 # From this many columns on, the boards take room from the source.
 _LARGE = 10
@@ -34,7 +34,7 @@ def _players(report: Report) -> Iterator[tuple[str, Html]]:
         followed = place.board if place and place.board else board
         yield (
             _("Your program"),
-            player(report.puzzle.story([]), list(map(_followed, findings.replay)), followed),
+            player(report.puzzle.story([]), captioned([*map(_followed, findings.replay)]), followed),
         )
     if contrast and any(chapter.compared for chapter in contrast.chapters):
         yield _("The misreading"), player(contrast, board=board)

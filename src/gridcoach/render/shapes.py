@@ -124,7 +124,7 @@ def _drawn(story: Story, overlay: Overlay) -> str:
         case "path":
             return _stroke("path", _polyline(places, middle), palette.ALARM, 4, 'stroke-dasharray="1 7"')
         case "track":
-            return _stroke("track", _polyline(places, middle), palette.INK, 6, 'stroke-opacity=".12"')
+            return _stroke("track", _polyline(places, middle), palette.TRACK, 6, 'stroke-opacity=".4"')
         case "wall":
             return _stroke("wall", _polyline(places, 0), palette.INK, 5)
         case "divider":

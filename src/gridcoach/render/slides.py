@@ -1,8 +1,9 @@
 """What the player shows, one screen at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from gridcoach.core.i18n import _
 from gridcoach.core.scene import Chapter, Frame, Story, Table
 
 # Three boards with more columns than this are too small to read in one row.
@@ -25,7 +26,15 @@ class Slide:
 
 
 def slides_of(story: Story) -> list[Slide]:
-    return [slide for chapter in story.chapters for slide in _slides(chapter, story.width)]
+    return captioned([slide for chapter in story.chapters for slide in _slides(chapter, story.width)])
+
+
+def captioned(slides: Sequence[Slide]) -> list[Slide]:
+    """A puzzle tells of each step, but the board before them is no step."""
+    first, *rest = slides
+    if rest and not first.notes:
+        first = replace(first, notes=[_("This is the board that the next step starts from.")])
+    return [first, *rest]
 
 
 def _slides(chapter: Chapter, width: int) -> list[Slide]:

@@ -86,7 +86,13 @@ class Blizzard(Simulation[BlizzardBoard]):
         if step.stage == "close" and before:
             filled = [(r, c) for r, c in self.track(size) if before.cells[r][c]]
             slides = zip(filled, self.track(size), strict=False)
-            return replace(frame, moves=[(old, new) for old, new in slides if old != new])
+            moves = [(old, new) for old, new in slides if old != new]
+            note = (
+                _("Marbles that slide towards the centre: {count}.")
+                if moves
+                else _("No marble has to slide.")
+            )
+            return replace(frame, notes=[note.format(count=len(moves))], moves=moves)
         if step.stage == "regroup":
             notes = [_("Runs left: {runs}. Each becomes two marbles: its length, then its value.")]
             notes += [_("Marbles that do not fit on the track: {dropped}.")] if step.facts["dropped"] else []

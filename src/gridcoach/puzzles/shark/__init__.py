@@ -83,7 +83,7 @@ class Shark(Simulation[SharkBoard]):
         if step.stage == "remove":
             return replace(frame, facts={key: step.facts[key] for key in ("points", "total")})
         if step.stage in ("fall", "settle") and before:
-            return replace(frame, moves=commentary.falls(before.cells, frame.cells))
+            return commentary.with_falls(frame, before)
         return replace(frame, turned=step.stage == "turn")
 
     def compared_notes(self, step: Step, right: Step) -> list[str]:

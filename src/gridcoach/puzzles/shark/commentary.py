@@ -63,6 +63,12 @@ def _facts(group: Group) -> dict[str, object]:
     }
 
 
+def with_falls(frame: Frame, before: Frame) -> Frame:
+    moves = falls(before.cells, frame.cells)
+    note = _("Blocks that fall: {count}.").format(count=len(moves)) if moves else _("No block can fall.")
+    return replace(frame, notes=[note], moves=moves)
+
+
 def falls(before: Sequence[Sequence[Cell]], after: Sequence[Sequence[Cell]]) -> list[tuple[Place, Place]]:
     """Gravity keeps the order of a column, so its blocks pair off."""
 

@@ -116,7 +116,7 @@ class SharkRules(PlainRules[SharkBoard]):
             note = N_("Removing it scores {size}² = {points}. The total is {total}.")
             yield Step("remove", grid, note, {"size": len(best.cells), "points": points, "total": total})
             yield Step("fall", grid := self.first_gravity(grid))
-            yield Step("turn", grid := self.turn(grid))
+            yield Step("turn", grid := self.turn(grid), N_("The board turns 90° counter-clockwise."))
             yield Step("settle", grid := self.second_gravity(grid))
         note = (
             N_("No coloured block touches its own colour or a rainbow. The score is {total}.")

@@ -106,7 +106,7 @@ class Tornado(Simulation[TornadoBoard]):
 
 def _scattering_notes(step: Step) -> list[str]:
     if not step.facts["rest"]:
-        return []
+        return [_("There is no sand here to scatter.")]
     by_percent = sorted(set(zip(PERCENTS, step.facts["shares"], strict=True)))
     shares = ", ".join(f"{percent}% = {share}" for percent, share in by_percent)
     note = _("The shares are {shares}. The rest, {rest}, goes one cell ahead.")
