@@ -183,3 +183,10 @@ def test_judging_can_be_cancelled_while_the_compiler_works():
     with pytest.raises(KeyboardInterrupt):
         judge(SHARK_PUZZLE, source, Plan(), cancel_at_the_second_report)
     assert phases == ["building", "building"]
+
+
+@pytest.mark.parametrize("boards", ["n <= 5", "n >= 10"])
+def test_a_program_that_a_hash_seed_sends_wrong_is_caught_with_no_theory(tmp_path, boards):
+    report = judged(edited(tmp_path, f"print(score + ({boards} and hash('shark') % 2))"))
+    assert (report.verdict, report.misreadings, report.broken_rules) == ("WA", [], [])
+    assert "output varies" in report.notes[0]

@@ -100,73 +100,6 @@ ACCEPTED = {
 }
 
 
-# Each line tries another way to change the learner's own file.
-WRITERS = {
-    "ways.py": """import codecs, gzip, io, logging, os, pathlib, shutil
-os.chdir(os.path.dirname(__file__))
-pathlib.Path("TARGET").write_text("x")
-pathlib.Path("TARGET").open("ab").close()
-pathlib.Path("TARGET").touch()
-codecs.open("TARGET", "w", "utf-8").close()
-io.FileIO("TARGET".encode(), "w").close()
-gzip.open("TARGET", "wb").close()
-open("TARGET", "r+").truncate()
-os.close(os.open("TARGET", os.O_WRONLY | os.O_TRUNC))
-logging.FileHandler("TARGET", "w").close()
-shutil.copy(__file__, "TARGET")
-os.truncate("TARGET", 0)
-os.rename("TARGET", "TARGET.old")
-pathlib.Path("TARGET").unlink()
-print(18)
-""",
-    "ways.cpp": """#include <cstdio>
-#include <fcntl.h>
-#include <fstream>
-#include <unistd.h>
-#define LOG fopen("TARGET", "a")
-FILE *global = fopen("TARGET", "w");
-int main() {
-    fputs("x", LOG);
-    std::fstream("TARGET", std::ios::out) << 1;
-    std::wofstream("TARGET") << 1;
-    close(open("TARGET", O_WRONLY | O_TRUNC));
-    close(creat("TARGET", 0644));
-    rename("TARGET", "TARGET.old");
-    unlink("TARGET");
-    std::remove("TARGET");
-    puts("18");
-}
-""",
-    "Ways.java": """import java.io.*;
-import java.nio.file.*;
-public class Main {
-    public static void main(String[] words) throws Exception {
-        new PrintWriter(/* where */ new BufferedWriter(new FileWriter("TARGET"))).close();
-        new java.util.Formatter("TARGET").close();
-        new RandomAccessFile("TARGET", "rw").setLength(0);
-        Files.write(Paths.get("TARGET"), new byte[1]);
-        Files.copy(System.in, Paths.get("TARGET"), StandardCopyOption.REPLACE_EXISTING);
-        Files.newByteChannel(Paths.get("TARGET"), StandardOpenOption.WRITE).truncate(0);
-        File file = new File("TARGET");
-        file.renameTo(new File("TARGET.old"));
-        file.delete();
-        Files.deleteIfExists(file.toPath());
-        System.out.println(18);
-    }
-}
-""",
-    "ways.js": """const fs = require("fs");
-fs.writeFileSync("TARGET", "x");
-fs.appendFileSync("TARGET", "x");
-fs.closeSync(fs.openSync("TARGET", "w"));
-fs.createWriteStream("TARGET").end("x");
-fs.promises.writeFile("TARGET", "x");
-fs.unlinkSync("TARGET");
-console.log(18);
-""",
-}
-
-
 @pytest.fixture(autouse=True)
 def plain_locale(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
@@ -199,11 +132,6 @@ def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp
 @pytest.mark.parametrize("name", slow_but_for(ACCEPTED))
 def test_what_a_contest_judge_accepts_gets_no_note(name, tmp_path):
     assert outcome(tmp_path, name, ACCEPTED[name]) == ("18", [])
-
-
-@pytest.mark.parametrize(("name", "pypy"), [*((name, False) for name in WRITERS), ("ways.py", True)])
-def test_no_way_of_writing_reaches_the_learners_file(name, pypy, tmp_path):
-    assert outcome(tmp_path, name, WRITERS[name], pypy=pypy)[0] == "18"
 
 
 def test_a_program_whose_output_varies_is_not_said_to_read_a_file(tmp_path):

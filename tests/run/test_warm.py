@@ -299,3 +299,19 @@ def test_a_hanging_host_ends_with_a_judge_that_is_killed(tmp_path, monkeypatch, 
         judge.kill()
     assert hosts
     wait_until(lambda: all(is_gone(host.pid) for host in hosts))
+
+
+def test_a_hundred_boards_meet_many_hash_seeds(tmp_path):
+    with program_of(tmp_path / "a.py", "print(hash('shark'))") as program:
+        runs = [program.workers[0].run(b"", LIMITS, warm=True) for _run in range(128)]
+    assert all(run.warm for run in runs)
+    assert 10 <= len({run.output for run in runs}) <= 12
+
+
+@pytest.mark.thorough
+def test_java_changes_hosts_only_for_a_set_whose_order_is_drawn_for_each_jvm(tmp_path, java):
+    source = """public class Main { public static void main(String[] a) {
+        System.out.print(java.util.Set.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17)); } }"""
+    with program_of(tmp_path / "Main.java", source) as program:
+        assert len({program.workers[0].run(b"", LIMITS, warm=True).output for _run in range(48)}) > 1
+    assert not java.is_seeded

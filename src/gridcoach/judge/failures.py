@@ -21,6 +21,8 @@ GRACE_SECONDS = 2.5
 # While fresh runs come this near a limit, the next heaviest boards are run afresh too.
 _NEAR_A_LIMIT, _MOST_WEIGHED = 0.6, 24
 _REPEATS, _MOST_REPEATS, _REPEAT_SECONDS = 2, 300, 10.0
+# So many processes show both sides of a program that a seed sends wrong in a third or in two thirds of them.
+_SEEDS, _SEEDS_SECONDS = 12, 3.0
 _LOGIC_SECONDS = 4.0
 # `through` remembers its boards, and a long hunt has millions.
 _HUNT_BATCH = 5000
@@ -114,9 +116,16 @@ class FailureSearch:
             return self._disowned(suspect)
         if failures[0].verdict == "TLE":
             return self._confirmed(failures[0]) or self._disowned(suspect)
-        if len(failures) < len(trials):
+        if len(failures) < len(trials) or self._passes_under_another_seed(board):
             self._note_varying()
         return failures[0]
+
+    def _passes_under_another_seed(self, board: Board) -> bool:
+        boards = [board] * _SEEDS * self.tester.program.is_seeded
+        passed, _count = self.tester.search(
+            boards, lambda trial: not trial.failed, Deadline(_SEEDS_SECONDS), fresh=True
+        )
+        return passed is not None
 
     def _disowned(self, suspect: Trial) -> Trial | None:
         """Either the warm run misled, as it will again, or the program is only sometimes wrong."""
@@ -126,10 +135,10 @@ class FailureSearch:
         tester.program.stop_warm_runs()
         for known in [known for known, trial in tester.trials.items() if trial.failed and trial.run.warm]:
             del tester.trials[known]
-        if misleads:
-            return None
+        # A host that drew an unlucky seed repeats its failure too.
+        repeats = 2 * _SEEDS * tester.program.is_seeded if misleads else _MOST_REPEATS
         failure, _count = tester.search(
-            [board] * _MOST_REPEATS,
+            [board] * repeats,
             lambda trial: trial.fails_like(suspect),
             Deadline(_REPEAT_SECONDS),
             fresh=True,

@@ -13,7 +13,7 @@ from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
-from gridcoach.follow import Failure, follow, stray_access
+from gridcoach.follow import Failure, Findings, follow, stray_access
 from gridcoach.judge.boards import Schedule, is_tiny, standard_boards
 from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.investigation import investigate
@@ -67,7 +67,7 @@ def judge(
             report.seconds, report.megabytes = search.tester.usage.seconds, search.tester.usage.megabytes
             report.passed_standard_boards = plan.is_whole and not search.failure
             if search.failure and investigate(search, search.failure, report, not plan.boards):
-                _follow(report, submission, program.warnings, tracker)
+                _follow(report, submission, program.warnings, tracker, search.repeatable)
         found = report.counterexample
         if (
             found
@@ -129,13 +129,18 @@ def _checked_meanwhile(submission: Submission, tester: Tester) -> Iterator[Futur
             left.set()
 
 
-def _follow(report: Report, submission: Submission, warnings: str, tracker: Tracker) -> None:
+def _follow(
+    report: Report, submission: Submission, warnings: str, tracker: Tracker, repeatable: bool
+) -> None:
     found = report.counterexample
     assert found
     tracker.begin("following")
     failure = Failure(found.board, report.verdict, found.got, report.errors, warnings)
     deadline = Deadline(on_progress=lambda done: tracker.report())
     report.findings = follow(report.puzzle, submission, report.limits, failure, deadline)
+    if not repeatable and report.broken_rules:
+        # Each run that was followed may have gone its own way, so what they show together is no evidence.
+        report.findings = Findings()
     report.notes += report.findings.notes
     if report.no_misreading_fits and not report.broken_rules and not report.location:
         report.notes.append(_("No known misreading fits how this program behaves."))

@@ -1,6 +1,8 @@
 """Adapt a source and compile it, and test the toolchain when that or a run fails."""
 
+import os
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +37,14 @@ class Build:
 
 
 @dataclass(frozen=True)
+class _Attempt:
+    run: Run
+    notes: Sequence[str] = ()
+    notes_if_failed: Sequence[str] = ()
+    """Those on the compiler's own faults, which hold whatever else is wrong."""
+
+
+@dataclass(frozen=True)
 class Toolchain:
     language: Language
     root: Path
@@ -53,8 +63,7 @@ class Toolchain:
         machine.check_room(self.root, _ROOM_BYTES)
         build = self._build(Source(self.language.trivial.encode(), self.root), self.root / "self-test")
         if build.commands is None:
-            message = _("{name} cannot build even a right program, so its installation is at fault. It said:")
-            raise _broken(message, self.language.compiler.find()[0], build.text)
+            raise _cannot_build(self.language.compiler.find()[0], build.text)
         run = self._run(build.commands.fresh, self.root / "self-test")
         if run.code or run.excess:
             message = _(
@@ -71,37 +80,64 @@ class Toolchain:
             for name, text in {language.file: adapted.text, **adapted.helpers}.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(text.encode("utf-8", "surrogateescape"))
-        run, notes = self._compile([*compiler, *language.build], source, folder)
-        text, notes = _text(run), [*adapted.notes, *notes]
-        if run.code or run.excess:
+        command = [*compiler, *language.build, *self._library(compiler, adapted.library, folder)]
+        attempt = self._compile(command, source, adapted.text, folder)
+        text, notes = _text(attempt.run), list(dict.fromkeys([*adapted.notes, *attempt.notes]))
+        if attempt.run.code or attempt.run.excess:
             named = (
                 name for name in adapted.neighbours if re.search(rf"\b{re.escape(Path(name).stem)}\b", text)
             )
             return Build(None, text, [*notes, *map(one_file_note, named)])
         with machine.using_temporary_folder():
-            commands = language.commands(Built(folder, adapted, runtime, self.megabytes))
+            commands = language.commands(Built(folder, adapted, runtime, self.megabytes, source.strict))
         return Build(
             commands, text, notes, adapted.opens_files, adapted.opens_files and adapted.may_read_files
         )
 
-    def _compile(self, command: list[str], source: Source, folder: Path) -> tuple[Run, list[str]]:
-        """The last attempt, and a note if it took what a contest judge would refuse."""
-        flags: Sequence[str] = ()
+    def _library(self, compiler: list[str], text: str, folder: Path) -> list[str]:
+        """The arguments that link it. It is compiled apart, since the forced headers are not for it."""
+        if not text:
+            return []
+        with machine.using_temporary_folder():
+            (folder / "library.c").write_text(text, encoding="utf-8")
+        run = self._run([*compiler, "-w", "-x", "c", "-std=gnu11", "-fPIC", "-c", "library.c"], folder)
+        if run.code or run.excess:
+            machine.check_room(self.root, _ROOM_BYTES)
+            raise _cannot_build(compiler[0], _text(run))
+        return ["library.o", *(["-Wl,--allow-multiple-definition"] if sys.platform == "win32" else [])]
+
+    def _compile(self, command: list[str], source: Source, text: str, folder: Path) -> _Attempt:
+        """The attempt that succeeded, or else the one with the fewest errors."""
+        untried, flags = list(self.language.retries(text)), list[str]()
         if source.instrumentation:
-            flags = source.instrumentation.flags
+            flags = list(source.instrumentation.flags)
             # Nothing is refused of such a copy, and a sanitizer cannot be linked statically.
-            dropped = {retry.without for retry in self.language.retries if retry.note}
+            dropped = {retry.without for retry in untried if retry.is_lenient}
             dropped |= {"-static" for flag in flags if flag.startswith("-fsanitize")}
             command = [word for word in command if word not in dropped]
-        run = self._run([*command, *flags], folder)
-        for retry in self.language.retries:
+        attempts = [_Attempt(self._run([*command, *flags], folder))]
+        habits: list[str] = []
+        while (last := attempts[-1]).run.code and not last.run.excess:
+            matches = ((retry, re.search(retry.pattern, _text(last.run))) for retry in untried)
+            if not (found := next(((retry, match) for retry, match in matches if match), None)):
+                break
+            retry, match = found
+            untried.remove(retry)
+            notes = [_(retry.note).format(**match.groupdict(), **retry.facts)] if retry.note else []
             changed = [*(word for word in command if word != retry.without), *retry.adding]
-            allowed = not (retry.note and source.strict)
-            if run.code and allowed and changed != command and re.search(retry.pattern, _text(run)):
-                command, run = changed, self._run([*changed, *flags], folder)
-                if retry.note and not run.code:
-                    return run, [_(retry.note)]
-        return run, []
+            if retry.is_lenient and source.strict and not source.instrumentation:
+                habits += [] if retry.is_a_guess else notes
+            elif changed != command:
+                command = changed
+                kept = [] if retry.is_lenient else notes
+                run = self._run([*command, *flags], folder)
+                attempts.append(_Attempt(run, [*last.notes, *notes], [*last.notes_if_failed, *kept]))
+        if not last.run.code:
+            return last
+        # A compiler that refuses an option says nothing of the source.
+        telling = [attempts[0], *(each for each in attempts[1:] if self.language.file in _text(each.run))]
+        best = min(telling, key=lambda each: (not each.notes_if_failed, _text(each.run).count("error:")))
+        return _Attempt(best.run, [*best.notes_if_failed, *habits])
 
     def _run(self, command: Sequence[str], folder: Path) -> Run:
         try:
@@ -114,6 +150,18 @@ class Toolchain:
 
 def _text(run: Run) -> str:
     return decode_output(run.errors + run.output)
+
+
+def _cannot_build(compiler: str, text: str) -> GridcoachError:
+    message = _("{name} cannot build even a right program, so its installation is at fault. It said:")
+    error, path = _broken(message, compiler, text), os.path.realpath(compiler)
+    if "mingw" in f"{path} {text}".lower() and re.search(r"\bld\b", text) and re.search("[^!-~]", path):
+        advice = _(
+            "MinGW's linker can fail when its own path holds Hangul or a space, as this one does. "
+            "Move its folder to C:\\mingw64, put C:\\mingw64\\bin on PATH, and open a new terminal."
+        )
+        return GridcoachError(f"{error}\n{advice}")
+    return error
 
 
 def _broken(message: str, tool: str, text: str) -> GridcoachError:

@@ -16,7 +16,11 @@ _STATELESS = re.compile(
     rb"|util(?:/function|/regex|/stream|/concurrent(?:/atomic)?)?)/[^/]+"
 )
 _STATEFUL = re.compile(
-    rb".*/(?:Runtime|Process\w*|ClassLoader|FileDescriptor|Console|ForkJoin\w+|ThreadGroup)"
+    rb".*/(?:Runtime|Process\w*|ClassLoader|FileDescriptor|Console|IO|ForkJoin\w+|ThreadGroup)"
+)
+# The order of these sets and maps is drawn once for each JVM.
+_SEEDED = re.compile(
+    rb"java/util/(?:(?:Set|Map)\.(?:of\w*|copyOf)|stream/Collectors\.toUnmodifiable(?:Set|Map))"
 )
 _SYSTEM = b"java/lang/System"
 _SYSTEM_MEMBERS = re.compile(
@@ -59,6 +63,10 @@ class ClassFile:
             if self._data[offset] in _MEMBERS:
                 yield offset, self._text(self._number(offset + 1)), self._text(self._number(offset + 3))
 
+    @property
+    def is_seeded(self) -> bool:
+        return any(_SEEDED.fullmatch(owner + b"." + name) for _offset, owner, name in self._members())
+
     def may_share_a_jvm(self, own_classes: set[bytes]) -> bool:
         strings = (
             self._text(index) for index, offset in self._offsets.items() if self._data[offset] == _STRING
@@ -83,10 +91,14 @@ class ClassFile:
         return bytes(pool) + self._data[self._pool_end :]
 
 
-def packed_classes(folder: Path) -> bytes | None:
-    """None if a board could leave something behind in the JVM."""
+def read_classes(folder: Path) -> list[ClassFile]:
+    """The program's own."""
     paths = [path for path in folder.rglob("*.class") if path.parent != folder / "gridcoach"]
-    classes = [ClassFile(path.read_bytes()) for path in paths]
+    return [ClassFile(path.read_bytes()) for path in paths]
+
+
+def packed_classes(classes: list[ClassFile]) -> bytes | None:
+    """None if a board could leave something behind in the JVM."""
     names = {file.name for file in classes}
     if not all(file.may_share_a_jvm(names) for file in classes):
         return None

@@ -2,15 +2,19 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridcoach.run.adapt.python import STATELESS_MODULES
 from gridcoach.run.adapt.source import Adapted
-from gridcoach.run.classes import packed_classes
+from gridcoach.run.classes import packed_classes, read_classes
 from gridcoach.run.runner import HostCommand, python_command
 
 EXECUTABLE = "main.exe" if sys.platform == "win32" else "main"
+# From JDK 18 on, the streams no longer follow `file.encoding`. Their own settings were renamed in 19.
+JAVA_IN_UTF_8 = [
+    f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout", "sun.stderr")
+]
 
 # Importing these prints nothing, starts nothing and reads no input.
 _QUIET_MODULES = STATELESS_MODULES | {"decimal", "fractions", "io", "json", "os", "random", "re", "threading"}
@@ -25,6 +29,8 @@ class Commands:
     """The quickest first."""
     shallow: Sequence[str] = ()
     """One that has room for deep recursion, but soon overflows on endless recursion."""
+    is_seeded: bool = False
+    """Whether each process draws a seed that the program may depend on."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class Built:
     adapted: Adapted
     runtime: Sequence[str]
     megabytes: int
+    strict: bool
 
     @property
     def files(self) -> str:
@@ -60,7 +67,12 @@ def python_commands(built: Built) -> Commands:
     if sys.platform != "win32":
         hosts.append(HostCommand(python_command(python, "hosts.fork", *script, modules), resident=False))
     shallow = python_command([*python, "-X", "most_depth=200000"], "shims.start", *script)
-    return Commands(python_command(python, "shims.start", *script), hosts, shallow)
+    return Commands(python_command(python, "shims.start", *script), hosts, shallow, is_seeded=True)
+
+
+def pypy_commands(built: Built) -> Commands:
+    """PyPy's sets keep the order of insertion, whatever the hashes."""
+    return replace(python_commands(built), is_seeded=built.adapted.calls_hash)
 
 
 def java_commands(built: Built) -> Commands:
@@ -69,11 +81,16 @@ def java_commands(built: Built) -> Commands:
     folder = f"../{built.folder.name}"
     java = [*built.runtime, "-Xss512m", f"-Xmx{built.megabytes}m", "-XX:+UseSerialGC", "-cp", folder]
     # Without UsePerfData, a JVM that is killed leaves no file in the temporary folder.
-    java += ["-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", "-XX:-UsePerfData"]
-    hosts = []
-    if classes := packed_classes(built.folder):
-        (built.folder / "classes").write_bytes(classes)
+    java += [*JAVA_IN_UTF_8, "-DONLINE_JUDGE=1", "-DBOJ=1", "-XX:-UsePerfData"]
+    start = ["gridcoach.Host$Start", entry] if built.adapted.has_new_main else [entry]
+    if built.adapted.has_new_main and built.strict:
+        return Commands([*java, *start, "strict"])
+    hosts, classes = [], read_classes(built.folder)
+    if packed := packed_classes(classes):
+        (built.folder / "classes").write_bytes(packed)
         # The code of one board's classes is thrown away too soon to repay the optimising compiler.
         host = [*java, "-XX:TieredStopAtLevel=1", "-XX:+DisplayVMOutputToStderr", "gridcoach.Host"]
         hosts.append(HostCommand([*host, f"{folder}/classes", entry, built.files], resident=True))
-    return Commands([*java, entry], hosts, [*java, "-Xss16m", entry])
+    return Commands(
+        [*java, *start], hosts, [*java, "-Xss16m", *start], any(each.is_seeded for each in classes)
+    )

@@ -4,26 +4,15 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from gridcoach.core.i18n import N_
 from gridcoach.core.puzzle import Limits
-from gridcoach.run import commands, tools
+from gridcoach.run import commands, retries, tools
 from gridcoach.run.adapt.c import FIRST_HEADER, STAND_IN_HEADERS, adapt_c, adapt_cpp
 from gridcoach.run.adapt.java import HOST_SOURCE, adapt_java
 from gridcoach.run.adapt.javascript import adapt_javascript
 from gridcoach.run.adapt.python import adapt_python
 from gridcoach.run.adapt.source import Adapted, Source
 from gridcoach.run.hosts.protocol import STACK_BYTES
-
-
-@dataclass(frozen=True)
-class Retry:
-    """Another way to build, for when the compiler's complaint matches `pattern`."""
-
-    pattern: str
-    without: str = ""
-    adding: Sequence[str] = ()
-    note: str = ""
-    """One that has a note allows what a contest judge would refuse, so a strict judge does not try it."""
+from gridcoach.run.retries import JAVA_11, Retries
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Language:
     trivial: str
     """A right program that does nothing, to test the toolchain with."""
     runtime: tools.Tool | None = None
-    retries: Sequence[Retry] = ()
+    retries: Retries = lambda text: ()
     time_bonus: tuple[int, int] = (1, 0)
     memory_bonus: tuple[int, int] = (1, 0)
     """A bonus is a factor and then a sum."""
@@ -59,11 +48,8 @@ _NATIVE = [
     *("-O2", "-Wall", "-DONLINE_JUDGE", "-DBOJ", "-include", FIRST_HEADER),
     *(*_LINKING, "-o", commands.EXECUTABLE, "-lm"),
 ]
-# Some distributions ship their static libraries apart.
-_DYNAMIC = Retry(r"cannot find -l|unable to find library", without="-static")
 # BOJ's compiler only warned of these. GCC 14 and clang 16 made them errors.
 _OLD_C = ("implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types")
-_JAVA_11 = "--release=11"
 
 C = Language(
     name="C",
@@ -74,11 +60,7 @@ C = Language(
     build=["-std=gnu11", "main.c", *_NATIVE, *(f"-Wno-error={warning}" for warning in _OLD_C)],
     commands=commands.native_commands,
     trivial="#include <stdio.h>\nint main(void) { return 0; }",
-    retries=[
-        _DYNAMIC,
-        Retry(r"error:.*-Wreturn-mismatch", adding=["-Wno-error=return-mismatch"]),
-        Retry(r"error:.*-Wreturn-type", adding=["-Wno-error=return-type"]),
-    ],
+    retries=retries.c_retries,
 )
 CPP = Language(
     name="C++",
@@ -89,20 +71,7 @@ CPP = Language(
     build=["-std=gnu++17", "main.cpp", *_NATIVE, "-idirafter", STAND_IN_HEADERS],
     commands=commands.native_commands,
     trivial="#include <cstdio>\nint main() {}",
-    retries=[
-        # libc++'s headers bring in names that GCC's do not, such as `visit`. Some programs need those.
-        Retry(r"is ambiguous[\s\S]*std::", adding=["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"]),
-        _DYNAMIC,
-        # Visual Studio builds C++14 by default.
-        Retry(
-            r"is ambiguous[\s\S]*std::",
-            adding=["-std=gnu++14"],
-            note=N_(
-                "A name in the program, such as size or data, is also one of C++17's library, so it builds "
-                "only as C++14. Rename it, or submit it as C++14."
-            ),
-        ),
-    ],
+    retries=retries.cpp_retries,
 )
 JAVA = Language(
     name="Java",
@@ -111,20 +80,14 @@ JAVA = Language(
     adapt=adapt_java,
     compiler=tools.JAVAC,
     build=[
-        *("-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Dfile.encoding=UTF-8"),
-        *(_JAVA_11, "-proc:none", "-encoding", "UTF-8", "-d", ".", "Main.java", HOST_SOURCE),
+        *("-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"),
+        *(f"-J{option}" for option in commands.JAVA_IN_UTF_8),
+        *(JAVA_11, "-proc:none", "-encoding", "UTF-8", "-d", ".", "Main.java", HOST_SOURCE),
     ],
     commands=commands.java_commands,
     trivial="public class Main { public static void main(String[] words) {} }",
     runtime=tools.JAVA,
-    retries=[
-        Retry(r"invalid flag: --release|release version 11 not", without=_JAVA_11),
-        Retry(
-            "",
-            without=_JAVA_11,
-            note=N_("The program needs a Java newer than 11, so a contest judge would not compile it."),
-        ),
-    ],
+    retries=retries.java_retries,
     time_bonus=(2, 1),
     memory_bonus=(2, 16),
 )
@@ -141,7 +104,14 @@ PYTHON = Language(
     time_bonus=(3, 2),
     memory_bonus=(2, 32),
 )
-PYPY = replace(PYTHON, name="PyPy", compiler=tools.PYPY, runtime=tools.PYPY, memory_bonus=(2, 128))
+PYPY = replace(
+    PYTHON,
+    name="PyPy",
+    compiler=tools.PYPY,
+    runtime=tools.PYPY,
+    commands=commands.pypy_commands,
+    memory_bonus=(2, 128),
+)
 JAVASCRIPT = replace(
     PYTHON,
     name="JavaScript",

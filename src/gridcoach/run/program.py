@@ -14,6 +14,7 @@ from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits
 from gridcoach.run import machine, tools
+from gridcoach.run.adapt.c import CHECKED_FUNCTIONS
 from gridcoach.run.adapt.source import Source
 from gridcoach.run.build import Build, Toolchain
 from gridcoach.run.commands import EXECUTABLE, Commands
@@ -32,7 +33,10 @@ _OUR_FRAMES = re.compile(
 )
 # A sample is tiny, and a program that hangs on it should not be waited for twice.
 _SAMPLE_SECONDS = 1.0
-_OUR_NAMES = re.compile(r"\bgridcoach_(?=w?[io]?fstream|f?(?:re)?open|creat|remove|unlink|rename)")
+_OUR_NAMES = re.compile(
+    rf"(?<![a-z])gridcoach_(?=w?[io]?fstream|w?filebuf|f(?:re)?open|main\b|{CHECKED_FUNCTIONS})"
+)
+_OUR_JAVA_FRAMES = re.compile(r"(?:\tat java\.base/\S*\breflect\..*\n)*(?:\tat gridcoach\.Host.*\n)+")
 
 
 class Program:
@@ -63,8 +67,9 @@ class Program:
         self._is_native = not submission.command and (language is None or language.runtime is None)
         self._recipe = Recipe(
             self._commands.fresh,
-            WarmRuns(self._commands.hosts),
+            WarmRuns(self._commands.hosts, renews=self.is_seeded and not instrumentation),
             build.opens_files,
+            build.may_read_files,
             submission.strict,
             self._suspect,
         )
@@ -76,6 +81,11 @@ class Program:
     def is_warm(self) -> bool:
         """Whether a board costs little to start: the program is native code, or its warm runs work."""
         return self._is_native or self._recipe.warm_runs.host is not None
+
+    @property
+    def is_seeded(self) -> bool:
+        """Whether each process draws a seed that the program may depend on, as for the order of a set."""
+        return self._commands.is_seeded
 
     def stop_warm_runs(self) -> None:
         """For when a fresh process has disagreed with one."""
@@ -109,7 +119,7 @@ class Program:
 
     def tidy(self, text: str) -> str:
         """A compiler's or a traceback's text, with the learner's file in place of the working copy."""
-        text = _OUR_NAMES.sub("", _OUR_FRAMES.sub("", text))
+        text = _OUR_NAMES.sub("", _OUR_JAVA_FRAMES.sub("", _OUR_FRAMES.sub("", text)))
         copy = rf"(?:{re.escape(str(self._root / 'build'))}[\\/])?\b[Mm]ain\.(?:cpp|c|java|py|js)\b"
         return re.sub(copy, lambda match: os.path.basename(self._submission.name), text)
 

@@ -1,5 +1,6 @@
 """Choose the host for a program's warm runs, and give it up when it does not pay."""
 
+import math
 import threading
 from collections.abc import Sequence
 
@@ -7,19 +8,27 @@ from gridcoach.run.runner import HostCommand
 
 # A new host costs about as much as two fresh runs, so one that often has to be replaced saves nothing.
 _FREE_LOSSES, _RUNS_FOR_EACH_LOSS = 2, 5
+# A host keeps the seeds that its process drew. Short lives at first give the standard boards a dozen
+# hosts, and longer ones later keep the cost down.
+_SHORTEST_LIFE, _SHARE_OF_RUNS = 8, 4
 
 
 class WarmRuns:
     """All the workers of a program share one."""
 
-    def __init__(self, hosts: Sequence[HostCommand]) -> None:
-        self._hosts = list(hosts)
+    def __init__(self, hosts: Sequence[HostCommand], renews: bool) -> None:
+        self._hosts, self._renews = list(hosts), renews
         self._runs = self._losses = 0
         self._lock = threading.Lock()
 
     @property
     def host(self) -> HostCommand | None:
         return next(iter(self._hosts), None)
+
+    @property
+    def life(self) -> float:
+        """How many boards a host that starts now may run."""
+        return max(_SHORTEST_LIFE, self._runs // _SHARE_OF_RUNS) if self._renews else math.inf
 
     def record(self, host: HostCommand, lost: bool) -> None:
         """One run. The host is lost if it died, or if the board left something behind in it."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from gridcoach.core.puzzle import Limits
 from gridcoach.run import machine
-from gridcoach.run.adapt.source import INPUT_FILE, OUTPUT_FILES
+from gridcoach.run.adapt.source import INPUT_COPY, INPUT_FILE, OUTPUT_FILES
 from gridcoach.run.host import Host
 from gridcoach.run.hosts.protocol import OUTPUT_BYTES
 from gridcoach.run.process import Run, never, oversized_files, watch
@@ -29,6 +29,7 @@ class Recipe:
     command: Sequence[str]
     warm_runs: WarmRuns
     opens_files: bool
+    may_read_files: bool
     strict: bool
     on_fresh_run: Callable[[Run], None]
 
@@ -44,6 +45,7 @@ class Worker:
         self._output_files = [self.folder / name for name in OUTPUT_FILES if recipe.opens_files]
         self._fresh: Runner | None = None
         self._host: tuple[HostCommand, Host] | None = None
+        self._boards_left = 0.0
         self._was_stopped = False
 
     def run(
@@ -75,7 +77,7 @@ class Worker:
 
     def _run_fresh(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run:
         try:
-            self._clear_folder()
+            self._prepare_folder(data)
             self._fresh = self._fresh or fresh_runner(self._recipe.command, self._setting)
             run = watch(self._fresh, self.folder, data, limits, cancelled)
         except OSError as error:
@@ -87,7 +89,7 @@ class Worker:
 
     def _run_warm(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run | None:
         command = self._recipe.warm_runs.host
-        if self._host and (self._host[0] is not command or self._host[1].is_spent):
+        if self._host and (self._host[0] is not command or self._host[1].is_spent or not self._boards_left):
             self._close_host()
         if command is None:
             return None
@@ -97,8 +99,11 @@ class Worker:
             return cancelled() and time.monotonic() > not_before
 
         try:
-            self._clear_folder()
-            self._host = self._host or (command, start_host(command, self._setting))
+            self._prepare_folder(data)
+            if not self._host:
+                self._host = command, start_host(command, self._setting)
+                self._boards_left = self._recipe.warm_runs.life
+            self._boards_left -= 1
             host = self._host[1]
             run = watch(host, self.folder, data, limits, may_cancel, warm=True)
         except OSError:
@@ -108,7 +113,9 @@ class Worker:
         self._recipe.warm_runs.record(command, lost=host.is_spent and not run.excess)
         return run
 
-    def _clear_folder(self) -> None:
+    def _prepare_folder(self, data: bytes) -> None:
+        if self._recipe.may_read_files and not self._recipe.strict:
+            (self.folder / INPUT_COPY).write_bytes(data)
         for path in self._output_files:
             path.unlink(missing_ok=True)
         if self._was_stopped:

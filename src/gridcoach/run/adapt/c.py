@@ -7,19 +7,22 @@ from gridcoach.run.adapt.source import Adapted, Source, shim
 STAND_IN_HEADERS = "include"
 # A compiler quotes a line from the file as it is on disk, so nothing of ours may stand above the learner's.
 FIRST_HEADER = "gridcoach.h"
+VISUAL_STUDIO_HEADER, VOID_MAIN_HEADER = "visual_studio.h", "void_main.hpp"
+# They are renamed so that MinGW, which has them, lacks them as a contest judge does.
+CHECKED_FUNCTIONS = r"(?:[fs]?scanf|[fs]?printf|f(?:re)?open|gets|strcpy|strcat|memcpy|memmove)_s"
 
 _COMMENT_OR_LITERAL = r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|(?<!\d)\'(?:\\.|[^\'\\\n])*\''
-_STREAM = r"w?[io]?fstream\b"
-# The last three kinds are common names for a learner's own functions, so their arguments must tell.
-_OPENERS = r"""
-    f(?:re)?open(?:_s|64)? (?=\s*\()
-  | open (?=\s*\([^;]*\bO_(?:RDONLY|WRONLY|RDWR)\b)
-  | (?:creat|remove|unlink|rename) (?=\s*\(\s*"[^"\n]*[./\\][^"\n]*"\s*[,)])
-"""
+_STREAM = r"w?(?:[io]?fstream|filebuf)\b"
+# At the end of a line, a function's name is the text of a macro.
 _TOKENS = re.compile(
     rf"""(?-x:{_COMMENT_OR_LITERAL}) | \#\s*include\s*<[^>\n]*>
        | (?P<using> \busing\s+std::{_STREAM})
-       | (?<![\w.])(?<!->) (?P<opener> {_OPENERS} | {_STREAM})""",
+       | \b(?P<checked> {CHECKED_FUNCTIONS})\b
+       | (?<![\w.])(?<!->) (?:
+             (?P<opener> f(?:re)?open(?:64)? (?=\s*\(|[ \t]*\r?\n) | {_STREAM})
+           | basic_(?P<template> {_STREAM}) \s*<\s* (?:char|(?P<wide> w)char_t) \s*>
+           | (?P<replaced> _?(?:open|creat|remove|unlink|rename|rmdir|truncate)(?:64)?\b)
+         )""",
     re.DOTALL | re.VERBOSE,
 )
 
@@ -29,26 +32,46 @@ def adapt_c(source: Source) -> Adapted:
 
 
 def adapt_cpp(source: Source) -> Adapted:
-    helpers = {f"{STAND_IN_HEADERS}/bits/stdc++.h": shim("stdc++.h")}
+    helpers = {
+        f"{STAND_IN_HEADERS}/bits/stdc++.h": shim("stdc++.h"),
+        VOID_MAIN_HEADER: shim(VOID_MAIN_HEADER),
+    }
     return _adapted(source, shim("files.h") + shim("streams.hpp"), helpers)
+
+
+def code_of(text: str) -> str:
+    """The text without its comments and literals."""
+    return re.sub(_COMMENT_OR_LITERAL, " ", text, flags=re.DOTALL)
 
 
 def _adapted(source: Source, redirection: str, helpers: dict[str, str]) -> Adapted:
     original = source.text.removeprefix("\ufeff")
-    text = _TOKENS.sub(_renamed, original)
-    opens_files = text != original
+    tokens = list(_TOKENS.finditer(original))
+    needs_library = any(token["replaced"] for token in tokens)
+    opens_files = needs_library or any(
+        token["using"] or token["opener"] or token["template"] or "open" in (token["checked"] or "")
+        for token in tokens
+    )
     included = re.findall(r'#\s*include\s*"([^"\n]+)"', original)
     return Adapted(
-        text,
+        _TOKENS.sub(_renamed, original),
         # GCC takes any bytes in comments and strings, so only UTF-16 is worth a note.
         notes=source.encoding_notes() if b"\0" in source.data else [],
-        helpers={FIRST_HEADER: f"{source.prelude}\n{redirection * opens_files}", **helpers},
+        helpers={
+            FIRST_HEADER: f"{source.prelude}\n{redirection * opens_files}",
+            VISUAL_STUDIO_HEADER: shim(VISUAL_STUDIO_HEADER),
+            **helpers,
+        },
         opens_files=opens_files,
         neighbours=[name for name in included if source.has_beside_it(name)],
+        library=shim("files.h") + shim("library.c") if needs_library else "",
     )
 
 
 def _renamed(token: re.Match[str]) -> str:
+    lines = "\n" * token[0].count("\n")
     if token["using"]:
-        return "using std::gridcoach_stream" + "\n" * token[0].count("\n")
-    return f"gridcoach_{token[0]}" if token["opener"] else token[0]
+        return f"using std::gridcoach_{'buffer' if 'filebuf' in token[0] else 'stream'}{lines}"
+    if token["template"]:
+        return f"gridcoach_{token['wide'] or ''}{token['template']} {lines}"
+    return f"gridcoach_{token[0]}" if token["opener"] or token["checked"] else token[0]

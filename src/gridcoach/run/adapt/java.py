@@ -1,11 +1,11 @@
 """Adapt Java: make it start from Main.java, and redirect its files."""
 
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gridcoach.core.i18n import _
 from gridcoach.core.text import printable
+from gridcoach.run.adapt.java_files import TYPES, redirections
 from gridcoach.run.adapt.source import SHIMS, Adapted, Source, shim
 from gridcoach.run.syntax import Edit, edited, parse, text_of, walk
 
@@ -14,28 +14,20 @@ if TYPE_CHECKING:
 
 HOST_SOURCE = "gridcoach/Host.java"
 
-_TYPES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 _NAMES = ("identifier", "type_identifier")
-# For each call that takes a path, the shim's methods that its first arguments go through.
-_WRAPPERS = {
-    r"FileInputStream|FileReader|Files\.(?:read\w+|lines|newBufferedReader|newInputStream)": ["in"],
-    r"FileOutputStream|FileWriter|PrintStream|PrintWriter|Formatter": ["out"],
-    r"Files\.(?:write\w*|newBufferedWriter|newOutputStream)": ["out"],
-    r"Scanner": ["scanned"],
-    r"Files\.(?:delete\w*|createFile)": ["spare"],
-    r"Files\.(?:copy|move)": ["in", "out"],
-}
-_EITHER_WAY = r"RandomAccessFile|FileChannel\.open|Files\.newByteChannel"
-_FILE_CHANGES = ("delete", "deleteOnExit", "createNewFile", "renameTo")
 
 
 def adapt_java(source: Source) -> Adapted:
     text = source.text
     root = parse(text, "Java")
     package = next((node for node in root.children if node.type == "package_declaration"), None)
-    types = {_field(node, "name"): node for node in root.children if node.type in _TYPES}
+    types = {_field(node, "name"): node for node in root.children if node.type in TYPES}
     with_main = [name for name, node in types.items() if _has_main(node)]
-    name = with_main[0] if with_main and "Main" not in with_main else "Main"
+    # Java 25 makes a class, named after the file, of methods that stand in none.
+    is_compact = bool(_mains(root))
+    name = with_main[0] if with_main and "Main" not in with_main and not is_compact else "Main"
+    body = types[name].child_by_field_name("body") if name in types else None
+    has_new_main = _are_all_new(_mains(body or root))
     notes = source.encoding_notes(refuses_bom=True)
     if package:
         notes.append(_("A contest judge would refuse the package line. Remove it before you submit."))
@@ -44,7 +36,14 @@ def adapt_java(source: Source) -> Adapted:
         notes.append(note.format(name=printable(name)))
     if any(_public(node) for other, node in types.items() if other != name):
         notes.append(_("A contest judge would refuse a second public class. Only Main may be public."))
-    edits = list(_redirections(root))
+    if has_new_main:
+        notes.append(
+            _(
+                "Only Java 25 or later starts a main of this form, so a contest judge would refuse it. "
+                "In class Main, write public static void main(String[] args)."
+            )
+        )
+    edits = list(redirections(root))
     opens_files, entry = bool(edits), "Main"
     if not source.strict:
         entry = _make_startable(root, package, name, edits)
@@ -57,6 +56,7 @@ def adapt_java(source: Source) -> Adapted:
         opens_files,
         neighbours=[f"{word}.java" for word in sorted(used) if source.has_beside_it(f"{word}.java")],
         entry=entry,
+        has_new_main=has_new_main,
     )
 
 
@@ -70,16 +70,40 @@ def _has_main(declaration: "Node") -> bool:
     )
 
 
-def _public(declaration: "Node") -> list["Node"]:
+def _mains(body: "Node") -> list["Node"]:
+    """The methods that Java 25 could start a program by."""
+    return [
+        node
+        for node in body.children
+        if (node.type, _field(node, "name"), _field(node, "type")) == ("method_declaration", "main", "void")
+        and re.fullmatch(r"\(\s*\)|[^,]*\bString\b[^,]*(?:\]|\.\.\.)[^,]*", _field(node, "parameters"))
+        and not _modifiers(node, "private")
+    ]
+
+
+def _are_all_new(mains: list["Node"]) -> bool:
+    return bool(mains) and not any(
+        _modifiers(main, "static")
+        and (_public(main) or (main.parent and main.parent.type == "interface_body"))
+        and "String" in _field(main, "parameters")
+        for main in mains
+    )
+
+
+def _modifiers(declaration: "Node", kind: str) -> list["Node"]:
     modifiers = [word for node in declaration.children if node.type == "modifiers" for word in node.children]
-    return [word for word in modifiers if word.type == "public"]
+    return [word for word in modifiers if word.type == kind]
+
+
+def _public(declaration: "Node") -> list["Node"]:
+    return _modifiers(declaration, "public")
 
 
 def _make_startable(root: "Node", package: "Node | None", name: str, edits: list[Edit]) -> str:
     """Add the edits that fit the source to be saved as Main.java. The result is the name to start it by."""
     # Only a public class must be named like its file.
     for declaration in root.children:
-        if declaration.type in _TYPES and _field(declaration, "name") != "Main":
+        if declaration.type in TYPES and _field(declaration, "name") != "Main":
             edits += [(word.start_byte, word.end_byte, "") for word in _public(declaration)]
     # Only an ASCII name starts under every locale.
     if not name.isascii():
@@ -94,44 +118,3 @@ def _make_startable(root: "Node", package: "Node | None", name: str, edits: list
     inside = range(package.start_byte, package.end_byte)
     edits[:] = [*(edit for edit in edits if edit[0] not in inside), (inside.start, inside.stop, "")]
     return name
-
-
-def _redirections(root: "Node") -> Iterator[Edit]:
-    files = {
-        _field(declarator, "name")
-        for node in walk(root)
-        if _simple(_field(node, "type")) == "File"
-        for declarator in (node, *node.children_by_field_name("declarator"))
-    } - {""}
-    for node in walk(root):
-        if node.type not in ("object_creation_expression", "method_invocation"):
-            continue
-        for place, wrapper in _paths(node, files):
-            yield place.start_byte, place.start_byte, f"GridcoachFiles.{wrapper}("
-            yield place.end_byte, place.end_byte, ")"
-
-
-def _paths(call: "Node", files: set[str]) -> Iterator[tuple["Node", str]]:
-    """The parts of a call that may name a file, each with its method of the shim."""
-    owner, listed = call.child_by_field_name("object"), call.child_by_field_name("arguments")
-    arguments = [node for node in listed.named_children if not node.is_extra] if listed else []
-    called = _simple(_field(call, "type")) or f"{_simple(text_of(owner))}.{_field(call, 'name')}"
-    if owner and _field(call, "name") in _FILE_CHANGES:
-        if text_of(owner) in files or _simple(_field(owner, "type")) == "File":
-            yield from ((node, "spare") for node in (owner, *arguments))
-    elif re.fullmatch(_EITHER_WAY, called) and arguments:
-        yield arguments[0], "out" if re.search(r'"rw|WRITE|APPEND', text_of(listed)) else "in"
-    for pattern, wrappers in _WRAPPERS.items():
-        if re.fullmatch(pattern, called):
-            yield from (
-                (node, name) for node, name in zip(arguments, wrappers, strict=False) if _may_be_path(node)
-            )
-
-
-def _may_be_path(argument: "Node") -> bool:
-    made = _simple(_field(argument, "type")) if argument.type == "object_creation_expression" else "File"
-    return made in ("File", "String") and not text_of(argument).startswith("System.")
-
-
-def _simple(name: str) -> str:
-    return name.rpartition(".")[2]

@@ -55,6 +55,7 @@ def adapt_python(source: Source) -> Adapted:
         imports=frozenset({*imports, *_imports(ast.parse(source.prelude))}),
         is_self_contained=is_self_contained,
         needs_packages=bool(needed) and not source.strict,
+        calls_hash=bool(names & {"hash", "__hash__"}),
     )
 
 

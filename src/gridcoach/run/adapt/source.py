@@ -10,6 +10,8 @@ from gridcoach.run.instrumentation import Instrumentation
 
 # The shims use these names too.
 INPUT_FILE = "gridcoach.in"
+# For a file that is opened both ways, since the first is standard input too.
+INPUT_COPY = "gridcoach.copy"
 # Standard output, reopened, is likelier to hold the answer than another file that was written.
 OUTPUT_FILES = ("gridcoach.reopened", "gridcoach.out")
 SHIMS = Path(__file__).parent.parent / "shims"
@@ -68,14 +70,20 @@ class Adapted:
     """False where one that opens files is known to open none for reading."""
     neighbours: Sequence[str] = ()
     """The files beside the source that it may need, should it fail to compile."""
+    library: str = ""
+    """C that is compiled apart, and linked before the system's library."""
     entry: str = ""
     """Java's class with `main`."""
+    has_new_main: bool = False
+    """Whether that `main` has a form which only Java 25 starts."""
     imports: frozenset[str] = frozenset()
     """Python's modules, the prelude's included."""
     is_self_contained: bool = False
     """Whether a Python program uses nothing that keeps hidden state."""
     needs_packages: bool = False
     """Whether Python must see its installed packages."""
+    calls_hash: bool = False
+    """Whether a Python program asks for a hash itself."""
 
 
 def shim(name: str) -> str:

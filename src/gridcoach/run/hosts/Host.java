@@ -3,8 +3,10 @@ package gridcoach;
 import java.io.*;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -71,6 +73,43 @@ public final class Host {
         }
     }
 
+    /** Starts a program as Java 25 does, on any JDK: main need not be public or static, or take arguments. */
+    public static final class Start {
+        /** The class with main, and a second word if it is to be refused as Java 11 would refuse it. */
+        public static void main(String[] arguments) throws Throwable {
+            if (arguments.length > 1) throw new NoSuchMethodError("public static void main(String[] args)");
+            call(Class.forName(arguments[0]));
+        }
+
+        static void call(Class<?> entry) throws Throwable {
+            Method main = find(entry, String[].class);
+            if (main == null) main = find(entry);
+            if (main == null) throw new NoSuchMethodError("main");
+            main.setAccessible(true);
+            try {
+                Object owner = null;
+                if (!Modifier.isStatic(main.getModifiers())) {
+                    Constructor<?> constructor = entry.getDeclaredConstructor();
+                    constructor.setAccessible(true);
+                    owner = constructor.newInstance();
+                }
+                main.invoke(owner, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+            } catch (InvocationTargetException thrown) {
+                throw thrown.getCause();
+            }
+        }
+
+        private static Method find(Class<?> owner, Class<?>... parameters) {
+            if (owner == null) return null;
+            try {
+                Method main = owner.getDeclaredMethod("main", parameters);
+                return Modifier.isPrivate(main.getModifiers()) || main.getReturnType() != void.class ? null : main;
+            } catch (NoSuchMethodException absent) {
+                return find(owner.getSuperclass(), parameters);
+            }
+        }
+    }
+
     private static final class Ended extends Error {
         Ended() { super(null, null, false, false); }
     }
@@ -119,14 +158,11 @@ public final class Host {
 
         @Override public void run() {
             try {
-                Method main = loadClass(entry).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                Start.call(loadClass(entry));
             } catch (Throwable thrown) {
                 threw = true;
-                Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
                 Thread thread = Thread.currentThread();
-                if (!ended) thread.getUncaughtExceptionHandler().uncaughtException(thread, cause);
+                if (!ended) thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
             } finally {
                 nanoseconds = CLOCKS.getCurrentThreadCpuTime();
             }

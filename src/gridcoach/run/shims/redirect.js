@@ -2,25 +2,40 @@
 const fs = require("fs");
 const { resolve } = require("path");
 
-const [board, written] = ["gridcoach.in", "gridcoach.out"].map((name) => resolve(name));
+const [board, copy, written] = ["gridcoach.in", "gridcoach.copy", "gridcoach.out"].map((name) => resolve(name));
 // Windows has no such files, though nearly every program for a contest judge reads the first.
-const standard = { "/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2 };
+const standard = new Map([["/dev/stdin", 0], ["/dev/stdout", 1], ["/dev/stderr", 2]]);
+const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND } = fs.constants;
 
-function redirect(owner, name, writes) {
+// Flags are letters or bits, and stand alone or among the options.
+function access(name, options) {
+  if (/^(write|append)/.test(name)) return { writes: true };
+  const flags = (name.startsWith("open") ? options : options?.flag) ?? "r";
+  if (typeof flags === "string") return { writes: /[wa]/.test(flags), updates: flags.includes("+") };
+  return { writes: flags & (O_WRONLY | O_CREAT | O_TRUNC | O_APPEND), updates: flags & O_RDWR };
+}
+
+function redirect(owner, name) {
   const real = owner[name];
-  if (!real) return;
   owner[name] = (file, ...rest) => {
-    const writing = writes ?? /[wa]/.test(typeof rest[0] === "string" ? rest[0] : "");
+    const isPath = typeof file === "string" || file instanceof Uint8Array || file?.href;
+    if (!isPath || file === "/dev/null") return real(file, ...rest);
+    if (standard.has(file)) return real(owner === fs && name.includes("File") ? standard.get(file) : file, ...rest);
+    const { writes, updates } = access(name, rest[0]);
     // Node itself comes here for the source.
-    const kept = typeof file === "number" || file === "/dev/null" || (!writing && /\.[cm]?js$/.test(file));
-    if (file in standard) return real(name.includes("File") ? standard[file] : file, ...rest);
-    return real(kept ? file : writing ? written : board, ...rest);
+    const kept = !writes && !updates && /\.[cm]?js$/.test(file);
+    return real(kept ? file : writes ? written : updates ? copy : board, ...rest);
   };
 }
 
-for (const [name, writes] of Object.entries({ readFile: false, writeFile: true, appendFile: true, open: null })) {
-  redirect(fs, name, writes);
-  redirect(fs, `${name}Sync`, writes);
+for (const name of ["readFile", "writeFile", "appendFile", "open"]) {
+  redirect(fs, name);
+  redirect(fs, `${name}Sync`);
+  redirect(fs.promises, name);
 }
-for (const name of ["writeFile", "appendFile"]) redirect(fs.promises, name, true);
-for (const name of ["unlinkSync", "rmSync", "renameSync", "copyFileSync"]) fs[name] = () => {};
+const changes = "unlink rm rmdir rename copyFile cp truncate mkdir link symlink chmod chown utimes";
+for (const name of changes.split(" ")) {
+  fs[name] = (...all) => process.nextTick(all[all.length - 1], null);
+  fs[`${name}Sync`] = () => {};
+  fs.promises[name] = async () => {};
+}

@@ -6,30 +6,37 @@ import os
 import sys
 
 _FOLDER = os.getcwd()
-_DEVICES = ("/dev/std", "/dev/fd/", "/dev/null")
-_SYSTEM = ("/dev/", "/proc/", "/sys/")
-_CHANGES = ("remove", "unlink", "rename", "replace", "rmdir", "truncate", "chmod", "utime")
+_DEVICES = {f"/dev/{name}" for name in ("null", "stdin", "stdout", "stderr", "fd/0", "fd/1", "fd/2")}
+# The program may add to the path later.
+_SYSTEM = ("/dev/", "/proc/", "/sys/", *filter(None, sys.path))
+_CHANGES = (
+    *("remove", "unlink", "rename", "replace", "rmdir", "truncate", "mkfifo", "mknod", "link", "symlink"),
+    *("chmod", "lchmod", "chown", "lchown", "chflags", "lchflags", "utime", "setxattr", "removexattr"),
+)
 _open, _os_open = io.open, os.open
 
 
-def _place(file: object, writes: bool) -> object:
+def _place(file: object, writes: bool, updates: bool) -> object:
+    """A file that is only updated, as under `r+`, is a copy of the board."""
     if not isinstance(file, (str, bytes, os.PathLike)):
         return file
     name = os.fsdecode(file)
-    if name == os.devnull or name.startswith(_DEVICES):
+    if name == os.devnull or name in _DEVICES:
         return file
     if os.path.abspath(name).startswith(os.path.join(_FOLDER, "gridcoach.")):
         return file
     # Python itself comes here for the lines of a traceback, and a library for its own data.
-    if not writes and (name.endswith(".py") or name.startswith((*_SYSTEM, *filter(None, sys.path)))):
+    if not (writes or updates) and (name.endswith(".py") or name.startswith(_SYSTEM)):
         return file
-    return os.path.join(_FOLDER, "gridcoach.out" if writes else "gridcoach.in")
+    return os.path.join(
+        _FOLDER, "gridcoach.out" if writes else "gridcoach.copy" if updates else "gridcoach.in"
+    )
 
 
 # These are objects, since a function would become a method where an older pathlib keeps it in a class.
 class _Open:
     def __call__(self, file: object, mode: str = "r", *more: object, **options: object) -> object:
-        place = _place(file, "r" not in mode)
+        place = _place(file, "r" not in mode, "+" in mode)
         if place is not file:
             # An older pathlib's opener ignores the name that it is given.
             options.pop("opener", None)
@@ -39,16 +46,26 @@ class _Open:
 
 class _OsOpen:
     def __call__(self, path: str, flags: int, mode: int = 0o777, **options: object) -> int:
-        writes = bool(flags & (os.O_WRONLY | os.O_CREAT | os.O_TRUNC))
-        return _os_open(_place(path, writes), flags & ~os.O_EXCL, mode)  # type: ignore[arg-type]
+        writes = bool(flags & (os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND))
+        # Under this flag, Windows deletes the file when it is closed.
+        flags &= ~(os.O_EXCL | getattr(os, "O_TEMPORARY", 0))
+        place = _place(path, writes, bool(flags & os.O_RDWR))
+        return _os_open(place, flags | os.O_CREAT * writes, mode)  # type: ignore[arg-type]
 
 
 class _FileIO(io.FileIO):
     def __init__(self, file: object, mode: str = "r", closefd: bool = True, opener: object = None) -> None:
-        super().__init__(_place(file, "r" not in mode), mode, closefd)  # type: ignore[arg-type]
+        place = _place(file, "r" not in mode, "+" in mode)
+        super().__init__(place, mode.replace("x", "w"), closefd)  # type: ignore[arg-type]
 
 
 def install() -> None:
     vars(builtins)["open"] = vars(io)["open"] = _Open()
     vars(io)["FileIO"] = _FileIO
-    vars(os).update(dict.fromkeys(_CHANGES, lambda *arguments, **options: None), open=_OsOpen())
+    changes = vars(os).keys() & _CHANGES
+    vars(os).update(dict.fromkeys(changes, lambda *arguments, **options: None), open=_OsOpen())
+    if sys.platform == "win32":
+        import _winapi
+
+        # Without it, `shutil` and `pathlib` copy by way of `open`.
+        vars(_winapi).pop("CopyFile2", None)
