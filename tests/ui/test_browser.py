@@ -1,11 +1,13 @@
 """A learner's evening at the practice page, in Chromium."""
 
+import subprocess
+
 import pytest
 
 from tests.browsers import LAPTOP, chromium, marked_lines, watched_page
-from tests.support import SHARK, write
+from tests.support import SHARK, need, write
 from tests.ui.programs import FAULTY_LINE, RAINBOWS_FLOAT, RIGHT
-from tests.ui.serving import save_by_rename, serving
+from tests.ui.serving import address_of, save_by_rename, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -88,6 +90,8 @@ def test_a_board_of_ones_own_and_each_mishap_in_korean(tmp_path, browser):
         expect(page.locator("#outcome h2")).to_contain_text("이 입력은 맞았습니다")
         write(source, "rows = []\nrows[0]")
         expect(page.locator(".report .listing")).to_contain_text("IndexError")
+        expect(page.locator("#bar .verdict")).to_have_text("RE")
+        expect(page.locator(".progress")).to_have_count(0)
 
         source = source.rename(folder / "새 이름.py")
         page.click("text=새 이름.py 보기")
@@ -97,3 +101,86 @@ def test_a_board_of_ones_own_and_each_mishap_in_korean(tmp_path, browser):
         expect(page.locator("#stopped")).to_be_hidden()
         server.interrupt()
         expect(page.locator("#stopped")).to_be_visible()
+
+
+def git(folder, *words):
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.test")
+    subprocess.run([need("git"), "-C", folder, *identity, *words], check=True, capture_output=True)
+
+
+@pytest.mark.thorough
+def test_a_verdict_belongs_to_one_text_through_git_and_renamings(tmp_path, browser):
+    upstream, folder, name = tmp_path / "upstream", tmp_path / "folder", "21609/main.py"
+    write(upstream / "notes.txt", "")
+    git(upstream, "init", "-b", "main")
+    git(upstream, "add", ".")
+    git(upstream, "commit", "-m", "Begin")
+    git(tmp_path, "clone", upstream, folder)
+    git(folder, "branch", "bare")
+    source = write(folder / name, RIGHT)
+    git(folder, "add", ".")
+    git(folder, "commit", "-m", "Solve")
+    write(upstream / "notes.txt", "more")
+    git(upstream, "commit", "-am", "Add a note")
+    with (
+        serving(folder, tmp_path / "cache") as server,
+        watched_page(browser, server.url.replace("127.0.0.1", "localhost") + address_of(name)) as page,
+    ):
+
+        def shows(verdict, text):
+            expect(page.locator("source-view")).to_contain_text(text)
+            expect(page.locator("#bar .verdict")).to_have_text(verdict)
+            expect(page.locator(".findings h2 .verdict")).to_have_text(verdict)
+
+        page.click("#view >> text=Judge now")
+        shows("AC", "rainbows")
+        git(folder, "pull", "--rebase")
+        write(source, "def pulled(")
+        shows("CE", "def pulled(")
+
+        git(folder, "commit", "-am", "Break it")
+        git(folder, "switch", "bare")
+        git(folder, "switch", "main")
+        write(source, "def switched(")
+        shows("CE", "def switched(")
+        git(folder, "restore", ".")
+        shows("CE", "def pulled(")
+
+        away = folder.rename(tmp_path / "away")
+        expect(page.locator(".message h2")).to_have_text("This file is gone")
+        away.rename(folder)
+        shows("CE", "def pulled(")
+        write(source, "def returned(")
+        page.reload()
+        shows("CE", "def returned(")
+
+        git(folder, "restore", "--source", "HEAD~", ".")
+        expect(page.locator(".progress")).to_be_visible()
+        git(folder, "mv", name, "21609/moved.py")
+        expect(page.locator("#strip .path")).to_have_text("21609/moved.py")
+        shows("AC", "rainbows")
+
+
+@pytest.mark.thorough
+def test_an_own_board_is_called_right_only_while_all_that_is_shown_is(tmp_path, browser):
+    source = write(tmp_path / "folder/21609.py", RAINBOWS_FLOAT)
+    with (
+        serving(source.parent, tmp_path / "cache") as server,
+        watched_page(browser, f"{server.url}{address_of(source.name)}/board") as page,
+    ):
+
+        def run(board):
+            page.fill("#board", board)
+            page.keyboard.press("Control+Enter")
+
+        run("2 1\n1 1\n1 1")
+        expect(page.locator(".boards figcaption:visible")).to_have_text(["The rules", "Your program"])
+        expect(page.locator("#outcome h2")).to_contain_text("Right on this board")
+        run("2 1\n1 x\n1 1")
+        expect(page.locator("#board-problem")).to_contain_text("Line 2")
+        expect(page.locator("#outcome h2, .report")).to_have_count(0)
+        # The rainbow floats, and the score is the same.
+        run("3 2\n-1 0 -1\n-1 2 -1\n1 1 1")
+        expect(page.locator("#outcome")).to_contain_text("The answer matched in spite of")
+        expect(page.locator(".stages .crucial:visible")).to_have_count(1)
+        expect(page.locator("#outcome .accepted")).to_have_count(0)

@@ -10,9 +10,10 @@ import pytest
 from gridcoach import catalog
 from gridcoach.core import material
 from gridcoach.core.errors import InputError
-from gridcoach.core.i18n import LANGUAGES, use_language
+from gridcoach.core.i18n import LANGUAGES, current_language, use_language
 from gridcoach.ui import cache as cache_module
-from gridcoach.ui.files import file_id
+from gridcoach.ui.cache import Choice
+from gridcoach.ui.files import Result, file_id
 from gridcoach.ui.folder import Folder
 from gridcoach.ui.jobs import MOST_WAITING, Job, Jobs
 from gridcoach.ui.practice import Practice
@@ -21,7 +22,7 @@ from gridcoach.ui.watcher import watch
 from tests.support import need_posix, write
 from tests.ui.serving import address_of, save_by_rename
 
-SHARK = catalog.by_name("shark")
+SHARK, BORDER = catalog.by_name("shark"), catalog.by_name("border")
 
 
 @pytest.fixture
@@ -140,9 +141,101 @@ def test_an_assignment_outlives_a_restart_and_a_renaming(root):
     practice.assign(file_at(practice, "a.py"), SHARK)
     assert queued(practice) == ["a.py"]
     (root / "a.py").rename(root / "b.py")
-    assert queued(practice) == []
+    assert queued(practice) == ["b.py"]
     assert "a.py is now b.py" in view_at(practice, address_of("a.py"))["parts"]["view"]
     assert file_at(opened(root), "b.py").puzzle is SHARK
+
+
+def test_a_chosen_puzzle_follows_its_file_and_ends_with_it(root):
+    path = write(root / "21609/a.py", "first")
+    practice = opened(root)
+    practice.assign(file_at(practice, "21609/a.py"), BORDER)
+
+    def puzzles():
+        practice.look()
+        return [file_at(each, path.relative_to(root)).puzzle for each in (practice, opened(root))]
+
+    save_by_rename(path, "second")
+    assert puzzles() == [BORDER, BORDER]
+    path = path.rename(root / "21609/b.py")
+    assert puzzles() == [BORDER, BORDER]
+    away = root.rename(root.with_name("away"))
+    practice.look()
+    away.rename(root)
+    assert puzzles() == [BORDER, BORDER]
+    path = path.rename(root / "21609/c.py")
+    assert file_at(opened(root), "21609/c.py").puzzle is BORDER
+    practice.look()
+    path.unlink()
+    practice.look()
+    write(path, "second")
+    assert puzzles() == [SHARK, SHARK]
+
+
+def test_a_save_that_first_removes_the_file_keeps_its_puzzle(root, monkeypatch):
+    path = write(root / "a.py", "")
+    practice = opened(root)
+    practice.assign(file_at(practice, "a.py"), BORDER)
+    path.unlink()
+    monkeypatch.setattr("time.sleep", lambda seconds: write(path, "saved"))
+    practice.look()
+    assert file_at(practice, "a.py").puzzle is BORDER
+
+
+def test_the_puzzle_of_an_old_name_lasts_until_a_new_name_gives_another(root):
+    path = write(root / "21609.py", "")
+    practice = opened(root)
+    for name, puzzle in {"a.py": SHARK, "b.py": SHARK, "17500.py": BORDER, "c.py": BORDER}.items():
+        path = path.rename(root / name)
+        practice.look()
+        assert file_at(practice, name).puzzle is puzzle
+
+
+def test_runs_follow_a_file_that_is_renamed_meanwhile(root):
+    path = write(root / "21609.py", "")
+    practice = opened(root)
+    practice.try_board(file_at(practice, "21609.py"), SHARK.witnesses[0])
+    practice.judge(file_at(practice, "21609.py"))
+    running = practice.jobs.take()
+    path.rename(root / "21609 new.py")
+    practice.look()
+    new = file_at(practice, "21609 new.py").id
+    assert (running.cancelled.is_set(), practice.last_save[1]) == (True, new)
+    assert (Job(new) in practice.jobs, Job(new, is_trial=True) in practice.jobs) == (True, True)
+
+
+@pytest.mark.parametrize("keeps_its_stamp", [False, True])
+def test_another_text_never_shows_the_old_verdict_or_report(root, keeps_its_stamp):
+    path = write(root / "21609.py", "right")
+    os.utime(path, (1e9, 1e9))
+    practice = opened(root)
+    file = file_at(practice, "21609.py")
+    file.verdict, file.judged, file.tried = "AC", Result("old report"), Result("old report")
+    write(path, "wrong")
+    if keeps_its_stamp:
+        os.utime(path, (1e9, 1e9))
+    assert queued(practice) == ["21609.py"]
+    practice.jobs.drop(file.id)
+    for address in ("#/", address_of("21609.py"), address_of("21609.py") + "/board"):
+        markup = "".join(view_at(practice, address)["parts"].values())
+        assert ("old report" in markup, ">AC<" in markup) == (False, False)
+
+
+def test_a_new_starter_has_no_verdict_and_no_choice_of_an_old_one(root):
+    practice = opened(root)
+    old = practice.start(SHARK, "python")
+    practice.cache.keep_verdict(SHARK, old.path, old.source, "WA")
+    practice.assign(old, BORDER)
+    (root / old.path).unlink()
+    new = practice.start(SHARK, "python")
+    assert (queued(practice), new.puzzle, (root / new.path).exists()) == ([], SHARK, True)
+    assert "Open this file in your editor" in view_at(practice, address_of(new.path))["parts"]["view"]
+
+
+def test_a_language_that_is_asked_for_beats_the_kept_one_and_the_browsers(root):
+    opened(root).language.choose("ko")
+    Practice(Folder(str(root)), "en").language.hear_browser("ko")
+    assert current_language() == "en"
 
 
 def test_a_verdict_belongs_to_one_source_puzzle_and_version(root, monkeypatch):
@@ -161,7 +254,7 @@ def test_a_verdict_belongs_to_one_source_puzzle_and_version(root, monkeypatch):
 def test_a_damaged_cache_only_forgets(root, damage):
     path = write(root / "a.py", "")
     cache = opened(root).cache
-    cache.assign(path, SHARK)
+    cache.keep_choice(path, Choice(SHARK))
     cache.keep_verdict(SHARK, path, b"", "AC")
     cache.keep_failing_board(SHARK, path, SHARK.witnesses[0])
     assert opened(root).cache.failing_board(SHARK, path) == SHARK.witnesses[0]
@@ -169,11 +262,11 @@ def test_a_damaged_cache_only_forgets(root, damage):
         entry.unlink()
         entry.mkdir() if damage is None else entry.write_bytes(damage)
     cache = opened(root).cache
-    assert (cache.assigned(path), cache.verdict(SHARK, path, b""), cache.failing_board(SHARK, path)) == (
+    assert (cache.choice(path), cache.verdict(SHARK, path, b""), cache.failing_board(SHARK, path)) == (
         None,
     ) * 3
-    cache.assign(path, SHARK)
-    assert cache.assigned(path) is SHARK
+    cache.keep_choice(path, Choice(SHARK))
+    assert cache.choice(path).puzzle is SHARK
 
 
 def test_the_newest_job_goes_first_the_interrupted_one_returns_and_the_queue_is_bounded():

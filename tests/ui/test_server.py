@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 from pathlib import Path
 
@@ -44,7 +45,10 @@ def test_every_request_needs_the_token_our_host_and_our_origin(guarded, path):
     body, port = f"file={file_id(Path('21609.py'))}" if "/do/" in path else None, guarded.address.port
     refused = [
         *({"query": query} for query in ("", "token=", "token=%ED%95%9C", guarded.address.query[:-1])),
-        *({"headers": {"Host": host}} for host in (f"example.test:{port}", f"localhost:{port}", "127.0.0.1")),
+        *(
+            {"headers": {"Host": host}}
+            for host in (f"example.test:{port}", f"localhost.example.test:{port}", "")
+        ),
         *(
             {"headers": {"Origin": each}}
             for each in ("http://example.test", "null", f"http://127.0.0.1:{port + 1}")
@@ -60,6 +64,51 @@ def test_our_own_page_is_served_and_cannot_be_framed(guarded):
     response = guarded.request("/", headers=ours)
     assert (response.status, response.getheader("X-Frame-Options")) == (200, "DENY")
     assert response.getheader("Content-Security-Policy") == "frame-ancestors 'none'"
+
+
+@pytest.mark.parametrize("host", ["localhost:{port}", "localhost:8000", "127.0.0.1:8000", "[::1]:8000"])
+def test_a_forwarded_port_opens_with_the_token(guarded, host):
+    host = host.format(port=guarded.address.port)
+    headers = {"Host": host, "Origin": f"http://{host}", "Sec-Fetch-Site": "same-origin"}
+    assert guarded.request("/", headers=headers).status == 200
+    assert guarded.request("/", headers=headers, query="").status == 403
+    assert guarded.request("/", headers=headers | {"Origin": "http://localhost:1"}).status == 403
+
+
+def test_the_language_is_the_browsers_until_one_is_chosen_and_then_outlives_a_restart(tmp_path):
+    def language(server, accepted):
+        return re.search(
+            '<html lang="(..)"', server.request("/", headers={"Accept-Language": accepted}).text
+        )[1]
+
+    places, unset = (tmp_path / "folder", tmp_path / "cache"), {"GRIDCOACH_LANG": "", "LANGUAGE": "en"}
+    with serving(*places, **unset) as server:
+        assert language(server, "ja,ko-KR;q=0.9,en;q=0.8") == "ko"
+        server.do("speak", language="en")
+        assert language(server, "ko") == "en"
+        server.do("speak", language="ko")
+    with serving(*places, **unset) as server:
+        assert language(server, "en-US") == "ko"
+
+
+def test_a_folder_that_is_made_anew_under_the_server_is_still_judged(tmp_path, monkeypatch):
+    need_posix()
+    folder = write(tmp_path / "21609/main.py", "").parent
+    monkeypatch.chdir(folder)
+    with serving(folder, tmp_path / "cache") as server:
+        shutil.rmtree(folder)
+        server.wait_for("The folder cannot be read")
+        write(folder / "main.py", "rows = []\nrows[0]")
+        server.wait_for("Runtime error", address_of("main.py"))
+
+
+@pytest.mark.thorough
+def test_under_polling_a_second_save_within_the_same_second_is_seen(tmp_path):
+    source = write(tmp_path / "folder/21609.py", "")
+    with serving(source.parent, tmp_path / "cache", WATCHFILES_FORCE_POLLING="1") as server:
+        for text in ("def first(", "def other("):
+            os.utime(write(source, text), (1e9, 1e9))
+            server.wait_for(text, address_of("21609.py"))
 
 
 def test_it_listens_on_the_loopback_alone(guarded):

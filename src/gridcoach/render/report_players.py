@@ -27,6 +27,10 @@ def players(report: Report) -> Content:
     return tag(f"section.pictures.card{'.large' if board.size >= _LARGE else ''}", tabs(labelled))
 
 
+def shows_a_wrong_step(report: Report) -> bool:
+    return any(step.wrong for step in (report.findings or Findings()).replay)
+
+
 def _players(report: Report) -> Iterator[tuple[str, Html]]:
     board = report.counterexample.board if report.counterexample else None
     findings, contrast, place = report.findings or Findings(), report.contrast, report.location

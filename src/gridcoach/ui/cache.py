@@ -4,17 +4,26 @@ import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
 from gridcoach import __version__, catalog
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import write_atomically
+from gridcoach.core.i18n import LANGUAGES
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
+from gridcoach.ui.folder import Stamp
 
 _VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE")
+
+
+class Choice(NamedTuple):
+    """A file's puzzle, as the learner chose it, or as an earlier name of the file gave it."""
+
+    puzzle: Puzzle[Any]
+    is_inherited: bool = False
 
 
 class Cache:
@@ -31,12 +40,23 @@ class Cache:
     def keep_verdict(self, puzzle: Puzzle[Any], path: Path, source: bytes, verdict: str) -> None:
         self._write(_verdict_key(puzzle, path, source), verdict)
 
-    def assigned(self, path: Path) -> Puzzle[Any] | None:
-        name = self._read(_key("puzzle", os.fsencode(path)))
-        return catalog.find(name) if name else None
+    def choice(self, owner: Path | Stamp) -> Choice | None:
+        name, _space, origin = self._read(_choice_key(owner)).partition(" ")
+        puzzle = catalog.find(name) if name else None
+        return Choice(puzzle, is_inherited=bool(origin)) if puzzle else None
 
-    def assign(self, path: Path, puzzle: Puzzle[Any]) -> None:
-        self._write(_key("puzzle", os.fsencode(path)), puzzle.name)
+    def keep_choice(self, owner: Path | Stamp, choice: Choice | None) -> None:
+        """A path finds it again after a save, and a stamp after a renaming."""
+        if choice != self.choice(owner):
+            text = choice.puzzle.name + " inherited" * choice.is_inherited if choice else ""
+            self._write(_choice_key(owner), text)
+
+    def language(self) -> str | None:
+        language = self._read("language")
+        return language if language in LANGUAGES else None
+
+    def keep_language(self, language: str) -> None:
+        self._write("language", language)
 
     def failing_board(self, puzzle: Puzzle[Any], path: Path) -> Board | None:
         with suppress(ValueError):
@@ -62,6 +82,10 @@ class Cache:
 
 def _verdict_key(puzzle: Puzzle[Any], path: Path, source: bytes) -> str:
     return _key(f"verdict-{__version__}-{puzzle.name}{path.suffix.lower()}", source)
+
+
+def _choice_key(owner: Path | Stamp) -> str:
+    return _key("puzzle", os.fsencode(owner if isinstance(owner, Path) else repr(owner)))
 
 
 def _key(kind: str, subject: bytes) -> str:

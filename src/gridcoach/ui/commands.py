@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from gridcoach import catalog
 from gridcoach.core.errors import InputError
-from gridcoach.core.i18n import LANGUAGES, _, use_language
+from gridcoach.core.i18n import LANGUAGES, _
 from gridcoach.core.material import STARTER_FILES
 from gridcoach.core.text import quoted
 from gridcoach.ui.files import File
@@ -55,6 +55,7 @@ def _try_board(practice: Practice, fields: Fields) -> str:
     file = _file(practice, fields)
     if file.puzzle is None:
         return links.result(file)
+    practice.forget_trial(file)
     try:
         board = catalog.read(fields["board"], file.puzzle).board
     except InputError as error:
@@ -68,9 +69,7 @@ def _try_board(practice: Practice, fields: Fields) -> str:
 
 
 def _speak(practice: Practice, fields: Fields) -> None:
-    use_language(fields.choice("language", LANGUAGES))
-    # A report is worded as it is made, so one that is under way would be in both languages.
-    practice.jobs.restart()
+    practice.language.choose(fields.choice("language", LANGUAGES))
 
 
 COMMANDS: Mapping[str, Callable[[Practice, Fields], str | None]] = {

@@ -11,6 +11,7 @@ from gridcoach.core.i18n import current_language
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.progress import Progress
 from gridcoach.render.markup import Content
+from gridcoach.ui.cache import Choice
 from gridcoach.ui.folder import Stamp
 
 Retry = Literal["fixed", "unfixed"]
@@ -42,9 +43,11 @@ class File:
     path: Path
     """From the folder's root."""
     stamp: Stamp
+    choice: Choice | None = None
     puzzle: Puzzle[Any] | None = None
+    source: bytes | None = None
+    """The text to which the verdict and both results belong. A file without a puzzle is not read."""
     verdict: str | None = None
-    """Of the source as it is now."""
     judged: Result | None = None
     tried: Result | None = None
     """On a board of the learner's own."""

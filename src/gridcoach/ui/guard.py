@@ -1,5 +1,6 @@
 """The server runs code, so it answers only the page that it served itself."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -11,6 +12,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from gridcoach.core.i18n import _
 from gridcoach.ui.address import Address
 
+# A forwarded port may have any number. No foreign site can have one of these names.
+_THIS_MACHINE = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?")
 MOST_REQUEST_BYTES = 2 * 1024 * 1024
 RESPONSE_HEADERS = [
     ("Content-Security-Policy", "frame-ancestors 'none'"),
@@ -32,10 +35,10 @@ class Guard:
         await answer(scope, receive, send)
 
     def _refusal(self, request: Request) -> PlainTextResponse | None:
-        headers, host = request.headers, self.address.host
-        # Another name for this address is how a foreign site would pass for our own origin.
+        headers, host = request.headers, request.headers.get("host", "")
+        # Any other name for this address is how a foreign site would pass for our own origin.
         ours = (
-            headers.get("host") == host
+            _THIS_MACHINE.fullmatch(host)
             and headers.get("origin") in (None, f"http://{host}")
             and headers.get("sec-fetch-site") in (None, "none", "same-origin")
             and secrets.compare_digest(

@@ -51,11 +51,17 @@ class Jobs:
                 self._stop_running()
                 self._waiting.append(Job(running.file_id, running.is_trial, running.board))
 
-    def drop(self, file_id: str) -> None:
+    def drop(self, file_id: str, trial_only: bool = False) -> list[Job]:
+        """Returns those that were still wanted, the newest last."""
         with self._changed:
-            self._waiting = [each for each in self._waiting if each.file_id != file_id]
-            if self._running and self._running.file_id == file_id:
+            wanted = [*self._waiting, *([self._running] if self._running else [])]
+            dropped = [
+                each for each in wanted if each.file_id == file_id and (each.is_trial or not trial_only)
+            ]
+            self._waiting = [each for each in self._waiting if each not in dropped]
+            if self._running in dropped:
                 self._stop_running()
+            return dropped
 
     def take(self) -> Job:
         with self._changed:

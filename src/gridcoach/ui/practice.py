@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -13,40 +13,58 @@ from gridcoach.core import material
 from gridcoach.core.errors import InputError
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
-from gridcoach.ui.cache import Cache
+from gridcoach.ui.cache import Cache, Choice
 from gridcoach.ui.files import File, Running, file_id
 from gridcoach.ui.folder import Folder, Scan, Stamp
 from gridcoach.ui.jobs import Job, Jobs
+from gridcoach.ui.language import Language
 
 # More files than this at once are a checkout or a copy, which nobody has asked to run.
 _MOST_IN_A_SAVE = 5
 # Wide enough for a busy machine, a coarse file system, and a file server's own clock.
 _JUST_NOW_SECONDS = 120
+# Many editors save by removing a file and writing another. Only one that stays away has left.
+_ABSENCE_SECONDS = 0.2
+
+
+@dataclass
+class Departure:
+    """A file that has left its path. Its stamp tells it again, there or under another name."""
+
+    file: File
+    unfinished: list[Job]
+    new_id: str | None = None
 
 
 class Practice:
     """The watcher, the server and the judge share it. They hold `lock` to read, and `changing` to write."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, language: str | None = None) -> None:
         self.folder, self.cache, self.jobs, self.lock = folder, Cache(), Jobs(), RLock()
+        # A report is worded as it is made, so one that is under way would be in both languages.
+        self.language = Language(self.cache, language, on_change=self.jobs.restart)
         self.files: dict[str, File] = {}
-        self.gone: dict[str, tuple[File, str | None]] = {}
-        """The files that have left, each with the id of its new name, if it has one."""
+        self.gone: dict[str, Departure] = {}
         self.running: Running | None = None
         self.last_save: tuple[int, str] | None = None
         """The revision that it made, and the file's id."""
         self.revision = 0
         self.scan = folder.scan()
         for path, stamp in self.scan.sources.items():
-            # What was saved while the server started is left for the first look.
-            if not folder.opened < stamp.modified <= time.time():
-                self._admit(File(path, stamp))
+            choice = self.cache.choice(stamp) or self.cache.choice(folder.root / path)
+            self._admit(File(path, stamp, choice))
+        # These were saved while the server started.
+        self._judge_saved(
+            [each for each in self.files.values() if folder.opened < each.stamp.modified <= time.time()]
+        )
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         with self.lock:
-            yield
-            self.revision += 1
+            try:
+                yield
+            finally:
+                self.revision += 1
 
     def files_of(self, puzzle: Puzzle[Any] | None) -> list[File]:
         """The latest first."""
@@ -59,74 +77,116 @@ class Practice:
     def look(self) -> Scan:
         """Take in what has changed in the folder, and judge what was saved."""
         with self.lock:
-            earlier, self.scan = {file.path: file.stamp for file in self.files.values()}, self.folder.scan()
-            if self.scan.sources != earlier:
+            scan = self.folder.scan()
+            if self._missing_from(scan):
+                time.sleep(_ABSENCE_SECONDS)
+                scan = self.folder.scan()
+            changed = {path: stamp for path, stamp in scan.sources.items() if self._is_news(path, stamp)}
+            if changed or scan != self.scan or self._missing_from(scan):
                 with self.changing():
-                    self._take_in(earlier, self.scan.sources)
-            return self.scan
+                    self.scan = scan
+                    self._take_in(self._missing_from(scan), changed)
+            return scan
 
     def judge(self, file: File) -> None:
         if file.puzzle:
             self.jobs.add(Job(file.id))
 
     def try_board(self, file: File, board: Board) -> None:
-        file.tried = None
         self.jobs.add(Job(file.id, is_trial=True, board=board))
 
+    def forget_trial(self, file: File) -> None:
+        self.jobs.drop(file.id, trial_only=True)
+        file.tried = None
+
     def assign(self, file: File, puzzle: Puzzle[Any]) -> None:
-        self.cache.assign(self.folder.root / file.path, puzzle)
         self.jobs.drop(file.id)
-        self.judge(self._admit(File(file.path, file.stamp)))
+        self.judge(self._admit(File(file.path, file.stamp, Choice(puzzle))))
 
     def start(self, puzzle: Puzzle[Any], language: str) -> File:
         """The starter file, which is made unless it is there already."""
         path = Path(f"{puzzle.number}-{puzzle.name}", material.STARTER_FILES[language])
-        if file_id(path) in self.files:
-            return self.files[file_id(path)]
+        if (known := self.files.get(file_id(path))) and not (self.folder.root / path).exists():
+            self._dismiss(known)
+        elif known:
+            return known
         self.folder.create(path, material.starter(puzzle, language))
-        return self._admit(File(path, self.folder.stamp(path)))
+        file = self._admit(File(path, self.folder.stamp(path)))
+        # An earlier starter may have been judged, but this one is a fresh beginning.
+        file.verdict = None
+        return file
 
-    def _take_in(self, earlier: dict[Path, Stamp], now: dict[Path, Stamp]) -> None:
-        left = {earlier[path]: self._dismiss(path) for path in earlier.keys() - now.keys()}
+    def _missing_from(self, scan: Scan) -> list[File]:
+        return [file for file in self.files.values() if file.path not in scan.sources]
+
+    def _is_news(self, path: Path, stamp: Stamp) -> bool:
+        """A shared drive's coarse clock can give two texts one stamp, so the text itself is compared too."""
+        known = self.files.get(file_id(path))
+        return not known or known.stamp != stamp or known.source != self._source(known)
+
+    def _source(self, file: File) -> bytes | None:
+        with suppress(InputError):
+            return self.folder.read(file.path) if file.puzzle else None
+        return None
+
+    def _take_in(self, missing: list[File], changed: dict[Path, Stamp]) -> None:
+        for file in missing:
+            self._dismiss(file)
+        away = {each.file.stamp: each for each in self.gone.values() if not each.new_id}
         saved = []
-        for path, stamp in now.items():
+        for path, stamp in changed.items():
             known = self.files.get(file_id(path))
-            if known and known.stamp == stamp:
-                continue
-            if not known and stamp in left:
-                self._rename(left[stamp], path)
-                continue
             self.jobs.drop(file_id(path))
-            file = self._admit(replace(known, stamp=stamp, tried=None) if known else File(path, stamp))
-            # A file that was moved here keeps its old time.
-            if known or abs(time.time() - stamp.modified) < _JUST_NOW_SECONDS:
+            departure = None if known and known.stamp == stamp else away.pop(stamp, None)
+            if departure:
+                file = self._take_back(departure, path)
+                is_saved = known is not None or Job(departure.file.id) in departure.unfinished
+            elif known:
+                file, is_saved = self._admit(replace(known, stamp=stamp, tried=None)), True
+            else:
+                file = self._admit(File(path, stamp, self.cache.choice(stamp)))
+                # A file that was moved here keeps its old time.
+                is_saved = abs(time.time() - stamp.modified) < _JUST_NOW_SECONDS
+            if is_saved:
                 saved.append(file)
+        self._judge_saved(saved)
+
+    def _judge_saved(self, saved: list[File]) -> None:
         if len(saved) <= _MOST_IN_A_SAVE:
             for file in sorted(saved, key=lambda file: file.stamp.modified):
                 self.judge(file)
                 self.last_save = self.revision + 1, file.id
-        else:
-            for file in saved:
-                file.judged = None
 
     def _admit(self, file: File) -> File:
-        whole = self.folder.root / file.path
-        file.puzzle, file.verdict = self.cache.assigned(whole) or catalog.puzzle_in_path(whole), None
-        if file.puzzle:
-            with suppress(InputError):
-                file.verdict = self.cache.verdict(file.puzzle, file.path, self.folder.read(file.path))
+        """Only here does a file get its text, and it loses whatever was found for another."""
+        whole, choice, earlier = self.folder.root / file.path, file.choice, file.source
+        self.cache.keep_choice(whole, choice)
+        self.cache.keep_choice(file.stamp, choice)
+        named = catalog.puzzle_in_path(whole)
+        file.puzzle = choice.puzzle if choice and not (named and choice.is_inherited) else named
+        file.source, file.verdict = self._source(file), None
+        if file.puzzle and file.source is not None:
+            file.verdict = self.cache.verdict(file.puzzle, file.path, file.source)
+        if file.source != earlier:
+            file.judged = file.tried = None
         self.files[file.id] = file
         self.gone.pop(file.id, None)
         return file
 
-    def _dismiss(self, path: Path) -> File:
-        file = self.files.pop(file_id(path))
-        self.jobs.drop(file.id)
-        self.gone[file.id] = file, None
-        return file
+    def _dismiss(self, file: File) -> None:
+        del self.files[file.id]
+        self.cache.keep_choice(self.folder.root / file.path, None)
+        self.gone[file.id] = Departure(file, self.jobs.drop(file.id))
 
-    def _rename(self, old: File, path: Path) -> None:
-        whole = self.folder.root / path
-        if old.puzzle and not catalog.puzzle_in_path(whole):
-            self.cache.assign(whole, old.puzzle)
-        self.gone[old.id] = old, self._admit(File(path, old.stamp)).id
+    def _take_back(self, departure: Departure, path: Path) -> File:
+        old = file = departure.file
+        if path != old.path:
+            choice = old.choice
+            if old.puzzle and (not choice or choice.is_inherited):
+                choice = Choice(old.puzzle, is_inherited=True)
+            file = File(path, old.stamp, choice)
+        departure.new_id = self._admit(file).id
+        for job in departure.unfinished:
+            if job.board and file.puzzle is old.puzzle:
+                self.try_board(file, job.board)
+        return file

@@ -24,6 +24,8 @@ _NEWS_SECONDS = 0.05
 
 def application(practice: Practice, stop: Event) -> Starlette:
     def page(request: Request) -> Response:
+        with practice.lock:
+            practice.language.hear_browser(request.headers.get("accept-language", ""))
         return HTMLResponse(shell())
 
     def view(request: Request) -> Response:

@@ -1,7 +1,8 @@
 """Do the jobs: judge a file, or try it on the learner's own board, and draw what came of it."""
 
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -15,6 +16,7 @@ from gridcoach.judge.progress import Progress
 from gridcoach.judge.report import Report, verdict_name
 from gridcoach.render.markup import Html, html, tag
 from gridcoach.render.report_page import evidence, findings_pane, notes, outputs, verdict_badge
+from gridcoach.render.report_players import shows_a_wrong_step
 from gridcoach.run.submission import Submission
 from gridcoach.ui.files import File, Result, Retry, Running
 from gridcoach.ui.jobs import CancelledError, Job
@@ -58,9 +60,16 @@ class _Run:
             problem = _("gridcoach itself failed on this file.")
             self._publish(Result(problem=f"{problem}\n\n{traceback.format_exc()}"))
 
-    def _publish(self, result: Result) -> None:
+    @contextmanager
+    def _still_wanted(self) -> Iterator[None]:
+        """The judge reads the file for itself, so a change that nobody has seen yet cancels the run."""
         with self._practice.changing():
+            self._practice.look()
             self._job.check()
+            yield
+
+    def _publish(self, result: Result) -> None:
+        with self._still_wanted():
             if self._job.is_trial:
                 self._file.tried = result
             else:
@@ -77,14 +86,11 @@ class _Run:
         cache, puzzle, path = self._practice.cache, self._puzzle, self._path
         last = cache.failing_board(puzzle, path)
         report = judge(puzzle, Submission(str(path)), Plan(first=[last] if last else []), self._show)
-        # The judge reads the file for itself, perhaps just after a save that the watcher has yet to see.
-        if report.text != decode_source(source):
-            raise CancelledError
-        self._job.check()
-        cache.keep_verdict(puzzle, path, source, report.verdict)
-        if report.verdict != "CE":
-            found = report.counterexample
-            cache.keep_failing_board(puzzle, path, found.board if found else None)
+        with self._still_wanted():
+            cache.keep_verdict(puzzle, path, source, report.verdict)
+            if report.verdict != "CE":
+                found = report.counterexample
+                cache.keep_failing_board(puzzle, path, found.board if found else None)
         way_on = "" if report.verdict == "AC" else _("Mend it and save, and it is judged again.")
         summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on)
         retry = self._retry or ("unfixed" if self._has_retried else None)
@@ -102,5 +108,9 @@ class _Run:
 
 def _outcome(report: Report) -> Html:
     words = _("Right on this board") if report.verdict == "AC" else verdict_name(report.verdict)
-    heading = tag("h2", verdict_badge(report.verdict), words)
-    return html((heading, tag("div.case", outputs(report)), notes(report)))
+    heading, warning = tag("h2", verdict_badge(report.verdict), words), None
+    if report.verdict == "AC" and shows_a_wrong_step(report):
+        heading = tag("h2", tag("span.verdict.troubled", "!"), _("Only the answer matches"))
+        sentence = _("The answer matched in spite of the step marked in red, which differs from the rules.")
+        warning = tag("p.note", sentence)
+    return html((heading, warning, tag("div.case", outputs(report)), notes(report)))

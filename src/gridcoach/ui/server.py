@@ -15,9 +15,9 @@ from gridcoach.ui.watcher import watch
 _STOP_SECONDS = 2
 
 
-def serve(folder: Folder, address: Address) -> None:
+def serve(folder: Folder, address: Address, language: str | None = None) -> None:
     """Programs run from the main thread, so an interrupt cleans up after them just as it does in `judge`."""
-    practice, stop = Practice(folder), Event()
+    practice, stop = Practice(folder, language), Event()
     settings = uvicorn.Config(
         Guard(application(practice, stop), address),
         headers=RESPONSE_HEADERS,

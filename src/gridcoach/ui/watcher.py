@@ -1,10 +1,12 @@
 """Look at the folder again whenever something in it may have changed.
 
-Editors save in many ways, so events only say when to look. Comparing two scans says what happened.
+Editors save in many ways, so events only say when to look. Comparing two scans says what happened. Events
+get lost, as on a shared drive or in a folder that git has made anew, so there is a look each second as well.
 """
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event
@@ -14,7 +16,10 @@ from gridcoach.ui.folder import Folder, Scan, is_source_name
 
 # Linux watches each folder apart, and would enter those that we skip. Other systems watch a tree at once.
 _FOLDER_BY_FOLDER = sys.platform == "linux"
-_QUIET_MILLISECONDS, _LONGEST_WAIT_MILLISECONDS, _FIRST_LOOK_MILLISECONDS = 60, 400, 200
+_QUIET_MILLISECONDS, _LONGEST_WAIT_MILLISECONDS, _TICK_MILLISECONDS = 60, 400, 200
+_RESCAN_SECONDS = 1
+# A huge folder is looked at less often, so that an idle page does not take a core.
+_REST_PER_LOOK = 10
 
 
 def watch(folder: Folder, look: Callable[[], Scan], stop: Event) -> None:
@@ -23,12 +28,13 @@ def watch(folder: Folder, look: Callable[[], Scan], stop: Event) -> None:
             _watch_folders(folder, look, stop)
         except (ImportError, OSError, RuntimeError):
             # A folder has just gone, or the system cannot watch. Looking each second serves too.
-            stop.wait(1)
+            stop.wait(_RESCAN_SECONDS)
 
 
 def _watch_folders(folder: Folder, look: Callable[[], Scan], stop: Event) -> None:
-    """Until the set of folders changes."""
-    folders = look().folders
+    """Until the folders change, or a change comes without an event."""
+    scan = look()
+    folders = scan.folders
     # It is native code, which an old Wine cannot load.
     import watchfiles
 
@@ -47,12 +53,19 @@ def _watch_folders(folder: Folder, look: Callable[[], Scan], stop: Event) -> Non
         watch_filter=matters,
         step=_QUIET_MILLISECONDS,
         debounce=_LONGEST_WAIT_MILLISECONDS,
-        rust_timeout=_FIRST_LOOK_MILLISECONDS,
+        rust_timeout=_TICK_MILLISECONDS,
         yield_on_timeout=True,
         ignore_permission_denied=True,
         stop_event=stop,
     )
-    for number, changes in enumerate(batches):
-        # The first look catches a save that came while the watches were being set.
-        if (changes or number == 0) and look().folders != folders:
-            return
+    # The first look catches a save that came while the watches were being set.
+    next_look = 0.0
+    for changes in batches:
+        began = time.monotonic()
+        if changes or began >= next_look:
+            earlier, scan = scan, look()
+            # A folder that was made anew has its old name, but no longer its watch.
+            remade = any(path in folders for _change, path in changes)
+            if scan.folders != folders or remade or (scan != earlier and not changes):
+                return
+            next_look = began + max(_RESCAN_SECONDS, _REST_PER_LOOK * (time.monotonic() - began))

@@ -33,7 +33,8 @@ def file_view(practice: Practice, file_id: str, own_board: bool) -> View:
 
 
 def _gone(practice: Practice, file_id: str) -> View:
-    old, new_id = practice.gone.get(file_id, (None, None))
+    departure = practice.gone.get(file_id)
+    old, new_id = (departure.file, departure.new_id) if departure else (None, None)
     home = tag("a.button", _("All puzzles"), href=links.HOME)
     if old and (new := practice.files.get(new_id or "")):
         title = _("This file was renamed")

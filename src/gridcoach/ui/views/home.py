@@ -25,12 +25,19 @@ def home(practice: Practice) -> View:
     cards = (_card(practice, number, puzzle) for number, puzzle in enumerate(puzzles, 1))
     partial = _("Only the first {count} folders are watched. Start gridcoach ui in a smaller folder.")
     content = (
-        _progress(practice, puzzles) if practice.files else _beginning(),
+        _heading(practice, puzzles),
         tag("p.note", partial.format(count=MOST_FOLDERS)) if practice.scan.is_partial else None,
         tag("ul.puzzles", cards),
         _unassigned(practice),
     )
     return View(_("Puzzles"), tag("div.home", content, data_scroll=""))
+
+
+def _heading(practice: Practice, puzzles: list[Puzzle[Any]]) -> Html:
+    if not practice.scan.folders:
+        advice = _("It was renamed or removed, or its drive is away. It is watched again once it is back.")
+        return tag("header", tag("h1", _("The folder cannot be read")), tag("p.muted", advice))
+    return _progress(practice, puzzles) if practice.files else _beginning()
 
 
 def _beginning() -> Html:
