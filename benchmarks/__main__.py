@@ -4,7 +4,8 @@ import argparse
 import compileall
 import os
 
-from benchmarks import cliffs, following, judging, plot, solvers, strength
+from benchmarks import cliffs, judging, plot, solvers, strength
+from benchmarks.following import command as following
 from benchmarks.timing import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -22,7 +23,7 @@ parts = {
     "judge": judging.judge_beside_oj,
     "warm": judging.warm_beside_fresh,
     "hunt": strength.hunt_speed,
-    "following": lambda: following.following(options.slips),
+    "following": lambda: following.main(["--timed", "--slips", str(options.slips)]),
     "mutants": strength.kill_rate,
 }
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default, all")
@@ -31,7 +32,7 @@ parser.add_argument(
 )
 parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="the seeds of the tangled boards")
 parser.add_argument("--size", type=int, default=200, help="the size of the board for those programs")
-parser.add_argument("--slips", type=int, default=8, help="the wrong mutants to follow for each program")
+parser.add_argument("--slips", type=int, default=3, help="the slips to plant in each right program")
 options = parser.parse_args()
 if unknown := set(options.parts) - set(parts):
     parser.error(f"no such part: {', '.join(unknown)}")

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gridcoach.run.syntax import edited, parse, text_of, walk
-
 REPLACEMENTS = {
     "<": ["<="],
     "<=": ["<"],
@@ -30,45 +28,10 @@ REPLACEMENTS = {
 _TOKEN = re.compile(r'//.*|#include.*|"[^"\n]*"|\'[^\'\n]*\'|->|<<|>>|[<>=!+-]=|&&|\|\||\+\+|--|\w+|\S')
 
 
-_WORDS = {"and": ["or"], "or": ["and"], "not": [""], "max": ["min"], "min": ["max"]}
-_TRUTHS = {"True": "False", "False": "True", "true": "false", "false": "true"}
-_SUBSCRIPTS = ("subscript", "subscript_expression", "array_access")
-
-
 @dataclass(frozen=True)
 class Mutant:
     place: str
     text: str
-
-    @property
-    def line(self) -> int:
-        return int(self.place.partition(":")[0])
-
-
-def slips(source: str, language: str) -> Iterator[Mutant]:
-    """For any language, the kinds of slip that people make: also a statement left out, or indices swapped."""
-    for node in walk(parse(source, language)):
-        line, column = node.start_point
-        for new in _slips_at(node, language):
-            text = edited(source, [(node.start_byte, node.end_byte, new)])
-            yield Mutant(f"{line + 1}:{column + 1} {text_of(node)[:30]} -> {new or 'nothing'}", text)
-
-
-def _slips_at(node, language: str) -> list[str]:
-    old, around = text_of(node), node.parent.type if node.parent else ""
-    if node.type == "expression_statement":
-        return ["pass" if language == "Python" else ";"]
-    if node.type in _SUBSCRIPTS and (pair := re.fullmatch(r"(\w+)(\[[^][]+\])(\[[^][]+\])", old)):
-        return [pair[1] + pair[3] + pair[2]]
-    if node.children or "template" in around or "type" in around or "declarator" in around:
-        return []
-    if old in ("0", "1", "2"):
-        return [str(int(old) + 1), *[str(int(old) - 1)] * (old != "0")]
-    if old in ("<", ">", "<=", ">="):
-        return [*REPLACEMENTS[old], old.translate(str.maketrans("<>", "><"))]
-    if old in _TRUTHS:
-        return [_TRUTHS[old]]
-    return [new for new in (REPLACEMENTS | _WORDS).get(old, []) if new or old in ("!", "not")]
 
 
 def mutants(source: str) -> Iterator[Mutant]:

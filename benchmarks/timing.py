@@ -14,7 +14,8 @@ from gridcoach.run.runner import Setting
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "programs"
-SOLVE = [str(Path(sys.executable).with_name("gridcoach")), "solve"]
+GRIDCOACH = str(Path(sys.executable).with_name("gridcoach"))
+SOLVE = [GRIDCOACH, "solve"]
 
 
 class Cost(NamedTuple):

@@ -1,0 +1,3 @@
+from benchmarks.following.command import main
+
+main()
