@@ -108,7 +108,7 @@ BABY_SHARK = {
         ("int dr", ROUTE), ("int main", INPUT), ("if (sea[r][c] == 9)", "start swim"),
         ("int size = 2", "grow"), ("int time", "time"), ("for (;;)", "end"), ("search(row", ROUTE),
         ("int best", "nearest end"), ("for (int r", f"{TIES} end"), ("if (sea[r][c] > 0", PREY),
-        (" && distance[r][c] > 0", f"{TIES} {SWIM}"), ("best = distance", f"{TIES} time end"),
+        (" && distance", f"{TIES} {SWIM} prey"), ("best = distance", f"{TIES} time end"),
         ("row = r", f"{TIES} {EAT}"), ("if (best == 400)", "end"), ("time +=", "time"),
         ("sea[row][column] = 0", EAT), ("meals++", "grow"), ("printf", "time"),
     ],
