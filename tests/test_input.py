@@ -140,3 +140,22 @@ def test_a_word_that_is_read_as_a_row_gets_a_warning_with_its_line(text, line):
 def test_a_large_board_whose_only_korean_is_the_ellipsis():
     clean = str(gridcoach.generate("border", 20))
     assert str(gridcoach.parse(clean.replace("...", "…").encode("cp949"))) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "typed"),
+    [
+        ("alert(1)", 1, "alert(1)"),
+        ("2 2\n1 alert(1)\n1 1", 2, "alert(1)"),
+        ("2 2\n[1, 1]\n[1, (7)]", 3, "(7)]"),
+        ("2 2\n1 ９９\n1 1", 2, "９９"),
+        ("2\n2\n1\n–7\n1\n1", 4, "–7"),
+        ("2 (2)\n1 1\n1 1", 1, "(2)"),
+        ("2 2\n1 1\n1 1\nf(3); 'a'", 4, "f(3); 'a'"),
+        ("2,2,1,1,1,1,f(3),4", 1, "f(3),4"),
+    ],
+)
+def test_an_error_quotes_what_was_typed(text, line, typed):
+    with pytest.raises(gridcoach.InputError) as raised:
+        gridcoach.parse(text, "shark")
+    assert (raised.value.line, f'"{typed}"' in raised.value.message) == (line, True)

@@ -24,6 +24,13 @@ from gridcoach.core.values import Board
 # These were released alone, so a text that one of them takes is theirs, whoever else would take it.
 _FIRST = ("shark", "border")
 _PROBLEM_NUMBERS, _YEARS = range(1000, 40_000), range(2015, 2040)
+# Other problems of BOJ, whose usual file names hold a title or a name of ours.
+_NAMESAKES = {
+    17086: ("아기 상어 2", r"(?:아기상어|babyshark)\(?2(?!\d)"),
+    19236: ("청소년 상어", r"(?:teen(?:ager?)?|youth)shark"),
+    19237: ("어른 상어", r"adultshark"),
+    20056: ("마법사 상어와 파이어볼", r"fireball"),
+}
 _FOLDERS = sorted(module.name for module in pkgutil.iter_modules(puzzles.__path__))
 
 
@@ -62,13 +69,15 @@ def _squeezed(name: str) -> str:
 
 
 def find(name: str | int) -> Puzzle[Any] | None:
-    """By its name, number or Korean title."""
+    """By its name, number or Korean title, or by a title's last word that no other title has."""
     if name in _FOLDERS:
         return _load(str(name))
-    for puzzle in all_puzzles():
-        if _squeezed(str(name)) in map(_squeezed, (puzzle.name, str(puzzle.number), puzzle.korean_title)):
+    known, wanted = all_puzzles(), _squeezed(str(name))
+    for puzzle in known:
+        if wanted in map(_squeezed, (puzzle.name, str(puzzle.number), puzzle.korean_title)):
             return puzzle
-    return None
+    holders = [puzzle for puzzle in known if wanted in puzzle.korean_title]
+    return holders[0] if [each.korean_title.split()[-1] for each in holders] == [wanted] else None
 
 
 def by_name(name: str | int) -> Puzzle[Any]:
@@ -81,6 +90,18 @@ def by_name(name: str | int) -> Puzzle[Any]:
 
 def puzzle_in_path(path: str | os.PathLike[str]) -> Puzzle[Any] | None:
     """The one puzzle that the nearest part of a path names by its number; or else title; or else name."""
+    found = _named_in(path)
+    return found if isinstance(found, Puzzle) else None
+
+
+def why_no_puzzle(path: str | os.PathLike[str]) -> str:
+    """A sentence on a path in which `puzzle_in_path` finds none."""
+    found = _named_in(path)
+    return found if isinstance(found, str) else _("Its path names no puzzle.")
+
+
+def _named_in(path: str | os.PathLike[str]) -> Puzzle[Any] | str | None:
+    """A puzzle, or else a sentence on the other problem that the path may mean."""
     parts = [unicodedata.normalize("NFKC", part) for part in reversed(Path(os.path.abspath(path)).parts)]
     known = all_puzzles()
     for part in parts:
@@ -88,18 +109,29 @@ def puzzle_in_path(path: str | os.PathLike[str]) -> Puzzle[Any] | None:
         if named := [each for each in known if each.number in numbers]:
             return named[0] if len(named) == 1 else None
     # Other problems have titles and names that contain ours.
-    nearby = [int(digits) for part in parts[:2] for digits in re.findall(r"(?<!\d)[1-9]\d*", part)]
-    if any(number in _PROBLEM_NUMBERS and number not in _YEARS for number in nearby):
-        return None
+    for number in (int(digits) for part in parts[:2] for digits in re.findall(r"(?<!\d)[1-9]\d*", part)):
+        if number in _PROBLEM_NUMBERS and number not in _YEARS:
+            message = _("Its path has the number {number}, which is not one of gridcoach's puzzles.")
+            return message.format(number=number)
     for part in parts:
         if named := [each for each in known if _has_title(part, each)]:
-            return named[0] if len(named) == 1 else None
+            return _namesake(part) or (named[0] if len(named) == 1 else None)
     # English words are too common to trust far from the file.
     for part in parts[:2]:
         words = "-".join(re.findall("[A-Z]?[a-z]+|[A-Z]+", part)).lower()
         if named := [each for each in known if f"-{each.name}-" in f"-{words}-"]:
             longest = max(named, key=lambda each: len(each.name))
-            return longest if all(each.name in longest.name for each in named) else None
+            return _namesake(part) or (longest if all(each.name in longest.name for each in named) else None)
+    return None
+
+
+def _namesake(name: str) -> str | None:
+    for number, (title, pattern) in _NAMESAKES.items():
+        if re.search(pattern, _squeezed(name)):
+            message = _(
+                "Its name may mean problem {number}, {title}, which is not one of gridcoach's puzzles."
+            )
+            return message.format(number=number, title=title)
     return None
 
 

@@ -27,6 +27,12 @@ WRONG = (ROOT / "examples/shark/rainbow_visited.py").read_text()
         ("BOJ_17086_아기상어2.java", None),
         ("19237_adult_shark.py", None),
         ("2024. 3. 5/상어중학교_0305.py", "shark"),
+        ("아기상어2.py", None),
+        ("아기 상어 2/main.py", None),
+        ("BabyShark2.java", None),
+        ("adult_shark.py", None),
+        ("16236_아기상어2.py", "baby-shark"),
+        ("아기상어_20240305.py", "baby-shark"),
         ("216090.py", None),
         ("21609_17500.py", None),
         ("training/main.py", None),
@@ -68,6 +74,30 @@ def test_a_source_alone_tells_its_puzzle_or_gets_advice(folder):
     done = run("judge", "other.py", cwd=folder)
     assert (done.returncode, "gridcoach judge PUZZLE other.py" in done.stderr) == (2, True)
     assert "no such file" in run("judge", "21609.py", cwd=folder).stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (["아기상어2.py"], ["may mean problem 17086", "judge PUZZLE"]),
+        (["14502.py"], ["14502, which is not one of gridcoach's"]),
+        (["21609.kt"], ["Kotlin", "--command"]),
+        (["main.kt"], ["Kotlin", "--command", "judge PUZZLE"]),
+        (["shark", "main.rs"], ["Rust", "--command"]),
+    ],
+)
+def test_another_problem_or_language_is_named(tmp_path, words, expected):
+    write(tmp_path / words[-1], "print(1)").chmod(0o755)
+    alone, in_folder = run("judge", *words, cwd=tmp_path), run("judge", ".", "--json", cwd=tmp_path)
+    assert (alone.returncode, in_folder.returncode) == (2, 2)
+    assert all(phrase in alone.stderr for phrase in expected), alone.stderr
+    assert expected[0] in in_folder.stderr
+
+
+def test_a_titles_last_word_will_do_where_no_other_title_has_it():
+    found = [catalog.find(word) for word in ("블리자드", "중학교", "상어", "학교", "")]
+    assert [puzzle and puzzle.name for puzzle in found] == ["blizzard", "shark", None, None, None]
+    assert "21611" in run("problem", "블리자드").stdout
 
 
 def test_names_stay_text_in_markdown(tmp_path):

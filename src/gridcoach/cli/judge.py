@@ -29,6 +29,7 @@ from gridcoach.render.group_page import group_page
 from gridcoach.render.report_page import report_page
 from gridcoach.render.svg import picture
 from gridcoach.render.terminal import new_console
+from gridcoach.run.other_languages import advice_on_language
 from gridcoach.run.submission import Submission
 
 
@@ -95,7 +96,7 @@ def _tasks(options: Namespace, named: Puzzle[Any] | None, paths: list[str]) -> I
 
     def task(source: str) -> _Task:
         puzzle = named or catalog.puzzle_in_path(source)
-        return _Task(submission(source), puzzle, "" if puzzle else _("Its path names no puzzle."))
+        return _Task(submission(source), puzzle, "" if puzzle else catalog.why_no_puzzle(source))
 
     if not paths:
         yield _Task(submission(None), named)
@@ -103,6 +104,9 @@ def _tasks(options: Namespace, named: Puzzle[Any] | None, paths: list[str]) -> I
         if os.path.isdir(path):
             files = list(files_under(path))
             if not any(map(is_source, files)):
+                for file in files:
+                    if advice := advice_on_language(file):
+                        raise InputError(advice, source=shown_name(str(file)))
                 raise InputError(
                     _("This folder holds no C, C++, Java or Python source."), source=shown_name(path)
                 )
@@ -110,12 +114,14 @@ def _tasks(options: Namespace, named: Puzzle[Any] | None, paths: list[str]) -> I
                 yield (
                     task(str(file))
                     if is_source(file)
-                    else _Task(submission(str(file)), None, _("It is no source."))
+                    else _Task(submission(str(file)), None, advice_on_language(file) or _("It is no source."))
                 )
         elif not (found := task(path)).puzzle and len(paths) == 1:
-            message = _("Its path names no puzzle.") + " " + _("Name one first, as in: {command}")
-            example = command_line(options.name, "PUZZLE", path)
-            raise InputError(message.format(command=example), source=shown_name(path))
+            request = _("Name the puzzle that it solves, as in: {command}")
+            request = request.format(command=command_line(options.name, "PUZZLE", path))
+            advice = None if options.command else advice_on_language(path)
+            message = " ".join(filter(None, (advice, found.skipped, request)))
+            raise InputError(message, source=shown_name(path))
         else:
             yield found
 

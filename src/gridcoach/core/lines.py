@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -10,10 +10,11 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.text import decode, quoted
 
-Line = tuple[int, list[str]]
-"""A line's number in the file, and its words."""
+Line = tuple[int, list[str], str]
+"""A line's number in the file, its words, and its text as it was typed."""
 
 _SEPARATORS = str.maketrans(dict.fromkeys(",;[](){}\"'`", " "))
+_PIECE = re.compile(r"[^\s,;]+")
 _TYPESET = {
     **dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014\u2015"), "-"),
     **dict.fromkeys(map(ord, "\u2018\u2019\u201c\u201d"), " "),
@@ -37,15 +38,33 @@ def board_lines(data: str | bytes) -> Iterator[Line]:
         words = _words(raw)
         started = started or (bool(words) and _opens_board(words) and not _numbers_a_board(lines, number))
         if started and words:
-            yield number, words
+            yield number, words, raw
         elif words and title is None:
-            title = number, words
+            title = number, words, raw
     if not started and isinstance(data, bytes) and b"\0\0\0" in data:
         raise InputError(_("Expected a board as plain text, but found binary data."), 1)
     if not started:
-        found = quoted(" ".join(title[1])) if title else _("nothing")
+        found = quoted_ending(title, title[1]) if title else _("nothing")
         message = _("Expected a line that starts with the board's size N, but found {found}.")
         raise InputError(message.format(found=found), title[0] if title else 1)
+
+
+def quoted_word(line: Line, word: str) -> str:
+    """A word or a letter of the line, as it was typed."""
+    if word in line[2]:
+        return quoted(word)
+    pieces = (piece[0] for piece in _PIECE.finditer(line[2]))
+    return quoted(next((piece for piece in pieces if word in " ".join(_words(piece))), line[2].strip()))
+
+
+def quoted_ending(line: Line, words: Sequence[str]) -> str:
+    """The line's last words, as they were typed."""
+    before, start = len(line[1]) - len(words), 0
+    for piece in _PIECE.finditer(line[2]):
+        start, before = piece.start(), before - len(_words(piece[0]))
+        if before < 0:
+            break
+    return quoted(re.sub(r"\s+", " ", line[2][start : start + 1000]).rstrip())
 
 
 def _words(line: str) -> list[str]:

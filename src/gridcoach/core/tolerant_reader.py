@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from gridcoach.core.errors import InputError
 from gridcoach.core.grid import Grid
 from gridcoach.core.i18n import _
-from gridcoach.core.lines import Line, integer
+from gridcoach.core.lines import Line, integer, quoted_ending, quoted_word
 from gridcoach.core.reader import Number, Reader
 from gridcoach.core.text import quoted
 
+_Words = tuple[int, list[str]]
 _Cells = tuple[int, Sequence[str]]
 """A line's number, and its cells."""
 
@@ -18,7 +19,8 @@ class TolerantReader(Reader):
 
     def __init__(self, lines: Iterator[Line]) -> None:
         self._lines = lines
-        self._left_over: Line | None = None
+        self._seen: dict[int, Line] = {}
+        self._left_over: _Words | None = None
         self._header_error: InputError | None = None
         self._wrong_value: InputError | None = None
         self._row_lines = [0]
@@ -33,17 +35,21 @@ class TolerantReader(Reader):
         return not self._of_another_kind, self._has_the_shape, self.line
 
     def header(self, *numbers: Number) -> tuple[int, ...]:
-        line, words = next(self._lines)
+        line, words = self._read() or (0, [])
+        at = line
         message = _("Expected a first line that holds just {names}, but found {found}.")
         names = _(" and ").join(number.name for number in numbers)
-        self._header_error = InputError(message.format(names=names, found=_shown(words)), line)
+        found = quoted_ending(self._seen[line], words)
+        self._header_error = InputError(message.format(names=names, found=found), line)
         values: list[int] = []
         for number in numbers:
-            if not words and len(words := next(self._lines, (0, []))[1]) != 1:
-                raise self._header_error
+            if not words:
+                at, words = self._read() or (0, [])
+                if len(words) != 1:
+                    raise self._header_error
             self._of_another_kind = bool(values) and integer(words[0]) is None
             if (value := _within(words[0], number)) is None:
-                raise _outside(words[0], number, line)
+                raise _outside(words[0], number, self._seen[at])
             values.append(value)
             self.line, words = line, words[1:]
         self._left_over = (line, words) if words else None
@@ -62,7 +68,7 @@ class TolerantReader(Reader):
 
     def _value(self, word: str, number: Number, line: int) -> int:
         if (value := _within(word, number)) is None:
-            self._wrong_value = self._wrong_value or _outside(word, number, line)
+            self._wrong_value = self._wrong_value or _outside(word, number, self._line_of(word, line))
             return number.low
         return value
 
@@ -75,8 +81,9 @@ class TolerantReader(Reader):
             cells = "".join(words)
             if not allowed.issuperset(cells):
                 stray = next(cell for cell in cells if cell not in allowed)
+                found = quoted_word(self._seen[self.line], stray)
                 message = _("Expected {name}, but found {found}.")
-                raise InputError(message.format(name=name, found=quoted(stray)), self.line)
+                raise InputError(message.format(name=name, found=found), self.line)
             return cells
 
         found = [(line, "".join(cells)) for line, cells in self._rows(rows, columns, characters)]
@@ -97,13 +104,23 @@ class TolerantReader(Reader):
     def end(self) -> None:
         if more := self._next_line():
             message = _("Expected the board to end here, but found more: {found}.")
-            raise InputError(message.format(found=_shown(more[1])), more[0])
+            raise InputError(message.format(found=quoted_ending(self._seen[more[0]], more[1])), more[0])
         self._has_the_shape = True
         if self._wrong_value:
             raise self._wrong_value
 
-    def _next_line(self) -> Line | None:
-        line, self._left_over = self._left_over or next(self._lines, None), None
+    def _read(self) -> _Words | None:
+        if (line := next(self._lines, None)) is None:
+            return None
+        self._seen[line[0]] = line
+        return line[:2]
+
+    def _line_of(self, word: str, first: int) -> Line:
+        """A row with one cell on each line goes by the number of its first."""
+        return next(line for number, line in self._seen.items() if number >= first and word in line[1])
+
+    def _next_line(self) -> _Words | None:
+        line, self._left_over = self._left_over or self._read(), None
         self.line = line[0] if line else self.line
         return line
 
@@ -162,12 +179,10 @@ def _within(word: str, number: Number) -> int | None:
     return value if value is not None and low <= value <= high else None
 
 
-def _outside(word: str, number: Number, line: int) -> InputError:
+def _outside(word: str, number: Number, line: Line) -> InputError:
     low, high = number.accepted or (number.low, number.high)
     limit = f"{number.high_name} = {high}" if number.high_name else high
     message = _("Expected {name} from {low} to {high}, but found {found}.")
-    return InputError(message.format(name=number.name, low=low, high=limit, found=quoted(word)), line)
-
-
-def _shown(words: list[str]) -> str:
-    return quoted(" ".join(words[:40]))
+    return InputError(
+        message.format(name=number.name, low=low, high=limit, found=quoted_word(line, word)), line[0]
+    )

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridcoach.core.errors import InputError
-from gridcoach.core.files import shown_name
+from gridcoach.core.files import read_bytes, shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.text import quoted
 from gridcoach.run.languages import LANGUAGES, PYPY, Language
+from gridcoach.run.other_languages import advice_on_language
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,12 @@ class Submission:
         for language in (PYPY, *LANGUAGES) if self.pypy else LANGUAGES:
             if suffix in language.suffixes:
                 return language
+        # A Windows drive under WSL calls every file executable.
+        if (advice := advice_on_language(self.source)) and not read_bytes(self.source).startswith(b"#!"):
+            raise InputError(advice, source=shown_name(self.source))
         if suffix == ".exe" or (os.name == "posix" and os.access(self.source, os.X_OK)):
             return None
-        message = _(
+        message = advice or _(
             "Expected a .c, .cpp, .java, .py or .js file, or an executable. Run anything else with --command."
         )
         raise InputError(message, source=shown_name(self.source))
