@@ -117,6 +117,14 @@ def test_mingw_8_whose_own_header_fails_builds_as_cpp14(tmp_path, monkeypatch):
             assert "fs_path" not in (program.build_errors or "")
 
 
+def test_a_header_that_the_learners_own_macro_breaks_is_not_blamed_on_the_compiler(tmp_path, monkeypatch):
+    write(tmp_path / "bits/fs_path.h", "struct path;")
+    write(tmp_path / "bits/stdc++.h", "#include <bits/fs_path.h>")
+    fake_tool(monkeypatch, tmp_path, "g++", f'exec {need("g++")} -I {tmp_path} "$@"')
+    with program_of(tmp_path / "a.cpp", CPP.format("#define path\n#include <bits/stdc++.h>", "")) as program:
+        assert ("fs_path.h:1:" in program.build_errors, program.notes(b"", LIMITS)) == (True, [])
+
+
 @pytest.mark.parametrize(("user", "is_told"), [("홍길동", True), ("A B", True), ("plain", False)])
 def test_mingw_in_a_folder_that_its_linker_cannot_name_is_told_to_move(tmp_path, monkeypatch, user, is_told):
     complaint = "x86_64-w64-mingw32/bin/ld.exe: cannot find crt2.o: No such file or directory"

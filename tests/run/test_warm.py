@@ -305,7 +305,7 @@ def test_a_hundred_boards_meet_many_hash_seeds(tmp_path):
     with program_of(tmp_path / "a.py", "print(hash('shark'))") as program:
         runs = [program.workers[0].run(b"", LIMITS, warm=True) for _run in range(128)]
     assert all(run.warm for run in runs)
-    assert 10 <= len({run.output for run in runs}) <= 12
+    assert len({run.output for run in runs}) == 9
 
 
 @pytest.mark.thorough

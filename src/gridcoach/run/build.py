@@ -123,6 +123,10 @@ class Toolchain:
                 break
             retry, match = found
             untried.remove(retry)
+            if retry.control and not re.search(
+                retry.pattern, self._complaint(retry.control, command, folder)
+            ):
+                continue
             notes = [_(retry.note).format(**match.groupdict(), **retry.facts)] if retry.note else []
             changed = [*(word for word in command if word != retry.without), *retry.adding]
             if retry.is_lenient and source.strict and not source.instrumentation:
@@ -138,6 +142,13 @@ class Toolchain:
         telling = [attempts[0], *(each for each in attempts[1:] if self.language.file in _text(each.run))]
         best = min(telling, key=lambda each: (not each.notes_if_failed, _text(each.run).count("error:")))
         return _Attempt(best.run, [*best.notes_if_failed, *habits])
+
+    def _complaint(self, text: str, command: list[str], folder: Path) -> str:
+        """What the compiler says of another source."""
+        name = f"control{self.language.suffixes[0]}"
+        with machine.using_temporary_folder():
+            (folder / name).write_text(text, encoding="utf-8")
+        return _text(self._run([name if word == self.language.file else word for word in command], folder))
 
     def _run(self, command: Sequence[str], folder: Path) -> Run:
         try:

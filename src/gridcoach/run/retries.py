@@ -22,6 +22,8 @@ class Retry:
     facts: dict[str, str] = field(default_factory=dict)
     is_lenient: bool = False
     """Whether it allows what a contest judge would refuse, so that a strict judge does not try it."""
+    control: str = ""
+    """A right source that must get the same complaint, for a fault that is said to be the compiler's."""
 
     @property
     def is_a_guess(self) -> bool:
@@ -107,6 +109,7 @@ def cpp_retries(text: str) -> Sequence[Retry]:
                 "This compiler's own headers fail as C++17, as those of MinGW-w64 8.1 do, so the program was "
                 "built as C++14. For C++17, install a newer compiler."
             ),
+            control="#include <bits/stdc++.h>",
         ),
         # libc++'s headers bring in names that GCC's do not, such as `visit`. Some programs need those.
         Retry(r"is ambiguous[\s\S]*std::", adding=["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"]),

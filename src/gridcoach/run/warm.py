@@ -8,9 +8,9 @@ from gridcoach.run.runner import HostCommand
 
 # A new host costs about as much as two fresh runs, so one that often has to be replaced saves nothing.
 _FREE_LOSSES, _RUNS_FOR_EACH_LOSS = 2, 5
-# A host keeps the seeds that its process drew. Short lives at first give the standard boards a dozen
-# hosts, and longer ones later keep the cost down.
-_SHORTEST_LIFE, _SHARE_OF_RUNS = 8, 4
+# A host keeps the seeds that its process drew. Short lives at first give the standard boards many hosts,
+# and longer ones later keep the cost down.
+_SHORTEST_LIFE, _SHARE_OF_RUNS = 8, 3
 
 
 class WarmRuns:
