@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 LAPTOP = {"width": 1366, "height": 650}
+HALF_A_LAPTOP, PHONE = {"width": 683, "height": 650}, {"width": 390, "height": 760}
 # A busy machine may take this long over a whole judging.
 PATIENCE_SECONDS = 120
 
@@ -40,3 +41,12 @@ def marked_lines(page):
     return page.eval_on_selector_all(
         ".line.marked:visible", "lines => lines.map(line => Number(line.dataset.line))"
     )
+
+
+def is_within_the_sides(page, selector):
+    box = page.locator(selector).bounding_box()
+    return 0 <= box["x"] <= page.viewport_size["width"] - box["width"]
+
+
+def scrolls_sideways(page, selector="html"):
+    return page.eval_on_selector(selector, "node => node.scrollWidth > node.clientWidth")

@@ -1,5 +1,7 @@
 """The saved pages, driven in a real browser: a replay, a report, and a study group's."""
 
+import re
+import statistics
 import struct
 from contextlib import ExitStack
 
@@ -12,9 +14,9 @@ from gridcoach.core.scene import Chapter
 from gridcoach.puzzles.shark import PUZZLE
 from gridcoach.render.listings import highlighted
 from gridcoach.render.page import page as page_of
-from tests.browsers import LAPTOP, chromium, marked_lines, watched_page
+from tests.browsers import LAPTOP, PHONE, chromium, marked_lines, scrolls_sideways, watched_page
 from tests.support import BORDER, SHARK, need_posix, run, write
-from tests.ui.programs import FAULTY_LINE, RAINBOWS_FLOAT
+from tests.ui.programs import FAULTY_LINE, RAINBOWS_FLOAT, RIGHT
 
 SHOWN_CELLS = """() => [...document.querySelectorAll('.boards .pieces use')].map(use => [
     use.y.baseVal.value / 40,
@@ -136,7 +138,7 @@ def test_one_comparison_has_no_controls_and_large_boards_and_saves_as_a_png(visi
     whole = PUZZLE.explain(gridcoach.generate("shark", 20, seed=1), range(1, 2), Deadline())
     page = visit(page_of(PUZZLE.story([Chapter("Compared", whole.frames[1:3], compared=True)])))
     assert page.locator(".controls").count() == 0
-    assert [board.bounding_box()["width"] > 400 for board in page.locator(".boards svg").all()] == [
+    assert [board.bounding_box()["width"] > 400 for board in page.locator(".boards figure > svg").all()] == [
         True,
         True,
     ]
@@ -168,6 +170,69 @@ def test_a_phone_needs_no_sideways_scrolling_and_dark_is_dark(visit):
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(16, 19, 25)"
+
+
+def test_a_large_board_zooms_to_its_mark_and_moves_with_its_numbers(visit):
+    board = gridcoach.generate("shark", 20, seed=1)
+    story = PUZZLE.explain(board, range(1, 2), Deadline())
+    page, (row, column) = visit(page_of(story)), story.frames[0].places_of("outline")[0]
+
+    def shown():
+        """The rows and the columns, by their numbers, once the picture is seen to agree."""
+        numbers = [*map(int, page.locator(".axes text").all_text_contents())]
+        assert page.get_attribute(".window", "viewBox") == f"{numbers[10] * 40} {numbers[0] * 40} 400 400"
+        return numbers[:10], numbers[10:]
+
+    page.click(".closer")
+    assert (row in shown()[0], column in shown()[1]) == (True, True)
+    box = page.locator(".boards figure").bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 5, box["y"] + box["height"] - 5)
+    page.mouse.down()
+    page.mouse.move(0, 0)
+    page.mouse.up()
+    page.keyboard.press("Shift+ArrowUp")
+    page.keyboard.press("ArrowRight")
+    assert (position(page), shown()) == (1, ([*range(8, 18)], [*range(10, 20)]))
+    page.keyboard.press("-")
+    assert (page.get_attribute(".window", "viewBox"), page.locator(".axes text").count()) == (
+        "0 0 800 800",
+        0,
+    )
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("puzzle", ["seats", "baby-shark", "shark"])
+def test_a_table_is_whole_on_a_phone(visit, puzzle):
+    page = visit(replay(gridcoach.generate(puzzle, 5, seed=1)), viewport=PHONE)
+    if puzzle != "shark":
+        page.keyboard.press("ArrowRight")
+    assert page.locator(".table tr:visible").count() > 1
+    assert page.eval_on_selector(".commentary", "pane => pane.scrollHeight - pane.clientHeight") == 0
+    assert not scrolls_sideways(page, ".commentary")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_track_stands_out_from_the_ground(visit, scheme):
+    page = visit(replay(gridcoach.generate("blizzard", 5)), color_scheme=scheme)
+
+    def style(selector, name):
+        value = page.eval_on_selector(selector, f"node => getComputedStyle(node).{name}")
+        return statistics.mean(map(float, re.findall(r"[\d.]+", value)))
+
+    difference = style(".track", "stroke") - style("rect.ground", "fill")
+    assert abs(difference) * style(".track", "strokeOpacity") > 25
+
+
+@pytest.mark.thorough
+def test_a_groups_page_keeps_an_accepted_files_warning_and_fits_a_phone(visit, tmp_path):
+    write(tmp_path / "group/reads a file.py", f"import sys\nsys.stdin = open('input.txt')\n{RIGHT}")
+    write(tmp_path / "group/wrong.py", "print(0)")
+    board = write(tmp_path / "board.txt", SHARK)
+    page = visit(written_by(tmp_path, "judge", "shark", tmp_path / "group", "--input", board), viewport=PHONE)
+    assert "standard input" in page.inner_text("tr:has(.accepted) .note")
+    assert (scrolls_sideways(page), scrolls_sideways(page, ".outcomes")) == (False, False)
+    assert page.locator("#row-2 .cause").bounding_box()["width"] > 300
 
 
 def test_a_report_opens_on_the_fault_and_stepping_moves_the_marked_line(visit, tmp_path):

@@ -14,7 +14,7 @@ _FOLDER = Path(__file__).parent / "assets"
 _ASSETS = (
     *("base.css", "player.css", "report.css"),
     *("dom.js", "place.js", "copy.js", "menus.js", "tabs.js", "source.js"),
-    *("board.js", "picture.js", "player.js", "keys.js"),
+    *("board.js", "picture.js", "zoom.js", "player.js", "keys.js"),
 )
 LOGO = Html(
     '<svg xmlns="http://www.w3.org/2000/svg" class="logo" viewBox="0 0 24 24" aria-hidden="true">'

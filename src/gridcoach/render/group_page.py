@@ -7,7 +7,7 @@ from gridcoach.judge.group import Outcome, short_paths, summary
 from gridcoach.judge.report import Report, verdict_name
 from gridcoach.render.document import banner, document
 from gridcoach.render.markup import Content, Html, icon, tag
-from gridcoach.render.report_page import report_banner, report_main, verdict_badge
+from gridcoach.render.report_page import notes, report_banner, report_main, verdict_badge
 
 
 def group_page(outcomes: Sequence[Outcome]) -> str:
@@ -38,7 +38,7 @@ def _cells(number: int, path: str, outcome: Outcome) -> Content:
     report = outcome.report
     if report is None:
         skipped = tag("td.short", tag("span.verdict", _("skipped")))
-        return tag("td", path), tag("td"), skipped, tag("td.muted", outcome.cause, colspan=3)
+        return tag("td", path), tag("td"), skipped, tag("td.cause.muted", outcome.cause, colspan=3)
     name = path if report.verdict == "AC" else tag("a", path, href=f"#file-{number}")
     ran = report.verdict != "CE"
     return (
@@ -46,8 +46,10 @@ def _cells(number: int, path: str, outcome: Outcome) -> Content:
         tag("td.short", report.puzzle.short_title),
         tag("td.short", verdict_badge(report.verdict), verdict_name(report.verdict)),
         tag(
-            "td",
+            "td.cause",
             outcome.cause if report.broken_rules or report.location else tag("span.muted", report.reason),
+            # A failure has a page of its own for these.
+            notes(report) if report.verdict == "AC" else None,
         ),
         tag("td.figure", f"{report.seconds:.2f} s" if ran else None),
         tag("td.figure", f"{report.megabytes:.0f} MB" if ran else None),

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from gridcoach.core.grid import Place
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Chapter, Frame, Story
 from gridcoach.core.values import Board
@@ -15,6 +16,8 @@ from gridcoach.render.slides import Slide, slides_of
 
 # Lists of small numbers travel as strings, a character each, which keeps the longest game under 1 MB.
 _FIRST_CHARACTER = 35
+# From this many rows or columns on, a board may be too small to read in a narrow pane.
+_ZOOMED_FROM = 12
 _SPEEDS = ("0.5", "1", "2", "5")
 
 
@@ -29,14 +32,20 @@ def player(story: Story, slides: Sequence[Slide] = (), board: Board | None = Non
         "cell": shapes.CELL,
         "margin": shapes.margin(story),
         "extent": shapes.extent(story),
+        "numberedAt": shapes.numbered_at(story),
         "firstCharacter": _FIRST_CHARACTER,
         "definitions": shapes.definitions(story, numbers),
         "unknown": _("not seen"),
         "slides": [_slide(story, slide, numbers) for slide in slides],
     }
     packed = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    hints = paragraphs([*story.notes, _("Keys: ← → step, ↑ ↓ change round, Space plays.")])
+    keys, zoom = [_("Keys: ← → step, ↑ ↓ change round, Space plays.")], []
+    if max(story.height, story.width) >= _ZOOMED_FROM:
+        keys.append(_("+ and - zoom. Drag the board, or press Shift and an arrow, to move it."))
+        zoom = [icon_button("closer", _("Zoom in")), icon_button("further", _("Zoom out"))]
+    hints = paragraphs([*story.notes, *keys])
     tools = (
+        zoom,
         menu(
             icon("unknown"), hints, ".square", title=_("How to read this"), aria_label=_("How to read this")
         ),
@@ -106,9 +115,15 @@ def _frame(story: Story, frame: Frame, numbers: Mapping[int | str, int]) -> dict
         cells=_packed(0 if cell is None else numbers[cell] + 1 for row in frame.cells for cell in row),
         moves=_packed(number for old, new in frame.moves for number in (*old, *new)),
         turned=frame.turned,
+        mark=_mark(frame) if max(story.height, story.width) >= _ZOOMED_FROM else None,
         under=shapes.under(story, frame),
         over=shapes.over(story, frame),
     )
+
+
+def _mark(frame: Frame) -> Place | None:
+    """The cell that is most worth a closer look."""
+    return next(iter(frame.places_of("mismatch") or frame.places_of("ring", "outline", "cross")), None)
 
 
 def _without_blanks(**fields: object) -> dict[str, object]:

@@ -52,10 +52,13 @@ def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str
             reason,
             figures,
         ),
-        case,
-        notes(report),
-        _rules(report, offer),
-        tag("p.way-on", way_on) if way_on else None,
+        tag(
+            "div.details",
+            case,
+            notes(report),
+            _rules(report, offer),
+            tag("p.way-on", way_on) if way_on else None,
+        ),
         tabindex=0,
     )
 

@@ -16,7 +16,7 @@ FONT = "system-ui, 'Segoe UI', 'Malgun Gothic', 'Apple SD Gothic Neo', 'Noto San
 
 def margin(story: Story) -> int:
     """Room for the row and column numbers, which grow on a large board so that they stay legible."""
-    return MARGIN * _number_step(story) // 2 if _number_step(story) > 1 else MARGIN
+    return max(MARGIN, 2 * story.height, 2 * story.width)
 
 
 def extent(story: Story) -> tuple[int, int]:
@@ -26,7 +26,7 @@ def extent(story: Story) -> tuple[int, int]:
 
 def _number_step(story: Story) -> int:
     longer = max(story.height, story.width)
-    return 1 if longer <= 30 else 5 if longer <= 80 else 10
+    return 1 if longer <= 24 else 5 if longer <= 80 else 20
 
 
 def piece_numbers(story: Story) -> dict[int | str, int]:
@@ -73,11 +73,15 @@ def _ground(story: Story) -> str:
     )
 
 
+def numbered_at(story: Story) -> int:
+    """How far into a cell its number stands. Numbers name the corners instead where a story marks one."""
+    return 0 if any(frame.overlays_of("cross") for frame in story.frames) else CELL // 2
+
+
 def _numbers(story: Story) -> str:
-    """They name the cells, or the corners where a story marks one."""
     size, offset = margin(story) * (0.42 if story.width <= 8 else 0.55), margin(story) * 0.62
-    corners = any(frame.overlays_of("cross") for frame in story.frames)
-    middle, step = 0 if corners else CELL // 2, _number_step(story)
+    middle, step = numbered_at(story), _number_step(story)
+    corners = middle == 0
     texts = "".join(
         f'<text x="{c * CELL + middle}" y="{size * 0.36 - offset:.0f}">{c}</text>'
         for c in range(0, story.width + corners, step)

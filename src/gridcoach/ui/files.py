@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from gridcoach.core.i18n import current_language
 from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.values import Board
 from gridcoach.judge.progress import Progress
 from gridcoach.render.markup import Content
 from gridcoach.ui.cache import Choice
@@ -27,6 +28,8 @@ class Result:
     verdict: str | None = None
     retry: Retry | None = None
     problem: str = ""
+    board: Board | None = None
+    """The learner's own."""
     language: str = field(default_factory=current_language)
     finished: float = field(default_factory=time.time)
 

@@ -103,7 +103,7 @@ class _Run:
 
         submission = Submission(str(self._path))
         for report in reports_on(board, self._puzzle, submission, decode_source(source), show):
-            self._publish(Result(_outcome(report), evidence(report)))
+            self._publish(Result(_outcome(report), evidence(report), board=board))
 
 
 def _outcome(report: Report) -> Html:

@@ -48,8 +48,10 @@ class BoardPainter {
 
   // The SVG of a frame, with the corner of its first cell at the origin.
   shapes(frame, pieces = this.pieces(frame)) {
-    return `<use href="#${this.prefix}numbers"/>
-      <g class="board"><use href="#${this.prefix}ground"/>${frame.under ?? ""}${pieces}${frame.over ?? ""}</g>`;
+    return `<use class="whole" href="#${this.prefix}numbers"/><g class="axes numbers" text-anchor="middle"/>
+      <svg class="window" width="${this.columns * this.cell}" height="${this.rows * this.cell}" overflow="visible">
+        <g class="board"><use href="#${this.prefix}ground"/>${frame.under ?? ""}${pieces}${frame.over ?? ""}</g>
+      </svg>`;
   }
 
   // With `before`, the frame arrives from that one, forwards or backwards.

@@ -10,6 +10,7 @@ customElements.define("grid-player", class extends HTMLElement {
     const story = JSON.parse(this.part("script").textContent);
     this.slides = story.slides;
     this.painter = new BoardPainter(story);
+    this.zoom = new Zoom(this);
     this.key = placeKey(this);
     this.starts = [...this.slides.keys()].filter((at) => this.slides[at].chapter !== this.slides[at - 1]?.chapter);
     this.insertAdjacentHTML("beforeend", `<svg class="definitions" aria-hidden="true">${this.painter.definitions}</svg>`);
@@ -21,7 +22,16 @@ customElements.define("grid-player", class extends HTMLElement {
     if (this.part(".controls")) this.connectControls();
     const remembered = recall(this.key);
     this.show(remembered ?? this.slides.findIndex((slide) => slide.crucial));
-    if (this.closest("[data-autoplay]") && !remembered && isShown(this) && !reducedMotion.matches) this.setPlaying(true);
+    if (this.closest("[data-autoplay]") && !remembered && isShown(this) && !reducedMotion.matches) this.playOnceInSight();
+  }
+
+  playOnceInSight() {
+    const watcher = new IntersectionObserver((entries) => {
+      if (!entries.at(-1).isIntersecting) return;
+      watcher.disconnect();
+      if (this.position === 0) this.setPlaying(true);
+    }, { threshold: 0.9 });
+    watcher.observe(this.part(".boards"));
   }
 
   disconnectedCallback() {
@@ -66,6 +76,7 @@ customElements.define("grid-player", class extends HTMLElement {
     this.part(".boards").style.setProperty("--count", frames.length);
     this.part(".boards").replaceChildren(...frames.map((frame, index) =>
       this.painter.figure(frame, moving ? last.frames[index] : null, direction, this.stepTime * 0.65)));
+    this.zoom.draw();
     this.describe(this.chapter !== lastChapter);
     if (this.part(".controls")) this.showPosition();
     remember(this.key, this.position);

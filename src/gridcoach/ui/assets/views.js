@@ -2,6 +2,7 @@
 
 const shownParts = {};
 let latestRequest = 0;
+let shownAddress = null;
 
 async function refresh() {
   const request = ++latestRequest;
@@ -9,18 +10,37 @@ async function refresh() {
   const response = await ask(serverUrl("/view", { at: address }));
   const view = response?.ok && (await response.json());
   if (!view || request !== latestRequest) return;
-  byId("view").dataset.place = address;
+  const hasMoved = address !== shownAddress;
+  byId("view").dataset.place = shownAddress = address;
+  if (hasMoved) closeMenus();
   for (const [id, markup] of Object.entries(view.parts)) {
     if (shownParts[id] !== markup) replacePart(byId(id), (shownParts[id] = markup));
   }
+  if (hasMoved) scrollTo(0, (!address.startsWith("#/file/") && recall(`scroll ${address}`)) || 0);
+  showCurrentTab();
   if (byId("announcement").textContent !== view.title) byId("announcement").textContent = view.title;
   document.title = `${view.title} · gridcoach`;
   document.dispatchEvent(new Event("refreshed"));
 }
 
+function showCurrentTab() {
+  const tab = document.querySelector("#bar nav [aria-current]");
+  if (tab) tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth - tab.parentElement.clientWidth;
+}
+
+// Returns a way to find the node that stands in this one's place once the part is drawn anew.
+function successor(part, node) {
+  const identity = (each) => JSON.stringify([each.localName, each.getAttribute("href"), { ...each.dataset }]);
+  const alike = () => [...part.querySelectorAll(node.localName)].filter((each) => identity(each) === identity(node));
+  const index = alike().indexOf(node);
+  return () => alike()[index];
+}
+
 function replacePart(part, markup) {
-  const identity = (node) => node.getAttribute("href") ?? JSON.stringify({ ...node.dataset });
-  const focused = part.contains(document.activeElement) && identity(document.activeElement);
+  const focused = document.activeElement;
+  const { selectionStart, selectionEnd } = focused;
+  const nextFocused = part.contains(focused) && successor(part, focused);
+  const nextMenus = [...part.querySelectorAll(".menu[open]")].map((menu) => successor(part, menu));
   part.innerHTML = markup;
   if (part.id === "editor") restoreDraft();
   for (const pane of part.querySelectorAll("[data-scroll]")) {
@@ -28,8 +48,15 @@ function replacePart(part, markup) {
     pane.scrollTop = recall(key) ?? 0;
     pane.onscroll = () => remember(key, pane.scrollTop);
   }
-  if (focused) [...part.querySelectorAll("a, button")].findLast((node) => identity(node) === focused)?.focus();
+  for (const menu of nextMenus) menu()?.setAttribute("open", "");
+  if (!nextFocused) return;
+  // Where that node is gone, Tab at least goes on from the same part.
+  const next = nextFocused() ?? Object.assign(part, { tabIndex: -1 });
+  next.focus({ preventScroll: true });
+  if (next.localName === "textarea") next.setSelectionRange(selectionStart, selectionEnd);
 }
+
+addEventListener("resize", showCurrentTab);
 
 function go(address) {
   if (address === location.hash) refresh();
@@ -40,3 +67,7 @@ addEventListener("hashchange", () => {
   byId("problem").textContent = "";
   refresh();
 });
+
+// Where the whole page scrolls, each view keeps its own place in it, but a file's opens at its verdict.
+history.scrollRestoration = "manual";
+addEventListener("scroll", () => remember(`scroll ${shownAddress}`, scrollY));

@@ -108,7 +108,7 @@ def _strip(file: File, busy: bool, result: Result | None, own_board: bool) -> Co
 
 def _judge_button(file: File, style: str = "") -> Html:
     label = _("Judge again") if file.verdict or file.judged else _("Judge now")
-    return links.command("judge", icon("again"), label, style=style, file=file.id)
+    return links.command("judge", icon("again"), tag("span", label), style=style, file=file.id)
 
 
 def _assignments(file: File) -> Content:
@@ -162,7 +162,7 @@ def _editor(practice: Practice, file: File, puzzle: Puzzle[Any]) -> Content:
     }
     if failing := practice.cache.failing_board(puzzle, practice.folder.root / file.path):
         boards = {_("The failing board"): str(failing), **boards}
-    first = next(iter(boards.values()))
+    first = str(file.tried.board) if file.tried and file.tried.board else next(iter(boards.values()))
     return (
         tag(
             "div.presets",

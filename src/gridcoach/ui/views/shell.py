@@ -71,7 +71,7 @@ def _bar(practice: Practice, view: View, address: str) -> Content:
     code, name = _OTHER_LANGUAGE[current_language()]
     folder = tag("span.path.muted", str(practice.folder.root))
     return (
-        tag("a.brand", LOGO, "gridcoach", href=links.HOME, title=_("All puzzles")),
+        tag("a.brand", LOGO, tag("span", "gridcoach"), href=links.HOME, title=_("All puzzles")),
         _puzzle_bar(practice, view.puzzle, view.file, address) if view.puzzle else folder,
         links.command("speak", name, style=".quiet.language", language=code),
     )
