@@ -1,0 +1,210 @@
+"""A problem as a folder, whose `gridcoach.toml` names its parts. Reading one runs nothing."""
+
+import json
+import os
+import re
+import shutil
+import tomllib
+from pathlib import Path, PureWindowsPath
+from typing import Any, NoReturn
+
+from gridcoach.core.errors import InputError
+from gridcoach.core.files import file_error, read_bytes, refuse_oversized, shown_name
+from gridcoach.core.i18n import LANGUAGES as SPOKEN_LANGUAGES
+from gridcoach.core.i18n import _, current_language
+from gridcoach.core.puzzle import Limits
+from gridcoach.core.text import decode_source, printable, quoted
+from gridcoach.own.format import Format
+from gridcoach.own.format.guess import guess
+from gridcoach.own.materials import DEFAULT_LIMITS, Materials
+from gridcoach.own.saved import cleaned
+from gridcoach.run.languages import LANGUAGES
+from gridcoach.run.submission import Submission
+
+FILE_NAME = "gridcoach.toml"
+VERSION = 1
+
+_PATHS = ("tests", "reference", "format", "generator", "sample")
+_LIMITS = {"seconds": (0.1, 600), "megabytes": (16, 16_384)}
+_MOST_CHARACTERS, _LONGEST_TITLE = 20_000, 100
+_FOLDER_NAME = re.compile(r"\w(?:[\w ()-]{0,58}[\w)])?")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
+
+
+def is_problem_folder(folder: str | Path) -> bool:
+    return os.path.isfile(os.path.join(folder, FILE_NAME))
+
+
+def inside(folder: Path, file: Path) -> Path:
+    """Raises `InputError` if the file is outside the folder, once every link is followed."""
+    if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder)):
+        raise InputError(_("This leads outside the problem's folder."), source=shown_name(str(file)))
+    return file
+
+
+def statement(folder: Path) -> str | None:
+    """Markdown, in the reader's language if the folder has it so."""
+    for middle in (f".{current_language()}", "", *(f".{language}" for language in SPOKEN_LANGUAGES)):
+        if (file := folder / f"problem{middle}.md").is_file():
+            return decode_source(read_bytes(str(inside(folder, file))))
+    return None
+
+
+def read_folder(folder: str | Path) -> Materials:
+    file = _Settings(Path(folder))
+    settings = file.parsed()
+    if type(version := settings.get("version")) is not int or version < 1:
+        file.refuse("version", _("Expected the line: version = {version}").format(version=VERSION))
+    if version > VERSION:
+        file.refuse("version", _("This file is for a newer gridcoach. Upgrade to use it."))
+    file.allow_only(settings, ("version", "title", *_PATHS, "limits"))
+    title = settings.get("title", file.folder.resolve().name[:_LONGEST_TITLE])
+    if not isinstance(title, str) or len(title) > _LONGEST_TITLE:
+        message = _("Expected a title in quotes, of at most {limit} characters.")
+        file.refuse("title", message.format(limit=_LONGEST_TITLE))
+    limits = file.limits(settings.get("limits", {}))
+    paths = {key: file.path(key, settings[key]) for key in _PATHS if key in settings}
+    reference = paths.get("reference")
+    materials = Materials(
+        paths.get("tests"),
+        Submission(reference) if reference else None,
+        paths.get("format"),
+        paths.get("generator"),
+        paths.get("sample"),
+        limits=limits,
+        title=printable(title).replace("\n", " "),
+        folder=file.folder,
+    )
+    if lack := materials.lack:
+        file.refuse("", lack)
+    return materials
+
+
+class _Settings:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._path = folder, str(inside(folder, folder / FILE_NAME))
+        self._text = decode_source(read_bytes(self._path))
+
+    def refuse(self, key: str, message: str) -> NoReturn:
+        """At the line where the key is set, if that can be found."""
+        setting = re.compile(rf"""(?:^|[\[{{,.])\s*["']?{re.escape(key)}["']?\s*[=\].]""")
+        lines = enumerate(self._text.split("\n"), 1)
+        found = (at for at, line in lines if key and setting.search(line.partition("#")[0]))
+        raise InputError(message, next(found, None), shown_name(self._path))
+
+    def parsed(self) -> dict[str, Any]:
+        if len(self._text) > _MOST_CHARACTERS:
+            self.refuse("", _("Expected at most {limit} characters.").format(limit=_MOST_CHARACTERS))
+        try:
+            return tomllib.loads(self._text)
+        except (ValueError, RecursionError) as error:
+            reason, line = (
+                re.subn(r" \(at .*\)$", "", str(error))[0],
+                re.search(r"\(at line (\d+)", str(error)),
+            )
+            message = _('This is not valid TOML: {reason}. Write each setting as in: tests = "data/tests"')
+            at = int(line[1]) if line else self._text.rstrip().count("\n") + 1
+            raise InputError(message.format(reason=printable(reason)), at, shown_name(self._path)) from None
+
+    def allow_only(self, table: dict[str, Any], keys: tuple[str, ...]) -> None:
+        for key in table:
+            if key not in keys:
+                message = _("There is no setting {found} here. There are: {names}.")
+                self.refuse(key, message.format(found=quoted(key), names=", ".join(keys)))
+
+    def limits(self, table: object) -> Limits:
+        if not isinstance(table, dict):
+            self.refuse("limits", _("Expected a line [limits], and seconds or megabytes below it."))
+        self.allow_only(table, tuple(_LIMITS))
+        for key, value in table.items():
+            low, high = _LIMITS[key]
+            if type(value) not in (int, float) or not low <= value <= high:
+                message = _("Expected {name} from {low} to {high}, but found {found}.")
+                self.refuse(key, message.format(name=key, low=low, high=high, found=quoted(str(value))))
+        return Limits(
+            table.get("seconds", DEFAULT_LIMITS.seconds),
+            int(table.get("megabytes", DEFAULT_LIMITS.megabytes)),
+        )
+
+    def path(self, key: str, value: object) -> str:
+        if not isinstance(value, str) or not value or not value.isprintable():
+            self.refuse(key, _("Expected a path in quotes, with / between its folders."))
+        # Read as Windows would, so that a folder means the same on every system.
+        written = PureWindowsPath(value)
+        path = self.folder.joinpath(*written.parts)
+        outside = _("{found} leads outside the problem's folder.").format(found=quoted(value))
+        if written.anchor:
+            self.refuse(key, outside)
+        try:
+            inside(self.folder, path)
+        except InputError:
+            self.refuse(key, outside)
+        if not os.path.isfile(path) and not (key == "tests" and os.path.isdir(path)):
+            self.refuse(key, _("There is no file {found} in this folder.").format(found=quoted(value)))
+        return str(path)
+
+
+def create_folder(
+    parent: str | Path,
+    name: str,
+    sample: str,
+    solution: str,
+    suffix: str,
+    answer: str = "",
+    format_text: str = "",
+) -> Path:
+    """A new problem folder in `parent`, whole or not at all. Nothing is run, and nothing is replaced.
+
+    `suffix` tells the solution's language. Without `format_text`, the format is guessed at each judging.
+    """
+    if not _FOLDER_NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
+        raise InputError(_("Expected a name of at most 60 letters, digits, spaces, brackets and hyphens."))
+    files = _files(name, sample, solution, suffix, answer, format_text)
+    folder = Path(parent, name)
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        raise InputError(_("This name is in use. Choose another."), source=shown_name(str(folder))) from None
+    except OSError as error:
+        raise file_error(str(folder), error) from None
+    try:
+        for path, text in files.items():
+            (folder / path).parent.mkdir(exist_ok=True)
+            with open(folder / path, "x", encoding="utf-8", errors="replace", newline="\n") as file:
+                file.write(text)
+    except BaseException as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise file_error(str(folder / FILE_NAME), error) from None
+        raise
+    return folder
+
+
+def _files(
+    title: str, sample: str, solution: str, suffix: str, answer: str, format_text: str
+) -> dict[str, str]:
+    """The settings come last, since they make the folder a problem."""
+    for text in (sample, solution, answer):
+        refuse_oversized(len(text))
+    if not sample.strip() or not solution.strip():
+        raise InputError(_("Expected both a sample input and a solution."))
+    if not any(suffix in language.suffixes for language in LANGUAGES):
+        raise InputError(_("Expected a solution in C, C++, Java, Python or JavaScript."))
+    sample = cleaned(sample)
+    settings = {"title": title, "reference": f"reference{suffix}"}
+    files = {settings["reference"]: solution.replace("\r\n", "\n")}
+    sample_path = "tests/1.in" if answer.strip() else "sample.txt"
+    files[sample_path] = sample
+    if answer.strip():
+        settings["tests"], files["tests/1.out"] = "tests", cleaned(answer)
+    if not answer.strip() or not format_text.strip():
+        settings["sample"] = sample_path
+    if format_text.strip():
+        files["format.txt"] = format_text.replace("\r\n", "\n").rstrip() + "\n"
+        if misfit := Format(files["format.txt"], "format.txt").objection(sample, layout_only=True):
+            raise InputError(misfit.message, misfit.line, sample_path)
+        settings["format"] = "format.txt"
+    else:
+        guess([sample], sample_path)
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items()]
+    return {**files, FILE_NAME: "".join([f"version = {VERSION}\n", *lines])}

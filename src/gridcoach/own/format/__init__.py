@@ -1,0 +1,147 @@
+"""A few lines that describe a problem's input. They draw inputs, check them and shrink them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from gridcoach.core.errors import InputError
+from gridcoach.core.files import read_bytes, shown_name
+from gridcoach.core.i18n import _
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.core.text import decode_source
+from gridcoach.own.format import syntax
+from gridcoach.own.format.arithmetic import LARGEST
+from gridcoach.own.format.drawing import Drawing, Scale, measures
+from gridcoach.own.format.legality import MOST_VALUES, check
+from gridcoach.own.format.model import BreachError, Column, parts_of, text_of
+from gridcoach.own.format.reading import read
+from gridcoach.own.format.shrinking import steps
+
+_ATTEMPTS = 300
+_LOWEST = Scale(0, 0, 0, LARGEST, "lowest")
+# The bounds on a side or a count that the largest input falls back on, until it is small enough to draw.
+_LARGE_SIZES = (LARGEST, 100_000, 10_000, 500, 100, 30)
+_MOST_CASES = 10
+
+
+def _small(random: SeededRandom) -> Scale:
+    return Scale(random.pick((4, 5, 6, 7)), random.pick((3, 6, 10)), 2, random.pick((3, 10, 10, 30, 100)))
+
+
+def _middle(random: SeededRandom) -> Scale:
+    return Scale(random.pick((8, 10, 13)), random.pick((10, 20, 40)), 3, random.pick((10, 30, 100, 1000)))
+
+
+class Format:
+    """Raises `InputError` if the text is malformed, or if no input that it describes can be found."""
+
+    def __init__(self, text: str, source: str | None = None) -> None:
+        self.text, self.source = text, source
+        try:
+            self._block = syntax.parse(text)
+            self._sizes = measures(self._block)
+            self._example = self._attempted(SeededRandom("example"), self._any_scale)
+        except InputError as error:
+            raise InputError(error.message, error.line, source) from None
+        except BreachError as breach:
+            message = _("No input was found that meets this line.") + " " + breach.message
+            raise InputError(message, breach.format_line, source) from None
+        self.allows = lru_cache(256)(lambda text: self.objection(text) is None)
+        """Whether an input is legal."""
+        columns = (
+            field for item, _part in parts_of(read(self._block, self._example)) for field in item.fields
+        )
+        spans = [c.values.given({}).spans for c in columns if isinstance(c, Column) and c.values.letters]
+        self.letters = "".join(chr(span.start) for column in spans for span in column)
+        """Its characters, the plainest first."""
+
+    @classmethod
+    def from_file(cls, path: str) -> "Format":
+        return cls(decode_source(read_bytes(path)), shown_name(path))
+
+    def small(self, random: SeededRandom) -> str:
+        return self._drawn(random, _small)
+
+    def middle(self, random: SeededRandom) -> str:
+        return self._drawn(random, _middle)
+
+    def extremes(self, random: SeededRandom) -> Iterator[str]:
+        """The smallest sizes, the lowest and highest values, and last the largest sizes that can be drawn."""
+        scales = [
+            _LOWEST,
+            *(Scale(0, 0, 0, LARGEST, "lowest", values) for values in ("lowest", "highest")),
+            *(Scale(6, 6, 2, 30, "any", values) for values in ("lowest", "highest")),
+            Scale(6, 6, 2, LARGEST, "highest"),
+        ]
+        for scale in scales:
+            with suppress(BreachError):
+                yield self._attempted(random, lambda random, scale=scale: scale, 10)  # type: ignore[misc]
+        for size in _LARGE_SIZES:
+            largest = Scale(size, size, _MOST_CASES, LARGEST, "highest")
+            with suppress(BreachError):
+                yield self._attempted(random, lambda random, scale=largest: scale, 3)  # type: ignore[misc]
+                return
+
+    def objection(self, text: str, layout_only: bool = False) -> InputError | None:
+        """Why an input is not legal, at its own line. With `layout_only`, its values may be any."""
+        try:
+            case = read(self._block, text)
+            if not layout_only:
+                check(case)
+        except BreachError as breach:
+            message = _("This does not fit line {line} of the format.").format(line=breach.format_line)
+            return InputError(f"{message} {breach.message}", breach.input_line)
+        return None
+
+    def smaller(self, text: str) -> Iterator[str]:
+        """Legal inputs one step simpler, the boldest first."""
+        seen = {hash(text)}
+        with suppress(BreachError, ArithmeticError):
+            for step in steps(read(self._block, text), self._sizes):
+                if hash(step) not in seen and self.allows(step):
+                    seen.add(hash(step))
+                    yield step
+
+    def _any_scale(self, random: SeededRandom) -> Scale:
+        large = Scale(100, 1000, _MOST_CASES, LARGEST)
+        return random.pick([_LOWEST, large, *[_small(random), _middle(random)] * 4])
+
+    def _drawn(self, random: SeededRandom, scale: Callable[[SeededRandom], Scale]) -> str:
+        for kind in (scale, self._any_scale):
+            with suppress(BreachError):
+                return self._attempted(random, kind)
+        return self._example
+
+    def _attempted(
+        self, random: SeededRandom, scale: Callable[[SeededRandom], Scale], attempts: int = _ATTEMPTS
+    ) -> str:
+        """Raises the commonest breach if every attempt fails."""
+        breaches: list[BreachError] = []
+        work = 0
+        while len(breaches) < attempts and work < MOST_VALUES:
+            drawing = Drawing(random, scale(random), self._sizes)
+            try:
+                check(case := drawing.case(self._block, {}))
+                if (text := text_of(case)).strip():
+                    return text
+                breaches.append(BreachError(_("The input would be empty."), self._block[0].line))
+            except BreachError as breach:
+                breaches.append(breach)
+            work += drawing.work
+        ((line, _count),) = Counter(breach.format_line for breach in breaches).most_common(1)
+        raise next(breach for breach in breaches if breach.format_line == line)
+
+
+def weight(text: str, letters: str = "") -> tuple[int, ...]:
+    """A strict order on inputs, which `Format.smaller` descends: fewer values first, then plainer ones."""
+    ranks = [
+        2 * abs(int(number)) + number.startswith("-")
+        if number
+        else letters.find(letter)
+        if letter in letters
+        else len(letters) + ord(letter)
+        for number, letter in re.findall(r"(-?[1-9][0-9]{0,18}|0)|(\S)", text)
+    ]
+    return len(text.split()), len(ranks) - ranks.count(0), sum(ranks), len(ranks), *ranks

@@ -1,0 +1,315 @@
+"""Random inputs for a format. An attempt may fail, or break a limit that spans values, and is then redone."""
+
+import math
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+from gridcoach.core.i18n import _
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.own.format.arithmetic import LARGEST, Expression, Names, evaluate, names_in
+from gridcoach.own.format.choices import Choices
+from gridcoach.own.format.legality import MOST_VALUES, Ground, empty_range
+from gridcoach.own.format.model import (
+    Block,
+    BreachError,
+    Case,
+    Column,
+    Lines,
+    Part,
+    Piece,
+    Repeat,
+    Row,
+    amount,
+    working_out,
+)
+
+Role = Literal["side", "count", "cases"]
+Measures = dict[str, list[tuple[Role, Expression]]]
+"""For each name, the sizes that depend on it."""
+
+_TRIES = 30
+_LONGEST_BOX = 3
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How large an input may be, where the format allows that. Any two lowest sizes are always allowed."""
+
+    side: int
+    count: int
+    cases: int
+    number: int
+    """How far a named number that measures nothing, such as a count of rounds, goes from its plainest."""
+    named: Literal["lowest", "any", "highest"] = "any"
+    values: Literal["lowest", "any", "highest"] = "any"
+
+
+def measures(block: Block) -> Measures:
+    found: Measures = defaultdict(list)
+    for role, expression in _sizes(block):
+        for name in names_in(expression):
+            found[name].append((role, expression))
+    return dict(found)
+
+
+def _sizes(block: Block) -> Iterator[tuple[Role, Expression]]:
+    for item in block:
+        if isinstance(item, Repeat):
+            yield "cases", item.count
+            yield from _sizes(item.block)
+            continue
+        role: Role = "side" if item.is_grid else "count"
+        yield role, item.count or 0
+        yield from (("count", tally.fewest) for tally in item.tallies)
+        for field in item.fields:
+            if isinstance(field, Piece):
+                yield from (("side", side) for side in field.area or ())
+                continue
+            yield role, field.length or 0
+            # A number that bounds others is a number of things, such as colours, and few make them meet.
+            yield from (("count", name) for _low, high in field.values.spans for name in names_in(high))
+
+
+class Drawing:
+    """One attempt. `work` counts its steps, by which a hopeless format is given up soon."""
+
+    def __init__(self, random: SeededRandom, scale: Scale, sizes: Measures) -> None:
+        self._random, self._scale, self._sizes = random, scale, sizes
+        self._palettes: dict[tuple[Column, Choices], Callable[[], int]] = {}
+        self._values = self.work = 0
+        self._next_cell = random.below(MOST_VALUES)
+        self._is_retrying = False
+
+    def case(self, block: Block, names: Names) -> Case:
+        case = []
+        for item in block:
+            part = Part(item, names)
+            with working_out(item.line):
+                count = amount(item.count, names, item.line)
+                self._make_room(count, item.line, keeps=False)
+                if isinstance(item, Repeat):
+                    self._make_room(count, item.line)
+                    part.cases = [self.case(item.block, names) for _case in range(count)]
+                else:
+                    self._fill(item, part, count)
+            case.append(part)
+            names = part.names_after
+        ground = Ground(case)
+        for item, row, index, piece in ground.pieces():
+            with working_out(item.line):
+                row.values[index] = self._place(ground, item, row, piece)
+                ground.occupy(item, row, piece, row.values[index])
+        return case
+
+    def _make_room(self, count: int, line: int, keeps: bool = True) -> None:
+        if self._values + count > MOST_VALUES:
+            raise BreachError(
+                _("The input would hold more than {limit} values.").format(limit=MOST_VALUES), line
+            )
+        self._values += count * keeps
+
+    def _spend(self, steps: int, line: int) -> None:
+        self.work += steps
+        if self.work > 3 * MOST_VALUES:
+            raise BreachError(_("Too few values fit to find one."), line)
+
+    def _fill(self, item: Lines, part: Part, count: int) -> None:
+        taken: defaultdict[Column, set[int]] = defaultdict(set)
+        for done in range(count):
+            before = self._values
+            for attempt in range(_TRIES):
+                self._values, self._is_retrying = before, attempt > 0
+                row = self._row(item, part.names, taken)
+                if all(condition.holds(row.names) for condition in item.conditions):
+                    break
+                self._palettes.clear()
+            else:
+                raise BreachError(_('What follows "where" does not hold.'), item.line)
+            if item.is_grid and not done:
+                self._make_room((count - 1) * len(row.values[0]), item.line, keeps=False)
+            part.rows.append(row)
+            for field, values in zip(item.fields, row.values, strict=True):
+                if isinstance(field, Column) and field.distinct:
+                    taken[field].update(values)
+        for at, field in enumerate(item.fields):
+            if isinstance(field, Column) and field.sorted:
+                _sort(part.rows, at, field)
+        if item.fixed or item.tallies:
+            self._mend(item, part)
+
+    def _row(self, item: Lines, names: Names, taken: dict[Column, set[int]]) -> Row:
+        row: list[list[int]] = []
+        on_line: set[int] = set()
+        for field in item.fields:
+            length = 2 if isinstance(field, Piece) else amount(field.length, names, item.line)
+            self._make_room(max(1, length), item.line)
+            self._spend(max(1, length), item.line)
+            row.append(values := [])
+            if isinstance(field, Piece) or not length:
+                continue
+            if not (choices := field.values.given(names)).count:
+                raise empty_range(item.line)
+            if field.name and (item.count is None or field.name in self._sizes):
+                draw = self._for_name(field.name, choices, names)
+            else:
+                draw = self._palette(field, choices)
+            if field.distinct or item.all_differ:
+                on_line = on_line if item.all_differ else set()
+                for _value in range(length):
+                    values.append(self._unused(draw(), choices, [on_line, taken[field]], item.line))
+                    on_line.add(values[-1])
+            else:
+                values += [draw() for _value in range(length)]
+            if field.name:
+                names = {**names, field.name: values[0]}
+        return Row(row, names)
+
+    def _for_name(self, name: str, choices: Choices, names: Names) -> Callable[[], int]:
+        scale = self._scale
+
+        def is_too_large(position: int) -> bool:
+            """A size that waits for a later name is taken to be this number."""
+            known = {**names, name: choices[position]}
+            try:
+                return any(
+                    evaluate(size if names_in(size) <= known.keys() else name, known) > getattr(scale, role)
+                    for role, size in self._sizes[name]
+                )
+            except ArithmeticError:
+                return True
+
+        if name in self._sizes:
+            allowed = bisect_right(range(choices.count), False, key=is_too_large)
+            positions = range(min(choices.count, max(2, allowed)))
+        else:
+            positions = choices.near_plainest(scale.number)
+        if scale.named != "any" and not (self._is_retrying and self._random.chance(0.5)):
+            return lambda: choices[positions[0 if scale.named == "lowest" else -1]]
+        return lambda: choices[self._random.pick(positions)]
+
+    def _palette(self, column: Column, choices: Choices) -> Callable[[], int]:
+        if (column, choices) not in self._palettes:
+            self._palettes[column, choices] = self._new_palette(choices, column.length is not None)
+        return self._palettes[column, choices]
+
+    def _new_palette(self, choices: Choices, is_long: bool) -> Callable[[], int]:
+        """Even or skewed, and mostly over few values, since those make ties."""
+        random = self._random
+        if self._scale.values != "any":
+            return lambda: choices[0 if self._scale.values == "lowest" else choices.count - 1]
+        positions = choices.near_plainest(random.pick((4, 10, 10, 30, 100, LARGEST, LARGEST)))
+        style = random.pick(("even", "even", "skewed", "few") + ("even",) * 2 * (not is_long))
+        if style == "even":
+            favourites = []
+        elif style == "few":
+            favourites = [random.pick(positions) for _value in range(random.between(2, 4))]
+        else:
+            step = math.ceil(len(positions) / 10)
+            favourites = [*positions[::step], choices.count - 1]
+        values = [choices[position] for position in favourites]
+        weights = list(accumulate(random.fraction() ** 2 + 0.02 for _value in values))
+        # Most grids have a value for an empty cell, and games need room.
+        blank = choices[choices.plainest]
+        blank_share = (
+            random.pick((0, 0, 0.2, 0.4, 0.6, 0.8)) if is_long and (choices.letters or not blank) else 0
+        )
+
+        def draw() -> int:
+            if blank_share and random.chance(blank_share):
+                return blank
+            if not values:
+                return choices[random.pick(positions)]
+            return values[bisect_right(weights, random.fraction() * weights[-1], hi=len(values) - 1)]
+
+        return draw
+
+    def _unused(self, value: int, choices: Choices, taken: list[set[int]], line: int) -> int:
+        """The value, or else one that is not taken."""
+        most = sum(map(len, taken))
+        start = self._random.pick(choices.near_plainest(2 * most + 1))
+        for step in range(most + 2):
+            if not any(value in values for values in taken):
+                self._spend(step, line)
+                return value
+            value = choices[(start + step) % choices.count]
+        raise BreachError(_("There are too few values for all of them to differ."), line)
+
+    def _mend(self, item: Lines, part: Part) -> None:
+        """Change as few cells as the lines about the grid ask for, and none that an earlier one needs."""
+        column, cells, names = item.fields[0], part.cells, part.names_after
+        assert isinstance(column, Column)
+        if not part.rows:
+            return
+        allowed, settled = column.values.given(part.rows[0].names), set()
+        for fixed in item.fixed:
+            choices = _shared(allowed, fixed.values.given(names), fixed.line)
+            for r, c in fixed.region.places(len(cells), len(cells[0]), names):
+                cells[r][c] = cells[r][c] if cells[r][c] in choices else self._palette(column, choices)()
+                settled.add((r, c))
+        places = self._random.shuffled((r, c) for r, row in enumerate(cells) for c in range(len(row)))
+        for tally in item.tallies:
+            self._spend(len(places) // 10, tally.line)
+            counted = tally.values.given(names)
+            fewest, most = evaluate(tally.fewest, names), evaluate(tally.most, names)
+            places.sort(key=lambda place: place not in settled)
+            hits = [(r, c) for r, c in places if cells[r][c] in counted]
+            if len(hits) < fewest:
+                draw = self._palette(column, _shared(allowed, counted, tally.line))
+                free = [(r, c) for r, c in places if cells[r][c] not in counted and (r, c) not in settled]
+                for r, c in free[: fewest - len(hits)]:
+                    cells[r][c] = draw()
+                    hits.append((r, c))
+            elif len(hits) > most >= fewest and (others := allowed.without(counted)).count:
+                draw = self._palette(column, others)
+                for r, c in hits[self._random.between(fewest, most) :]:
+                    cells[r][c] = cells[r][c] if (r, c) in settled else draw()
+            settled.update(hits[:fewest])
+            allowed = rest if len(hits) >= most and (rest := allowed.without(counted)).count else allowed
+
+    def _place(self, ground: Ground, item: Lines, row: Row, piece: Piece) -> list[int]:
+        random, (height, width) = self._random, piece.sides(ground.names)
+        for _try in range(_TRIES):
+            self._spend(1, item.line)
+            longest = random.pick((_LONGEST_BOX,) * 7 + (self._scale.side,)) if piece.is_box else 1
+            tall, wide = (random.between(1, min(side, longest)) for side in (height, width))
+            values = [
+                piece.base + random.below(height - tall + 1),
+                piece.base + random.below(width - wide + 1),
+            ]
+            values += [tall, wide] * piece.is_box
+            if not ground.objection(item, row, piece, values):
+                return values
+        # The grid is crowded, so take the next free cell, and give it a value that the piece may stand on.
+        area = max(0, height) * max(0, width)
+        for _cell in range(area):
+            self._next_cell += 1
+            self._spend(1, item.line)
+            values = [piece.base + index for index in divmod(self._next_cell % area, width)] + [
+                1,
+                1,
+            ] * piece.is_box
+            if not ground.objection(item, row, piece, values, on_too=False):
+                for cells, c in ground.misfits(piece, values):
+                    assert piece.on
+                    if (choices := piece.on.given(ground.names)).count:
+                        cells[c] = choices[choices.plainest]
+                return values
+        raise BreachError(_("No cell is left for a cell or box to lie on."), item.line)
+
+
+def _shared(allowed: Choices, wanted: Choices, line: int) -> Choices:
+    if not (shared := allowed.among(wanted)).count:
+        raise BreachError(_("The grid above may hold none of these values. Add them to its own."), line)
+    return shared
+
+
+def _sort(rows: list[Row], at: int, column: Column) -> None:
+    rising = iter(sorted(value for row in rows for value in row.values[at]))
+    for row in rows:
+        row.values[at] = [next(rising) for _value in row.values[at]]
+        if column.name:
+            row.names = {**row.names, column.name: row.values[at][0]}

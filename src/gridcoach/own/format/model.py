@@ -1,0 +1,228 @@
+"""A format as data, and an input as the values that fill it in."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import product
+
+from gridcoach.core.grid import Place
+from gridcoach.core.i18n import _
+from gridcoach.own.format.arithmetic import COMPARISONS, Expression, Names, evaluate
+from gridcoach.own.format.choices import Values
+
+Span = tuple[Expression, Expression]
+
+
+@dataclass(frozen=True)
+class Region:
+    """The centre, the border, or some rows and columns, which the format counts from `base`."""
+
+    kind: str
+    rows: Span = (0, 0)
+    columns: Span = (0, 0)
+    base: int = 1
+
+    def rectangles(self, height: int, width: int, names: Names) -> list[tuple[range, range]]:
+        """Counted from 0, and less what lies outside the grid."""
+        rows, columns = range(height), range(width)
+        if self.kind == "border":
+            return [(rows[:1], columns), (rows[-1:], columns), (rows, columns[:1]), (rows, columns[-1:])]
+        if self.kind == "centre":
+            return [(rows[(height - 1) // 2 : height // 2 + 1], columns[(width - 1) // 2 : width // 2 + 1])]
+
+        def part(whole: range, span: Span) -> range:
+            first, last = (evaluate(end, names) - self.base for end in span)
+            return whole[max(0, first) : max(0, last + 1)]
+
+        return [(part(rows, self.rows), part(columns, self.columns))]
+
+    def places(self, height: int, width: int, names: Names) -> list[Place]:
+        return [place for sides in self.rectangles(height, width, names) for place in product(*sides)]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One value of each line, or `length` of them."""
+
+    values: Values
+    name: str = ""
+    length: Expression | None = None
+    distinct: bool = False
+    sorted: bool = False
+    spaced: bool = False
+
+    @property
+    def is_joined(self) -> bool:
+        return self.values.letters and not self.spaced
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """A cell is a row and a column. A box is its top left cell, its height and its width."""
+
+    is_box: bool
+    area: Span | None = None
+    """The height and width that it lies within. Once parsed, every piece has them."""
+    grid: int | None = None
+    """The position in its block of the grid that it stands on."""
+    on: Values | None = None
+    avoids: tuple[Region, ...] = ()
+    apart: bool = False
+    distinct: bool = False
+    base: int = 1
+
+    def sides(self, names: Names) -> tuple[int, int]:
+        assert self.area
+        return evaluate(self.area[0], names), evaluate(self.area[1], names)
+
+    def covers(self, values: Sequence[int]) -> tuple[range, range]:
+        """Its rows and its columns, counted from 0."""
+        top, left = values[0] - self.base, values[1] - self.base
+        height, width = values[2:] or (1, 1)
+        return range(top, top + height), range(left, left + width)
+
+    def trespasses(self, values: Sequence[int], names: Names) -> bool:
+        return any(
+            all(
+                max(a.start, b.start) < min(a.stop, b.stop)
+                for a, b in zip(sides, self.covers(values), strict=True)
+            )
+            for region in self.avoids
+            for sides in region.rectangles(*self.sides(names), names)
+        )
+
+
+@dataclass(frozen=True)
+class Condition:
+    left: Expression
+    comparison: str
+    right: Expression
+
+    def holds(self, names: Names) -> bool:
+        return COMPARISONS[self.comparison](evaluate(self.left, names), evaluate(self.right, names))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many cells of a grid hold one of these values."""
+
+    line: int
+    fewest: Expression
+    most: Expression
+    values: Values
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """What the cells of a region hold."""
+
+    line: int
+    region: Region
+    values: Values
+
+
+@dataclass(eq=False)
+class Lines:
+    """`count` lines alike, or else a single one, whose names the later lines may use.
+
+    A grid is lines of one column that has a length.
+    """
+
+    line: int
+    count: Expression | None
+    fields: list[Column | Piece]
+    conditions: Sequence[Condition] = ()
+    all_differ: bool = False
+    is_grid: bool = False
+    tallies: list[Tally] = field(default_factory=list)
+    fixed: list[Fixed] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Repeat:
+    line: int
+    count: Expression
+    block: "Block"
+
+
+Block = list[Lines | Repeat]
+
+
+@dataclass
+class Row:
+    """One line of an input: the values of each field, and the names that hold by its end."""
+
+    values: list[list[int]]
+    names: Names
+    line: int = 0
+
+
+@dataclass
+class Part:
+    """What one line of a format stands for in an input: rows, or else the cases of a repeat."""
+
+    item: Lines | Repeat
+    names: Names
+    """Those that hold before it."""
+    rows: list[Row] = field(default_factory=list)
+    cases: list["Case"] = field(default_factory=list)
+
+    @property
+    def names_after(self) -> Names:
+        return self.rows[0].names if self.item.count is None else self.names
+
+    @property
+    def cells(self) -> list[list[int]]:
+        """For a grid. To change one of them changes the input."""
+        return [row.values[0] for row in self.rows]
+
+
+Case = list[Part]
+
+
+class BreachError(Exception):
+    """An input, or an attempt at one, does not keep to a line of the format."""
+
+    def __init__(self, message: str, format_line: int, input_line: int | None = None) -> None:
+        super().__init__(message)
+        self.message, self.format_line, self.input_line = message, format_line, input_line
+
+
+@contextmanager
+def working_out(format_line: int) -> Iterator[None]:
+    try:
+        yield
+    except ArithmeticError:
+        raise BreachError(_("A sum divides by zero, or goes beyond 10^18."), format_line) from None
+
+
+def amount(expression: Expression | None, names: Names, format_line: int) -> int:
+    """A count or a length, which is 1 where the format gives none."""
+    value = 1 if expression is None else evaluate(expression, names)
+    if value < 0:
+        raise BreachError(_("A count comes to {value}, which is below 0.").format(value=value), format_line)
+    return value
+
+
+def parts_of(case: Case) -> Iterator[tuple[Lines, Part]]:
+    """In the order of the input, through every repeat."""
+    for part in case:
+        if isinstance(part.item, Lines):
+            yield part.item, part
+        for inner in part.cases:
+            yield from parts_of(inner)
+
+
+def text_of(case: Case) -> str:
+    lines = []
+    for item, part in parts_of(case):
+        for row in part.rows:
+            words = (_written(*pair) for pair in zip(item.fields, row.values, strict=True))
+            lines.append(" ".join(filter(None, words)) + "\n")
+    return "".join(lines)
+
+
+def _written(field: Column | Piece, values: list[int]) -> str:
+    if isinstance(field, Column) and field.values.letters:
+        return (" " if field.spaced else "").join(map(chr, values))
+    return " ".join(map(str, values))

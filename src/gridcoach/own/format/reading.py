@@ -1,0 +1,102 @@
+"""Read an input by the layout of a format alone. Whether its values are allowed is for `legality.py`."""
+
+import re
+from collections import deque
+
+from gridcoach.core.i18n import _
+from gridcoach.core.text import quoted
+from gridcoach.own.format.arithmetic import Names
+from gridcoach.own.format.model import (
+    Block,
+    BreachError,
+    Case,
+    Column,
+    Lines,
+    Part,
+    Piece,
+    Row,
+    amount,
+    working_out,
+)
+
+NUMBER = re.compile(r"-?[0-9]{1,19}")
+
+
+def read(block: Block, text: str) -> Case:
+    """Blank lines and the amount of space between words do not matter."""
+    reader = _Reader(text)
+    case = reader.case(block, {})
+    if reader.lines:
+        line, words = reader.lines[0]
+        message = _("Expected the input to end here, but found more: {found}.")
+        raise BreachError(message.format(found=quoted(" ".join(words))), block[-1].line, line)
+    return case
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        numbered = enumerate(map(str.split, text.split("\n")), 1)
+        self.lines = deque((number, words) for number, words in numbered if words)
+        self._last_line = self.lines[-1][0] if self.lines else 1
+        # Lines of no values take up no text, so only this ends a huge count of them.
+        self._steps_left = 10 * (len(text) + 10)
+
+    def case(self, block: Block, names: Names) -> Case:
+        case = []
+        for item in block:
+            part = Part(item, names)
+            with working_out(item.line):
+                for _turn in range(amount(item.count, names, item.line)):
+                    self._steps_left -= 1
+                    if self._steps_left < 0:
+                        raise self._ends_too_soon(item.line)
+                    if isinstance(item, Lines):
+                        part.rows.append(self._row(item, names))
+                    else:
+                        part.cases.append(self.case(item.block, names))
+            case.append(part)
+            names = part.names_after
+        return case
+
+    def _row(self, item: Lines, names: Names) -> Row:
+        line, words = self.lines[0] if self.lines else (self._last_line, [])
+        values, used = [], 0
+        for field in item.fields:
+            if isinstance(field, Piece):
+                length = 4 if field.is_box else 2
+            else:
+                length = amount(field.length, names, item.line)
+            count = min(1, length) if isinstance(field, Column) and field.is_joined else length
+            if count and not words:
+                raise self._ends_too_soon(item.line)
+            if used + count > len(words):
+                raise _miscounted(_("The line is too short: {found}."), words, item, line)
+            values.append(_values(field, words[used : used + count], length, item, line))
+            used += count
+            if isinstance(field, Column) and field.name:
+                names = {**names, field.name: values[-1][0]}
+        if used:
+            if used < len(words):
+                raise _miscounted(_("The line goes on too long, with {found}."), words[used:], item, line)
+            self.lines.popleft()
+        return Row(values, names, line)
+
+    def _ends_too_soon(self, format_line: int) -> BreachError:
+        return BreachError(_("The input ends too soon."), format_line, self._last_line)
+
+
+def _values(field: Column | Piece, words: list[str], length: int, item: Lines, line: int) -> list[int]:
+    if isinstance(field, Column) and field.values.letters:
+        if len(letters := "".join(words)) == length:
+            return list(map(ord, letters))
+        message = _("Expected characters, {count} in all, but found {found}.")
+        raise BreachError(message.format(count=length, found=quoted(" ".join(words))), item.line, line)
+    for word in words:
+        if not NUMBER.fullmatch(word):
+            message = _("Expected a whole number, but found {found}.")
+            raise BreachError(message.format(found=quoted(word)), item.line, line)
+    return list(map(int, words))
+
+
+def _miscounted(message: str, words: list[str], item: Lines, line: int) -> BreachError:
+    return BreachError(message.format(found=quoted(" ".join(words))), item.line, line)

@@ -1,0 +1,44 @@
+"""What a learner has for a problem of their own, whether flags name it or a folder's file does."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Limits
+from gridcoach.run.submission import Submission
+
+DEFAULT_LIMITS = Limits(seconds=3, megabytes=512)
+"""For C and C++. The other languages get their usual bonus."""
+
+
+@dataclass(frozen=True)
+class Materials:
+    """Paths, none of which has been read yet."""
+
+    tests: str | None = None
+    reference: Submission | None = None
+    format: str | None = None
+    generator: str | None = None
+    sample: str | None = None
+    inputs: tuple[str, ...] = ()
+    limits: Limits = DEFAULT_LIMITS
+    title: str = ""
+    folder: Path | None = None
+    """For a problem folder, outside of which no test may lie."""
+
+    @property
+    def programs(self) -> list[str]:
+        """The sources that are part of the problem, and so are not judged."""
+        return [path for path in (self.reference and self.reference.source, self.generator) if path]
+
+    @property
+    def lack(self) -> str | None:
+        """Why these make no problem, if they do not."""
+        has_inputs = self.format or self.generator or self.sample or self.inputs
+        if self.format and self.generator:
+            return _("Give a format or a generator, but not both.")
+        if not self.reference and (has_inputs or not self.tests):
+            return _("Only tests come with their answers. Any other input needs a reference program.")
+        if not self.tests and not has_inputs:
+            return _("A reference program needs inputs: give tests, a sample, a format or a generator.")
+        return None

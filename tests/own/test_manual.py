@@ -1,0 +1,36 @@
+import re
+
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.own.folder import read_folder
+from gridcoach.own.format import Format
+from gridcoach.own.materials import DEFAULT_LIMITS
+from gridcoach.own.problem import OwnProblem
+from tests.support import ROOT, write
+
+MANUAL = (ROOT / "docs" / "own-problems.md").read_text(encoding="utf-8")
+SNAIL = ROOT / "examples" / "snail"
+
+
+def blocks(text, kind):
+    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```$", text)
+
+
+def test_the_manuals_formats_draw_inputs():
+    formats = list(map(Format, blocks(MANUAL, "format")))
+    assert [len({each.small(SeededRandom(seed)) for seed in range(5)}) for each in formats] == [5, 5]
+
+
+def test_the_manuals_folder_has_the_default_limits(tmp_path):
+    for name in ("tests/1.in", "reference.cpp", "format.txt"):
+        write(tmp_path / name, "")
+    write(tmp_path / "gridcoach.toml", *blocks(MANUAL, "toml"))
+    assert read_folder(tmp_path).limits == DEFAULT_LIMITS
+
+
+def test_the_examples_statements_show_its_first_test_and_its_tests_are_legal():
+    for language in ("en", "ko"):
+        statement = (SNAIL / f"problem.{language}.md").read_text(encoding="utf-8")
+        assert blocks(statement, "input") == [(SNAIL / "tests/1.in").read_text()]
+        assert blocks(statement, "output") == [(SNAIL / "tests/1.out").read_text()]
+    problem = OwnProblem(read_folder(SNAIL))
+    assert [problem.warnings(board) for board in problem.examples] == [[], []]
