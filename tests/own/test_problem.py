@@ -129,6 +129,7 @@ def test_a_problem_that_cannot_be_used_is_refused(problem_of, parts, error):
         pass
 
 
+@pytest.mark.thorough
 def test_a_generators_boards_tell_their_seeds(problem_of):
     with problem_of(generator="import sys\nprint(1)\nprint(sys.argv[1])").running() as problem:
         boards = [*problem.standard_boards, *extras(problem, 3)]
