@@ -305,7 +305,13 @@ def test_a_hundred_boards_meet_many_hash_seeds(tmp_path):
     with program_of(tmp_path / "a.py", "print(hash('shark'))") as program:
         runs = [program.workers[0].run(b"", LIMITS, warm=True) for _run in range(128)]
     assert all(run.warm for run in runs)
-    assert len({run.output for run in runs}) == 9
+    assert len({run.output for run in runs}) == 8
+
+
+def test_a_slow_program_meets_a_new_seed_sooner(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridcoach.run.warm._LONGEST_SECONDS", 1e-6)
+    with program_of(tmp_path / "a.py", "sum(range(3 * 10**6)); print(hash('shark'))") as program:
+        assert len({program.workers[0].run(b"", LIMITS, warm=True).output for _run in range(3)}) == 3
 
 
 @pytest.mark.thorough

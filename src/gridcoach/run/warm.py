@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from gridcoach.run.runner import HostCommand
 
@@ -10,7 +11,24 @@ from gridcoach.run.runner import HostCommand
 _FREE_LOSSES, _RUNS_FOR_EACH_LOSS = 2, 5
 # A host keeps the seeds that its process drew. Short lives at first give the standard boards many hosts,
 # and longer ones later keep the cost down.
-_SHORTEST_LIFE, _SHARE_OF_RUNS = 8, 3
+_SHORTEST_LIFE, _SHARE_OF_RUNS = 8, 2
+# A slow program meets fewer boards, but it can afford more hosts.
+_LONGEST_SECONDS = 1.0
+
+
+@dataclass
+class Life:
+    """The boards and the CPU seconds that a host has left."""
+
+    boards: float = math.inf
+    seconds: float = math.inf
+
+    @property
+    def is_over(self) -> bool:
+        return min(self.boards, self.seconds) <= 0
+
+    def spend(self, seconds: float) -> None:
+        self.boards, self.seconds = self.boards - 1, self.seconds - seconds
 
 
 class WarmRuns:
@@ -26,9 +44,11 @@ class WarmRuns:
         return next(iter(self._hosts), None)
 
     @property
-    def life(self) -> float:
-        """How many boards a host that starts now may run."""
-        return max(_SHORTEST_LIFE, self._runs // _SHARE_OF_RUNS) if self._renews else math.inf
+    def life(self) -> Life:
+        """That of a host which starts now."""
+        if not self._renews:
+            return Life()
+        return Life(max(_SHORTEST_LIFE, self._runs // _SHARE_OF_RUNS), _LONGEST_SECONDS)
 
     def record(self, host: HostCommand, lost: bool) -> None:
         """One run. The host is lost if it died, or if the board left something behind in it."""

@@ -14,7 +14,7 @@ from gridcoach.run.hosts.protocol import OUTPUT_BYTES
 from gridcoach.run.process import Run, never, oversized_files, watch
 from gridcoach.run.runner import HostCommand, Runner, Setting
 from gridcoach.run.system import fresh_runner, start_host
-from gridcoach.run.warm import WarmRuns
+from gridcoach.run.warm import Life, WarmRuns
 
 # Cancelling a board costs a resident host its life, so it first gets as long as a new host would take.
 _CANCEL_AFTER_SECONDS = 0.3
@@ -45,7 +45,7 @@ class Worker:
         self._output_files = [self.folder / name for name in OUTPUT_FILES if recipe.opens_files]
         self._fresh: Runner | None = None
         self._host: tuple[HostCommand, Host] | None = None
-        self._boards_left = 0.0
+        self._life = Life()
         self._was_stopped = False
 
     def run(
@@ -89,7 +89,7 @@ class Worker:
 
     def _run_warm(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run | None:
         command = self._recipe.warm_runs.host
-        if self._host and (self._host[0] is not command or self._host[1].is_spent or not self._boards_left):
+        if self._host and (self._host[0] is not command or self._host[1].is_spent or self._life.is_over):
             self._close_host()
         if command is None:
             return None
@@ -102,14 +102,14 @@ class Worker:
             self._prepare_folder(data)
             if not self._host:
                 self._host = command, start_host(command, self._setting)
-                self._boards_left = self._recipe.warm_runs.life
-            self._boards_left -= 1
+                self._life = self._recipe.warm_runs.life
             host = self._host[1]
             run = watch(host, self.folder, data, limits, may_cancel, warm=True)
         except OSError:
             self._close_host()
             self._recipe.warm_runs.record(command, lost=True)
             return None
+        self._life.spend(run.seconds)
         self._recipe.warm_runs.record(command, lost=host.is_spent and not run.excess)
         return run
 
