@@ -1,16 +1,13 @@
-"""The project's right programs with a slip planted, and what following them finds."""
+"""The project's right programs with a slip planted, and what the judge then reports."""
+
+from pathlib import Path
 
 from gridcoach import catalog
-from gridcoach.core.deadline import Deadline
-from gridcoach.core.puzzle import Limits
-from gridcoach.core.text import decode_output
-from gridcoach.follow import Failure, follow
-from gridcoach.run.crashes import describe_ending
-from gridcoach.run.program import built
+from gridcoach.follow.source.subject import subject_of
+from gridcoach.judge.judge import Plan, judge
 from gridcoach.run.submission import Submission
 from tests.support import ROOT, need_compiler_for, write
 
-LIMITS = Limits(seconds=0.5, megabytes=512)
 PUZZLES = ROOT / "src" / "gridcoach" / "puzzles"
 PYTHON = PUZZLES / "shark" / "programs" / "solution.py"
 CPP = PUZZLES / "shark" / "programs" / "right_bfs.cpp"
@@ -28,24 +25,36 @@ def planted(folder, right, *slips):
     return write(folder / right.name, text), line
 
 
-def first_failure(puzzle, path, boards, limits):
-    with built(Submission(str(path)), limits.megabytes) as program:
-        assert program.build_errors is None
-        for board in boards:
-            run = program.workers[0].run(str(board).encode(), limits, warm=True)
-            ending, output = describe_ending(run), decode_output(run.output)
-            if ending or puzzle.check(board, output, Deadline()):
-                errors = program.tidy(decode_output(run.errors))
-                return Failure(board, ending.verdict if ending else "WA", output, errors, program.warnings)
-    raise AssertionError("The program is right on these boards.")
+def faulty(folder, name):
+    """They are kept as text, as learners wrote them, so that no formatter moves their lines."""
+    need_compiler_for(name)
+    return write(folder / name, (Path(__file__).with_name("faults") / f"{name}.txt").read_bytes())
 
 
-def followed(path, name="shark", board=None, seconds=20):
-    puzzle = catalog.by_name(name)
-    boards = [puzzle.written(board)] if board else puzzle.standard_boards
-    failure = first_failure(puzzle, path, boards, Limits(seconds, LIMITS.megabytes))
-    return follow(puzzle, Submission(str(path)), LIMITS, failure, Deadline())
+class _Followed(Exception):
+    pass
 
 
-def results(findings, wanted):
-    return {each.rule.id for each in findings.rules if each.result == wanted}
+def followed(path, name="shark", board=None):
+    """The report as soon as it has its findings, since checking a hint takes a whole judging."""
+    puzzle, reports = catalog.by_name(name), []
+
+    def stop_at_findings(report):
+        reports.append(report)
+        if report.findings:
+            raise _Followed
+
+    plan = Plan(boards=[puzzle.written(board)] if board else ())
+    try:
+        return judge(puzzle, Submission(str(path)), plan, on_news=stop_at_findings)
+    except _Followed:
+        return reports[-1]
+
+
+def results(report, wanted):
+    return {rule.id for rule, result in report.rule_results.items() if result == wanted}
+
+
+def subject(folder, name, text):
+    need_compiler_for(name)
+    return subject_of(Submission(str(write(folder / name, text))))

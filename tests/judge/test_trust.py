@@ -161,7 +161,7 @@ def test_a_program_that_is_slow_only_on_large_boards_is_told_what_it_has_right(t
     assert (report.verdict, "right on the" in report.notes[0], "--pypy" in report.notes[-1]) == (
         "TLE",
         True,
-        True,
+        False,
     )
 
 

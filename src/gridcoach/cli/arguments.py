@@ -265,6 +265,9 @@ def _add_running(command: ArgumentParser) -> None:
         help=_("Programs in C, C++, Java or Python, or folders of them."),
     )
     command.add_argument("--details", action="store_true", help=_("Print the whole report."))
+    command.add_argument(
+        "--hint", action="store_true", help=_("Show a small change that passes, if one was found.")
+    )
     command.add_argument("--command", help=_("Run this command for each board. {} stands for the source."))
     command.add_argument("--pypy", action="store_true", help=_("Run Python sources with PyPy."))
     command.add_argument(

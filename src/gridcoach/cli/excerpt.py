@@ -1,65 +1,61 @@
-"""The place of a fault in the terminal: the source with its lines marked, and the values compared."""
+"""The marked lines in the terminal: the main one among its neighbours, then the others, with reasons."""
 
-import math
 import textwrap
 from collections.abc import Sequence
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.syntax import Syntax
 from rich.text import Text
 
 from gridcoach.core.files import shown_name
-from gridcoach.core.i18n import _
 from gridcoach.core.text import printable
-from gridcoach.follow.findings import Location
+from gridcoach.follow.findings import Location, Mark
 from gridcoach.judge.report import Report
+from gridcoach.render.wrapping import wrapped
 
-_CONTEXT, _FEWEST_LINES, _BRIEF_COMPARISONS = 2, 2, 2
+_CONTEXT = 2
 
 
 def print_excerpt(console: Console, report: Report, place: Location, room: int | None) -> None:
-    """`room` is the lines that it may fill."""
-    source = printable((report.text or "").expandtabs(4)).split("\n")
-    values = [
-        _("Line {line}: {values}").format(line=each.line, values=", ".join(map(" = ".join, each.values)))
-        for each in place.compared[: None if room is None else _BRIEF_COMPARISONS]
-    ]
+    """`room` is the lines that it may fill. The neighbours give way first, then the other marks' reasons."""
+    source, (main, *others) = printable((report.text or "").expandtabs(4)).split("\n"), place.marks
+    width = len(str(max(place.lines) + _CONTEXT))
+
+    def code(numbers: Sequence[int], mark: Mark) -> list[Text]:
+        text = textwrap.dedent("\n".join(source[number - 1] for number in numbers))
+        lexer = Syntax("", Syntax.guess_lexer(report.source, text), theme="ansi_dark")
+        signs = {mark.line: (">", "bold red") if mark.is_sure else ("?", "bold yellow")}
+        return [
+            Text.assemble((f"{sign} {number:>{width}} | ", style), line)
+            for number, line in zip(numbers, lexer.highlight(text).split(), strict=False)
+            for sign, style in [signs.get(number, (" ", "dim"))]
+        ]
+
+    def reason(mark: Mark) -> list[Text]:
+        lines = wrapped(printable(mark.reason), console.width - width - 5)
+        return [
+            Text.assemble(
+                (f"{'' if at else '=':>{width + 4}} ", "dim"), (line, "bold" if mark is main else "dim")
+            )
+            for at, line in enumerate(lines)
+        ]
+
+    def excerpt(reach: int, explained: int) -> list[Text]:
+        near = range(max(1, main.line - reach), min(len(source), main.line + reach) + 1)
+        numbers = [number for number in near if source[number - 1].strip() or number == main.line]
+        lines, after = code(numbers, main), numbers.index(main.line) + 1
+        lines[after:after] = reason(main)
+        for at, mark in enumerate(others):
+            lines += code([mark.line], mark) + reason(mark) * (at < explained)
+        return lines
+
+    choices = [excerpt(reach, len(others)) for reach in range(_CONTEXT, -1, -1)]
+    choices += [excerpt(0, explained) for explained in reversed(range(len(others)))]
     # Editors' terminals make a link of this form.
-    where = f"--> {shown_name(report.source)}:{place.lines[0]}" + (
-        f", {place.function}()" if place.function else ""
-    )
-    _print_line(console, Text(printable(where), "dim"), crop=False)
-    most = (
-        len(source)
-        if room is None
-        else max(_FEWEST_LINES, room - math.ceil(cell_len(where) / console.width) - len(values))
-    )
-    numbers = _lines_to_show(source, place.lines, most)
-    code = textwrap.dedent("\n".join(source[number - 1] for number in numbers))
-    highlighted = Syntax("", Syntax.guess_lexer(report.source, code), theme="ansi_dark").highlight(code)
-    for number, line in zip(numbers, highlighted.split(), strict=False):
-        sign, style = (">", "bold red") if number in place.lines else (" ", "dim")
-        margin = f"{sign} {number:>{len(str(numbers[-1]))}} | "
-        _print_line(console, Text.assemble((margin, style), line), crop=room is not None)
-    for sentence in values:
-        _print_line(console, Text(printable(sentence)), crop=room is not None)
-
-
-def _lines_to_show(source: list[str], marked: Sequence[int], most: int) -> list[int]:
-    """The marked lines, and as many rings of their neighbours as fit."""
-    for reach in range(_CONTEXT, -1, -1):
-        near = {line + offset for line in marked for offset in range(-reach, reach + 1)}
-        numbers = sorted(
-            number for number in near if 0 < number <= len(source) and source[number - 1].strip()
-        )
-        if len(numbers) <= most:
-            break
-    return numbers[:most]
-
-
-def _print_line(console: Console, line: Text, crop: bool) -> None:
-    if crop and line.cell_len > console.width:
-        line.truncate(console.width - 3)
-        line.append("...", "dim")
-    console.print(line, soft_wrap=True)
+    where = f"--> {shown_name(report.source)}:{main.line}" + (f", {main.function}()" if main.function else "")
+    console.print(Text(printable(where), "dim"), soft_wrap=True)
+    for line in next((lines for lines in choices if room is None or len(lines) < room), choices[-1]):
+        if room is not None and line.cell_len > console.width:
+            line.truncate(console.width - 3)
+            line.append("...", "dim")
+        console.print(line, soft_wrap=True)

@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from gridcoach.cli.boards import read_board
 from gridcoach.cli.commands import command_line
 from gridcoach.cli.group_table import print_group
 from gridcoach.cli.pictures import claim_output, save
-from gridcoach.cli.reports import print_report
+from gridcoach.cli.reports import ReportPrinter
 from gridcoach.cli.signals import stop_in_order_on_signals
 from gridcoach.cli.status import Status, complain, tell
 from gridcoach.cli.status_line import StatusLine
@@ -52,12 +53,15 @@ def run(options: Namespace) -> int:
     outcomes, status = [], Status.DONE
     for number, task in enumerate(tasks, 1):
         outcome = Outcome(task.submission.name, skipped=task.skipped)
+        is_printed = not options.json and (options.details or options.hint or not is_group)
+        printer = ReportPrinter(new_console(), options.details, options.hint) if is_printed else None
+        # The files come first: a reader such as `head` may close the pipe early.
+        early = printer if sys.stdout.isatty() or not (options.save or options.output) else None
         if task.puzzle:
             try:
                 label = f"[{number}/{len(tasks)}] " if is_group else ""
-                outcome = Outcome(
-                    outcome.path, _judged(task.submission, task.puzzle, plans[task.puzzle], label)
-                )
+                report = _judged(task.submission, task.puzzle, plans[task.puzzle], label, early)
+                outcome = Outcome(outcome.path, report)
             except GridcoachError as error:
                 # One bad file must not cost a study group the rest of its table.
                 status = max(status, complain(error))
@@ -67,7 +71,7 @@ def run(options: Namespace) -> int:
         outcomes.append(outcome)
         if outcome.report:
             status = max(status, Status.DONE if outcome.report.verdict == "AC" else Status.WRONG)
-            _deliver(options, outcome.report, is_group)
+            _deliver(options, outcome.report, is_group, printer)
     if is_group:
         if options.output:
             write = group_markdown if options.output.lower().endswith(".md") else group_page
@@ -145,21 +149,28 @@ def _plan(options: Namespace, puzzle: Puzzle[Any]) -> Plan:
     return Plan(options.time_limit, [read_board(path, puzzle.name)[1] for path in options.input or ()])
 
 
-def _judged(submission: Submission, puzzle: Puzzle[Any], plan: Plan, label: str) -> Report:
+def _judged(
+    submission: Submission, puzzle: Puzzle[Any], plan: Plan, label: str, early: ReportPrinter | None
+) -> Report:
     if submission.source:
         read_bytes(submission.source)
     with StatusLine(delay=0) as line:
-        return judge(puzzle, submission, plan, lambda progress: line.show(f"{label}{progress}"))
+
+        def tell_news(report: Report) -> None:
+            if early:
+                line.clear()
+                early.news(report)
+
+        return judge(puzzle, submission, plan, lambda progress: line.show(f"{label}{progress}"), tell_news)
 
 
-def _deliver(options: Namespace, report: Report, is_group: bool) -> None:
-    # The files come first: a reader such as `head` may close the pipe early.
+def _deliver(options: Namespace, report: Report, is_group: bool, printer: ReportPrinter | None) -> None:
     if not is_group:
         _save(options, report)
     if options.json:
         print_json(report.as_json())
-    elif options.details or not is_group:
-        print_report(new_console(), report, options.details, _next_command(options, report))
+    elif printer:
+        printer.finish(report, _next_command(options, report))
 
 
 def _save(options: Namespace, report: Report) -> None:

@@ -1,10 +1,8 @@
 """One program's report in the terminal. It ends with what matters most, so that the last screen is enough."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -21,24 +19,66 @@ _MOST_COLUMNS = 160
 _BRIEF_LINES, _DETAILED_LINES = 8, 40
 # A board of more rows than this is left to the page, unless the details are asked for.
 _LARGEST_BOARD = 10
-# The prompt takes the last of 24.
-_SCREEN_LINES = 23
+# Of 24, the word of a hint, the next command and the prompt take the last.
+_SCREEN_LINES = 20
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
 
 
-def print_report(console: Console, report: Report, details: bool, next_command: str) -> None:
-    if report.verdict != "AC":
-        _print_evidence(console, report, details)
-        _print_sound_rules(console, report)
-    notes = [(_("Note: {note}").format(note=note), "") for note in report.notes]
-    ending = [*notes, *_verdict(report, details), *_causes(report)]
-    for sentence, style in ending:
-        say(console, sentence, style)
-    if report.location:
-        used = sum(len(wrapped(sentence, console.width)) for sentence, _style in ending[len(notes) :])
-        room = _SCREEN_LINES - used - math.ceil(cell_len(next_command) / console.width)
-        print_excerpt(console, report, report.location, None if details else room)
-    if report.verdict != "AC":
-        console.print(Text(next_command), soft_wrap=True)
+class ReportPrinter:
+    """It prints each part of a report once, as soon as that part is known."""
+
+    def __init__(self, console: Console, details: bool, shows_hint: bool) -> None:
+        self._console, self._details, self._shows_hint = console, details, shows_hint
+        self._has_board = self._has_findings = False
+        self._notes_printed = 0
+
+    def news(self, report: Report) -> None:
+        if not self._has_board:
+            say(self._console, report.headline, "bold red")
+        self._board(report)
+        if report.findings:
+            self._findings(report)
+
+    def finish(self, report: Report, next_command: str) -> None:
+        console = self._console
+        self._board(report)
+        self._findings(report)
+        self._notes(report)
+        if report.hint and self._shows_hint:
+            say(
+                console, _("This small change passes the whole judge. It may not be the best repair:"), "bold"
+            )
+            for line in printable(report.hint.diff.expandtabs(4)).split("\n"):
+                console.print(Text(line, _DIFF_STYLES.get(line[:1], "")), soft_wrap=True)
+        elif report.hint:
+            say(console, _("One small change passes the whole judge. Add --hint to see it."), "bold")
+        if report.verdict != "AC":
+            console.print(Text(next_command), soft_wrap=True)
+
+    def _board(self, report: Report) -> None:
+        if not self._has_board and report.verdict != "AC":
+            _print_board(self._console, report, self._details)
+        self._has_board = True
+
+    def _notes(self, report: Report) -> None:
+        for note in report.notes[self._notes_printed :]:
+            say(self._console, _("Note: {note}").format(note=note))
+        self._notes_printed = len(report.notes)
+
+    def _findings(self, report: Report) -> None:
+        if self._has_findings:
+            return
+        console, self._has_findings = self._console, True
+        if report.verdict != "AC":
+            _print_evidence(console, report, self._details)
+            _print_sound_rules(console, report)
+        self._notes(report)
+        ending = [*_verdict(report, self._details), *_causes(report)]
+        for sentence, style in ending:
+            say(console, sentence, style)
+        if report.location:
+            room = _SCREEN_LINES - sum(len(wrapped(sentence, console.width)) for sentence, _style in ending)
+            print_excerpt(console, report, report.location, None if self._details else room)
 
 
 def _verdict(report: Report, details: bool) -> Iterator[tuple[str, str]]:
@@ -60,19 +100,14 @@ def _causes(report: Report) -> Iterator[tuple[str, str]]:
         yield _("Also broken: {rules}.").format(rules=", ".join(names[1:])), "bold yellow"
     for misreading in report.misreadings:
         yield f"[{misreading.id}] {_(misreading.behaviour)}", ""
-    if report.location:
+    if report.location and report.location.sentence:
         yield report.location.sentence, "bold"
+    if report.suspects:
+        yield report.suspects, "yellow"
 
 
-def _print_evidence(console: Console, report: Report, details: bool) -> None:
+def _print_board(console: Console, report: Report, details: bool) -> None:
     most = _DETAILED_LINES if details else _BRIEF_LINES
-    if details and report.steps:
-        print_story(console, replace(report.steps, title=_("The right steps on the failing board")))
-        say(console)
-    for result in report.findings.rules if details and report.findings else ():
-        if result.board:
-            title = _("The smallest board found for {rule}").format(rule=result.rule.id)
-            _print_listing(console, title, str(result.board))
     if report.errors.strip():
         errors = _clipped(report.errors, 2 * most if report.verdict == "CE" else most, report.verdict != "CE")
         _print_listing(console, _("Error output"), errors)
@@ -86,6 +121,17 @@ def _print_evidence(console: Console, report: Report, details: bool) -> None:
         if details or not report.contrast or isinstance(report.puzzle, Simulation):
             _print_listing(console, _("Expected"), _clipped(found.expected, 2 * most))
             _print_listing(console, _("Got"), _clipped(found.got, 2 * most, keep_end=True) or _("nothing"))
+
+
+def _print_evidence(console: Console, report: Report, details: bool) -> None:
+    if details and report.steps:
+        print_story(console, replace(report.steps, title=_("The right steps on the failing board")))
+        say(console)
+    for result in report.findings.rules if details and report.findings else ():
+        if result.board and report.counterexample and result.board != report.counterexample.board:
+            _print_listing(
+                console, _("A board that shows {rule} broken").format(rule=result.rule.id), str(result.board)
+            )
     picture = _picture(report)
     if picture and (details or picture.height <= _LARGEST_BOARD):
         print_story(console, picture if details else replace(picture, notes=()))
@@ -97,16 +143,13 @@ def _picture(report: Report) -> Story | None:
     place = report.location
     if not (place and place.frames and isinstance(report.puzzle, Simulation)):
         return report.contrast and replace(report.contrast, title="")
-    same_board = report.counterexample and place.board == report.counterexample.board
-    title = (
-        _("The first wrong step") if same_board else _("The first wrong step, on a board that shows it alone")
-    )
+    title = _("The first wrong step")
     return replace(report.puzzle.story([Chapter(title, place.frames, compared=True)]), title="")
 
 
 def _print_sound_rules(console: Console, report: Report) -> None:
     results = report.rule_results
-    labels = {"pass": _("Rules that hold: {rules}."), "unknown": _("Not known: {rules}.")}
+    labels = {"pass": _("Rules that were seen to hold: {rules}."), "unknown": _("Not known: {rules}.")}
     for wanted, label in labels.items() if set(results.values()) != {"unknown"} else ():
         if names := [_(rule.name) for rule, result in results.items() if result == wanted]:
             say(console, label.format(rules=", ".join(names)), "green" if wanted == "pass" else "dim")

@@ -45,6 +45,11 @@ class StatusLine(ExitStack):
             self._line = self.enter_context(line)
         self._line.update(f"{text} ({now - self._start:.0f} s)", refresh=True)
 
+    def clear(self) -> None:
+        """Make way for other output. The line comes back when it is next shown."""
+        self.close()
+        self._line = None
+
     def _show_fraction(self, fraction: float | None) -> None:
         if time.monotonic() >= self._due:
             self.show(_("Solving...") + ("" if fraction is None else f" {fraction:.0%}"))

@@ -27,5 +27,5 @@ def run(options: Namespace) -> int:
         # The server is slow to load, so the address comes first.
         from gridcoach.ui.server import serve
 
-        serve(folder, address)
+        serve(folder, address, options.lang)
     return Status.DONE

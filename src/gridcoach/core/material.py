@@ -40,6 +40,16 @@ def starter(puzzle: Puzzle[Any], programming_language: str) -> str:
     return _in_one_language(puzzle.folder / "starters" / STARTER_FILES[programming_language])
 
 
+def is_starter(puzzle: Puzzle[Any], source: str) -> bool:
+    """Whether it is one of the puzzle's starters, apart from comments and spaces."""
+    starters = (puzzle.folder / "starters").glob("[Mm]ain.*")
+    return _code(source) in [_code(_read(path)) for path in starters]
+
+
+def _code(source: str) -> list[str]:
+    return re.sub(r"(?m)^[ \t]*(?:#|//) .*", "", source.removeprefix("\ufeff")).split()
+
+
 def _in_one_language(program: Path) -> str:
     return _TWIN_COMMENTS.sub(r"\2" if current_language() == "ko" else r"\1", _read(program))
 

@@ -50,6 +50,8 @@ class Puzzle(ABC, Generic[B]):
     """When our own solver gives up, where the user sets no limit."""
     hunted_extras: ClassVar[int] = 0
     """How many of a hunt's boards the judge adds last, where small boards hide too much."""
+    has_many_answers: ClassVar[bool] = False
+    """Whether an output can be right without being the solver's own, word for word."""
     rules: ClassVar[Sequence[Rule]]
     misreadings: ClassVar[Misreadings]
     options: ClassVar[Sequence[Option]]
@@ -112,10 +114,6 @@ class Puzzle(ABC, Generic[B]):
 
     def output_validator(self) -> str | None:
         """A Kattis output validator's source, where comparing text cannot judge."""
-        return None
-
-    def candidates(self, board: B) -> int | None:
-        """For a search, whose first rule is to try everything: how many things that is."""
         return None
 
     def prepare_for_many(self) -> None:

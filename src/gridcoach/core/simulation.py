@@ -11,12 +11,11 @@ from typing import Any, ClassVar, TypeVar
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
-from gridcoach.core.grid import Cells, Place
+from gridcoach.core.grid import Cells, Grid, Place
 from gridcoach.core.i18n import _
 from gridcoach.core.lines import integer
 from gridcoach.core.misreading import Misreading, Variant
 from gridcoach.core.puzzle import Puzzle
-from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, mismatch, refuse_too_large
 from gridcoach.core.step import END, START, PlainRules, Step, numbered
 from gridcoach.core.text import quoted
@@ -48,12 +47,14 @@ class Simulation(Puzzle[B]):
     def steps(self, board: B, rules: PlainRules[B] | None = None) -> Iterator[Step]:
         return numbered((rules or self.plain()).play(board), next(iter(self.stages)))
 
-    def deciding(self, step: Step) -> Sequence[Rule] | None:
-        """The rules that a program must have right to make this step.
+    def held(self, step: Step) -> Mapping[str, int | frozenset[Place]]:
+        """All else that this step settles, such as where the clouds are, by its untranslated name."""
+        return {}
 
-        With None, a rule decides wherever one of its misreadings first changes the game.
-        """
-        return None
+    def other_choice(self, steps: Sequence[Step], before: Grid, own: Grid) -> list[str]:
+        """Both candidates in words, if a program's board is what another choice in these steps would
+        leave."""
+        return []
 
     def watched(self, step: Step) -> Cells:
         """The cells as every right program holds them after this step."""

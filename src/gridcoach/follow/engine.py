@@ -1,131 +1,213 @@
-"""The whole of following one program, from building its probed copy to the findings."""
+"""The whole of following one program, from building its copies to the findings."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextvars import copy_context
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any
 
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits, Puzzle
+from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
-from gridcoach.core.text import decode_output, decode_source
 from gridcoach.core.values import Board
-from gridcoach.follow.answers import follow_answers
-from gridcoach.follow.boards import chosen_games
-from gridcoach.follow.findings import Failure, Findings, RuleResult
-from gridcoach.follow.hazards import crash_at, hazards_on, traceback_line, warnings_of
-from gridcoach.follow.locate.undefined import with_hazards
-from gridcoach.follow.outline import Outline
-from gridcoach.follow.record import LANGUAGES, LONG_RUN, Recorder, recorder_of
-from gridcoach.follow.record.log import Recording
-from gridcoach.follow.record.survey import Survey
-from gridcoach.follow.steps import follow_steps, replay_steps
-from gridcoach.run.process import Run
+from gridcoach.follow import stops
+from gridcoach.follow.edits.catalogue import all_edits, edited_source
+from gridcoach.follow.edits.copies import EditedCopy, edited_copy
+from gridcoach.follow.edits.scoring import Result, try_edits
+from gridcoach.follow.evidence import Mending, Recordings, Seen, Watcher, record
+from gridcoach.follow.findings import Failure, Findings
+from gridcoach.follow.hazards import BOARDS_CHECKED, Hazard, hazards_on, telling, warnings_of
+from gridcoach.follow.marks import SURE, marks_of
+from gridcoach.follow.record import Recorder, recorder_of
+from gridcoach.follow.reference.watcher import BesideReference
+from gridcoach.follow.rules import from_answers
+from gridcoach.follow.samples import Samples, gather
+from gridcoach.follow.source.subject import Subject, subject_of, unreadable
+from gridcoach.follow.states.watcher import BesideRules
 from gridcoach.run.submission import Submission
-from gridcoach.run.syntax import has_parser
 
-_NATIVE = ("C", "C++")
-_MOST_SOURCE_LINES, _BOARDS_CHECKED = 2000, 6
+# An edited program is a wild one. Its ticks stop a loop, and this stops a long call of a library.
+_EDIT_SECONDS = 0.5
+_RECORDED_FAILING, _RECORDED_PASSING = 12, 20
+_HINTS, _MOST_NOTES = 3, 2
 
 
 def follow(
-    puzzle: Puzzle[Any], submission: Submission, limits: Limits, failure: Failure, deadline: Deadline
+    puzzle: Puzzle[Any],
+    submission: Submission,
+    limits: Limits,
+    failure: Failure,
+    deadline: Deadline,
+    reference: Submission | None = None,
 ) -> Findings:
-    """A result for each rule, and the place of the fault. `deadline` is checked between runs."""
-    unknown = tuple(RuleResult(rule, "unknown") for rule in puzzle.rules)
-    survey = _survey(submission)
-    if survey is None or failure.verdict == "CE":
-        return Findings(unknown, notes=() if survey else (_unfollowed(),))
-    with ThreadPoolExecutor(2) as pool:
-        # The boards are chosen while the compiler works.
-        choosing = pool.submit(chosen_games, puzzle) if isinstance(puzzle, Simulation) else None
-        is_native = survey.outline.language in _NATIVE
-        boards = [failure.board, *puzzle.witnesses[:_BOARDS_CHECKED]]
-        checking = (
-            pool.submit(copy_context().run, hazards_on, submission, survey, boards, deadline)
-            if is_native
-            else None
+    """A result for each rule, and the lines to look at. `deadline` is checked between runs, and may raise."""
+    if (subject := subject_of(submission)) is None:
+        return replace(
+            from_answers(puzzle, failure, None).findings(puzzle, failure, ()), notes=(unreadable(),)
         )
-        with recorder_of(submission, survey, limits, deadline) as recorder:
-            wait([choosing] if choosing else [])
-            findings = _probed(puzzle, survey, recorder, failure)
-        hazards = checking.result() if checking else [[]]
-    findings = replace(findings, rules=findings.rules or unknown, source=survey.outline.source)
-    if failure.verdict == "RE" and (line := traceback_line(failure.errors, submission.name)):
-        hazards = [[crash_at(line)]]
-    warnings = warnings_of(failure.warnings, submission)
-    return with_hazards(findings, survey.outline, failure, hazards, warnings)
+    with ExitStack() as cleanup, ThreadPoolExecutor(2) as pool:
+        # The copies are built side by side, since a compiler keeps only one core busy.
+        probing = pool.submit(cleanup.enter_context, recorder_of(subject, deadline))
+        preparing = pool.submit(
+            cleanup.enter_context, _watcher(puzzle, subject, failure, reference, deadline)
+        )
+        checking = pool.submit(
+            hazards_on, subject, [failure.board, *puzzle.witnesses[:BOARDS_CHECKED]], deadline
+        )
+        edits = all_edits(subject.outline, subject.variables)
+        copy = cleanup.enter_context(
+            edited_copy(subject, edits, Limits(_EDIT_SECONDS, limits.megabytes), deadline)
+        )
+        samples = gather(puzzle, copy, failure, deadline) if copy else None
+        recorder, watcher = probing.result(), preparing.result()
+        recordings = _recordings(recorder, watcher, failure, samples) if recorder else None
+        seen = watcher.watch(recordings, None) if watcher and recordings else None
+        results = _tried(subject, copy, samples, recordings, seen, deadline) if copy and samples else []
+        perfect = [result for result in results if result.is_perfect]
+        if watcher and recordings and perfect:
+            # A step that is nearly always wrong never shows where its result belongs. A mended copy does.
+            with recorder_of(subject, deadline, recorder, perfect[0].edit.patches) as mended:
+                runs = record(mended, watcher, list(recordings.all)) if mended else None
+            seen = (runs and watcher.watch(recordings, runs)) or seen
+        findings = _findings(puzzle, subject, failure, samples, recordings, seen, results, checking.result())
+    notes = [*findings.notes, stops.recursion_note(submission, limits, failure, deadline)]
+    if samples is None:
+        notes.append(
+            _("No edit could be tried: a copy of the program does not build, or does not fail as it does.")
+        )
+    elif seen is None and (reference or isinstance(puzzle, Simulation)):
+        notes.append(_unwatched(recordings is not None, reference))
+    hints = tuple(
+        (result.edit.line, edited_source(subject.outline, result.edit)) for result in perfect[:_HINTS]
+    )
+    return replace(findings, notes=tuple(filter(None, notes)), mended=hints)
 
 
-def replay(
-    puzzle: Puzzle[Any], submission: Submission, limits: Limits, board: Board, deadline: Deadline
-) -> Findings:
+def replay(puzzle: Puzzle[Any], submission: Submission, board: Board, deadline: Deadline) -> Findings:
     """The game on one board beside the program's own, which may be right."""
-    survey = _survey(submission)
-    if survey is None or not isinstance(puzzle, Simulation):
-        return Findings(
-            notes=() if survey else (_unfollowed(),), source=survey.outline.source if survey else None
+    subject = subject_of(submission)
+    if subject is None or not isinstance(puzzle, Simulation):
+        return Findings(notes=() if subject else (unreadable(),))
+    random, watcher = SeededRandom("samples"), BesideRules(puzzle, subject, Failure(board, "WA", ""))
+    others = [*puzzle.witnesses, *(puzzle.small_board(random) for _draw in range(_RECORDED_PASSING))]
+    with recorder_of(subject, deadline) as recorder:
+        runs = record(recorder, watcher, list(dict.fromkeys([board, *others]))) if recorder else {}
+    right = {
+        other: run
+        for other, run in runs.items()
+        if other != board and not puzzle.check(other, run.output or "", deadline)
+    }
+    recordings = Recordings({other: run for other, run in runs.items() if other not in right}, right)
+    seen = watcher.watch(recordings, None) if runs else None
+    is_wrong = seen and (
+        seen.statements is not None or puzzle.check(board, recordings.own.output or "", deadline)
+    )
+    findings = (
+        seen.findings(marks_of(subject.outline, (), None, (), seen.lines) if is_wrong else (), Mending())
+        if seen
+        else Findings()
+    )
+    return Findings(
+        location=findings.location,
+        notes=() if findings.replay else (_unwatched(bool(runs), None),),
+        replay=findings.replay,
+    )
+
+
+@contextmanager
+def _watcher(
+    puzzle: Puzzle[Any], subject: Subject, failure: Failure, reference: Submission | None, deadline: Deadline
+) -> Iterator[Watcher | None]:
+    if theirs := reference and subject_of(reference):
+        with recorder_of(theirs, deadline) as recorder:
+            yield BesideReference(subject.outline, recorder) if recorder else None
+    else:
+        yield BesideRules(puzzle, subject, failure) if isinstance(puzzle, Simulation) else None
+
+
+def _unwatched(was_recorded: bool, reference: Submission | None) -> str:
+    if not was_recorded:
+        return _(
+            "Its steps could not be watched: a copy with probes does not build, or does not fail as it does."
         )
-    with recorder_of(submission, survey, limits, deadline) as recorder:
-        findings = (
-            replay_steps(puzzle, recorder, survey, board) if recorder else Findings(notes=(_unbuilt(),))
+    if reference:
+        return _(
+            "No variable of the program could be linked to one of the reference, so their states are not "
+            "compared."
         )
-    return replace(findings, source=survey.outline.source)
+    return _("None of the program's variables was seen to follow the steps of the game, so no step is shown.")
 
 
-def stray_access(
-    submission: Submission, limits: Limits, boards: Sequence[Board], deadline: Deadline
-) -> list[str]:
-    """A note for an accepted C or C++ program that does something undefined on the first or last boards."""
-    survey = _survey(submission) if submission.language and submission.language.name in _NATIVE else None
-    if survey is None:
-        return []
-    tried = list(dict.fromkeys([*boards[:_BOARDS_CHECKED], *boards[-_BOARDS_CHECKED:]]))
-    found = [hazard for hazards in hazards_on(submission, survey, tried, deadline) for hazard in hazards]
-    warning = _("It did no harm here, but it may with another compiler.")
-    return [f"{hazard.sentence} {warning}" for hazard in found[:1]]
+def _recordings(
+    recorder: Recorder, watcher: Watcher | None, failure: Failure, samples: Samples | None
+) -> Recordings | None:
+    """None if the probes change how the program fails, as they can where it does something undefined."""
+    failing = [sample.board for sample in samples.failing[:_RECORDED_FAILING]] if samples else [failure.board]
+    passing = [sample.board for sample in samples.passing[:_RECORDED_PASSING]] if samples else []
+    runs = record(recorder, watcher, [*failing, *passing])
+    recordings = Recordings(
+        {board: runs[board] for board in failing}, {board: runs[board] for board in passing}
+    )
+    own = recordings.own
+    if failure.verdict != "WA":
+        return recordings if own.output is None else None
+    return recordings if own.was_cut or (own.output or "").startswith(failure.output) else None
 
 
-def _survey(submission: Submission) -> Survey | None:
-    language = submission.language.name.replace("PyPy", "Python") if submission.language else ""
-    if language not in LANGUAGES or not has_parser():
-        return None
-    source = decode_source(read_bytes(submission.name))
-    return Survey(Outline(source, language)) if source.count("\n") <= _MOST_SOURCE_LINES else None
+def _tried(
+    subject: Subject,
+    copy: EditedCopy,
+    samples: Samples,
+    recordings: Recordings | None,
+    seen: Seen | None,
+    deadline: Deadline,
+) -> list[Result]:
+    statements, runs = subject.outline.statements, recordings.all if recordings else {}
+    unprobed = {statement for statement in statements if not subject.outline.runs_code(statement)}
+    ran = {
+        sample: unprobed | {statements[number] for number in runs[sample.board].statements()}
+        for sample in (*samples.failing, *samples.passing)
+        if sample.board in runs and (not runs[sample.board].was_cut or sample.outcome.was_stopped)
+    }
+    # Tables and first values are set once, long before the step that they spoil.
+    first = {
+        statement
+        for statement in statements
+        if statement.function in (None, "main") and statement.kind == "plain" and not statement.loops
+    }
+    suspects = (
+        statements
+        if seen is None or seen.statements is None
+        else first | {statements[number] for number in seen.statements}
+    )
+    return try_edits(copy, samples, ran, set(suspects), deadline)
 
 
-def _unfollowed() -> str:
-    message = _("Only a source in C, C++, Java or Python, of up to {most} lines, can be followed to a line.")
-    return message.format(most=_MOST_SOURCE_LINES)
-
-
-def _unbuilt() -> str:
-    return _("The program could not be followed: a copy of it with probes does not build.")
-
-
-def _probed(puzzle: Puzzle[Any], survey: Survey, recorder: Recorder | None, failure: Failure) -> Findings:
-    if recorder is None:
-        return Findings(notes=(_unbuilt(),))
-    run, recording = recorder.record_statements(failure.board, LONG_RUN // 4)
-    if not _fails_alike(run, recording, failure):
-        return Findings(
-            notes=(_("The program could not be followed: a copy of it with probes answers otherwise."),)
+def _findings(
+    puzzle: Puzzle[Any],
+    subject: Subject,
+    failure: Failure,
+    samples: Samples | None,
+    recordings: Recordings | None,
+    seen: Seen | None,
+    results: Sequence[Result],
+    checks: Sequence[Sequence[Hazard]],
+) -> Findings:
+    undefined = [*telling(checks), *warnings_of(failure.warnings, subject.submission)]
+    stop = stops.stop_of(subject, failure, recordings.own if recordings else None, checks)
+    marks = marks_of(subject.outline, results, stop, undefined, seen.lines if seen else ())
+    if seen:
+        best = [result for result in results if result.score >= max(SURE, results[0].score)]
+        findings = seen.findings(
+            marks,
+            Mending(
+                [result.edit.statement.number for result in best], any(result.is_perfect for result in best)
+            ),
         )
-    try:
-        if isinstance(puzzle, Simulation):
-            return follow_steps(puzzle, recorder, survey, failure)
-        return follow_answers(puzzle, recorder, survey, failure)
-    except LookupError:
-        # A program that writes outside its arrays can garble its own log, and that must not cost the verdict.
-        return Findings(notes=(_("The program could not be followed: its log makes no sense."),))
-
-
-def _fails_alike(run: Run, recording: Recording, failure: Failure) -> bool:
-    if recording.cut or failure.verdict == "MLE":
-        return True
-    if failure.verdict in ("RE", "TLE"):
-        return run.code != 0
-    return run.code == 0 and decode_output(run.output).split() == failure.output.split()
+    else:
+        findings = from_answers(puzzle, failure, samples).findings(puzzle, failure, marks)
+    sentences = dict.fromkeys(hazard.sentence for hazard in (*undefined, *(checks[0] if checks else ())))
+    untold = [sentence for sentence in sentences if sentence not in {mark.reason for mark in marks}]
+    return replace(findings, notes=(*findings.notes, *untold[:_MOST_NOTES]))

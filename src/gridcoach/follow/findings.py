@@ -1,15 +1,15 @@
 """What following a program starts from, and what it finds. Every sentence here is already translated."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from gridcoach.core.misreading import Misreading
 from gridcoach.core.rule import Rule
-from gridcoach.core.scene import Frame
+from gridcoach.core.scene import Cell, Frame
 from gridcoach.core.values import Board
 
-MOST_LINES = 10
-# Marked lines that are further apart than this are in different places.
-WIDEST_GAP = 5
+MOST_MARKS = 5
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,15 @@ class Failure:
     output: str
     errors: str = ""
     warnings: str = ""
+    misreadings: Sequence[Misreading] = ()
+    others: Sequence[Board] = ()
+    """More boards that it may fail on, such as the one that this was shrunk from."""
+    answer_in: Callable[[Board, str], str] = lambda board, output: output
+    """Finds the answer among debug prints."""
+
+    @property
+    def never_ended(self) -> bool:
+        return self.verdict in ("TLE", "OLE", "MLE")
 
 
 @dataclass(frozen=True)
@@ -28,37 +37,38 @@ class RuleResult:
     rule: Rule
     result: Literal["pass", "fail", "unknown"]
     board: Board | None = None
-    """For a rule that fails, the smallest board found on which it does."""
+    """For a rule that was seen to fail, the board on which it did."""
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """The values that one line worked with, each after its expression as the source has it."""
-
+class Mark:
     line: int
-    values: tuple[tuple[str, str], ...]
+    function: str | None
+    reason: str
+    is_sure: bool
 
 
 @dataclass(frozen=True)
 class Location:
-    lines: tuple[int, ...]
-    sentence: str
-    function: str | None = None
+    marks: tuple[Mark, ...]
+    """The main one first."""
+    sentence: str = ""
+    """What was seen to go wrong on the report's board, if anything was."""
     round: int | None = None
     step: str | None = None
-    """The id of the stage."""
-    rule: Rule | None = None
-    board: Board | None = None
-    compared: tuple[Comparison, ...] = ()
+    """The id of the stage after which the state was first seen to be wrong."""
+    stages: tuple[str, ...] = ()
+    """The stages that ran between the last right state and that one, as the rules name them."""
     frames: tuple[Frame, ...] = ()
-    """The board before the step, the right one after it and the program's, or nothing."""
+    """The last right board, the right one after it and the program's, or nothing."""
 
     @property
-    def places(self) -> list[tuple[int, ...]]:
-        """The lines, in one place or two."""
-        gaps = [(self.lines[cut] - self.lines[cut - 1], cut) for cut in range(1, len(self.lines))]
-        gap, cut = max(gaps, default=(0, 0))
-        return [self.lines[:cut], self.lines[cut:]] if gap > WIDEST_GAP else [self.lines]
+    def main(self) -> Mark:
+        return self.marks[0]
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(mark.line for mark in self.marks)
 
 
 @dataclass(frozen=True)
@@ -72,10 +82,45 @@ class ReplayStep:
 
 
 @dataclass(frozen=True)
+class Side:
+    """A variable, and the place in its source at which it was looked at."""
+
+    line: int
+    function: str | None
+    variable: str
+
+
+Shown = int | Sequence[Sequence[Cell]]
+"""A number, or rows of cells. A list is one row."""
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The first lasting difference between a program's state and a reference program's."""
+
+    sentence: str
+    round: int | None
+    """The turn of the program's outermost loop."""
+    own: Side
+    reference: Side
+    before: Shown | None
+    """What both last held."""
+    expected: Shown
+    got: Shown
+    frames: tuple[Frame, ...]
+    """Those states as pictures, unless they are numbers."""
+
+
+@dataclass(frozen=True)
 class Findings:
     rules: tuple[RuleResult, ...] = ()
     location: Location | None = None
     notes: tuple[str, ...] = ()
-    source: str | None = None
     replay: tuple[ReplayStep, ...] = ()
-    """The game on the location's board, as far as its first wrong step."""
+    """The game on the report's board, as far as its first wrong step."""
+    suspects: tuple[Rule, ...] = ()
+    """The rules of which one at least was broken on the report's board."""
+    parting: Parting | None = None
+    mended: tuple[tuple[int, str], ...] = ()
+    """The edits that were right on every board tried, the likeliest first: each a line, and the new
+    source."""

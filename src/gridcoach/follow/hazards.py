@@ -1,4 +1,4 @@
-"""What a compiler, its sanitizers or a traceback say of a line: a crash, or undefined behaviour."""
+"""What a compiler and its sanitizers say of a line of C or C++: undefined behaviour, and warnings."""
 
 import os
 import re
@@ -10,10 +10,10 @@ from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Limits
 from gridcoach.core.text import decode_output, printable
 from gridcoach.core.values import Board
-from gridcoach.follow.record import LONG_RUN, recorder_of
-from gridcoach.follow.record.survey import Survey
+from gridcoach.follow.record import Window, recorder_of
+from gridcoach.follow.record.log import Recording
+from gridcoach.follow.source.subject import Subject, subject_of
 from gridcoach.run.instrumentation import Instrumentation
-from gridcoach.run.process import Run
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
 
@@ -27,6 +27,7 @@ _TRAPS = (*_CHECKED, "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
 # SIGILL, SIGTRAP and Windows' illegal instruction.
 _TRAP_CODES = {-4, -5, 0xC000001D}
 _LIMITS = Limits(seconds=1, megabytes=2048)
+BOARDS_CHECKED, _STATEMENTS = 6, 300_000
 
 _OUTSIDE = N_("Line {line} reaches outside an array.")
 _REPORTS = (
@@ -34,7 +35,7 @@ _REPORTS = (
         r"index (?P<index>-?\d+) out of bounds",
         N_("Line {line} uses the index {index}, which is outside its array."),
     ),
-    (r"buffer-(?:over|under)flow|__n < this->size|insufficient space", _OUTSIDE),
+    (r"buffer-(?:over|under)flow|container-overflow|__n < this->size|insufficient space", _OUTSIDE),
     (r"Assertion '!.*empty\(\)'", N_("Line {line} takes an item from an empty container.")),
     (r"use-after|double-free", N_("Line {line} uses memory that is no longer there.")),
     (r"signed integer overflow", N_("Line {line} works out a number that is too large for its type.")),
@@ -55,27 +56,35 @@ class Hazard:
     sentence: str
 
 
-def crash_at(line: int) -> Hazard:
-    return Hazard(line, _("The program crashed at line {line}.").format(line=line))
+def hazards_on(subject: Subject, boards: Sequence[Board], deadline: Deadline) -> list[list[Hazard]]:
+    """For each board until one takes too long, the undefined behaviour that checks could see in C or C++."""
+    if not subject.is_native:
+        return []
+    # MinGW would compile the whole program before it found that it has no sanitizers to link.
+    found = _sanitized(subject.submission, boards, deadline) if os.name != "nt" else []
+    return found or _trapped(subject, boards, deadline)
 
 
-def hazards_on(
-    submission: Submission, survey: Survey, boards: Sequence[Board], deadline: Deadline
-) -> list[list[Hazard]]:
-    """For each board until one takes too long, the undefined behaviour that checks could see."""
-    if os.name == "nt":
-        # MinGW would compile the whole program before it found that it has no sanitizers to link.
-        return _trapped(submission, survey, boards, deadline)
-    with built(submission, _LIMITS.megabytes, SANITIZERS, deadline.check) as program:
-        found = []
-        for board in boards if program.build_errors is None else ():
-            deadline.check()
-            run = program.workers[0].run(str(board).encode(), _LIMITS)
-            errors = program.tidy(decode_output(run.errors))
-            found.append(list(dict.fromkeys(_reported(errors, os.path.basename(submission.name)))))
-            if run.excess:
-                break
-    return found or _trapped(submission, survey, boards, deadline)
+def telling(checks: Sequence[Sequence[Hazard]]) -> list[Hazard]:
+    """Those on the first board that most of the others lack. Many programs read just outside an array
+    harmlessly."""
+    own, *others = checks or [[]]
+    return [
+        hazard
+        for hazard in own
+        if 2 * sum(hazard.line in [each.line for each in found] for found in others) < max(1, len(others))
+    ]
+
+
+def stray_access(submission: Submission, boards: Sequence[Board], deadline: Deadline) -> list[str]:
+    """A note for an accepted C or C++ program that does something undefined on the first or last boards."""
+    subject = subject_of(submission) if submission.language and submission.language.runtime is None else None
+    tried = list(dict.fromkeys([*boards[:BOARDS_CHECKED], *boards[-BOARDS_CHECKED:]]))
+    found = [
+        hazard for hazards in (hazards_on(subject, tried, deadline) if subject else ()) for hazard in hazards
+    ]
+    warning = _("It did no harm here, but it may with another compiler.")
+    return [f"{hazard.sentence} {warning}" for hazard in found[:1]]
 
 
 def warnings_of(text: str, submission: Submission) -> list[Hazard]:
@@ -89,12 +98,21 @@ def warnings_of(text: str, submission: Submission) -> list[Hazard]:
     return [Hazard(line, sentence) for line, sentence in sentences.items()]
 
 
-def traceback_line(errors: str, file: str = "main.py") -> int | None:
-    """The innermost line of the learner's own in a traceback of Python's or Java's."""
-    name = rf"(?:{re.escape(os.path.basename(file))}|main\.py|Main\.java)"
-    python = re.findall(rf'File "(?:.*[\\/])?{name}", line (\d+)', errors)
-    java = re.findall(rf"\bat (?!\S*Gridcoach)\S+\({name}:(\d+)\)", errors)
-    return next(map(int, python[-1:] + java[:1]), None)
+def _sanitized(submission: Submission, boards: Sequence[Board], deadline: Deadline) -> list[list[Hazard]]:
+    """A run that was stopped and had reported nothing shows nothing: a sanitizer can itself hang before
+    `main`."""
+    found = []
+    with built(submission, _LIMITS.megabytes, SANITIZERS, deadline.check) as program:
+        for board in boards if program.build_errors is None else ():
+            deadline.check()
+            run = program.workers[0].run(str(board).encode(), _LIMITS)
+            errors = program.tidy(decode_output(run.errors))
+            hazards = list(dict.fromkeys(_reported(errors, os.path.basename(submission.name))))
+            if hazards or not run.excess:
+                found.append(hazards)
+            if run.excess:
+                break
+    return found
 
 
 def _reported(errors: str, name: str) -> Iterator[Hazard]:
@@ -109,20 +127,19 @@ def _reported(errors: str, name: str) -> Iterator[Hazard]:
                 break
 
 
-def _trapped(
-    submission: Submission, survey: Survey, boards: Sequence[Board], deadline: Deadline
-) -> list[list[Hazard]]:
-    found: list[list[Hazard]] = [[] for _board in boards]
-    with recorder_of(submission, survey, _LIMITS, deadline, _TRAPS) as recorder:
-        for board, hazards in zip(boards, found, strict=True):
-            if recorder and recorder.spent < 1:
-                run, recording = recorder.record_statements(board, LONG_RUN)
-                if _hit_a_check(run) and recording.trace and not recording.cut:
-                    line = survey.outline.statements[recording.trace[-1]].line
-                    hazards.append(Hazard(line, _(_OUTSIDE).format(line=line)))
-    return found
+def _trapped(subject: Subject, boards: Sequence[Board], deadline: Deadline) -> list[list[Hazard]]:
+    with recorder_of(subject, deadline, flags=_TRAPS) as recorder:
+        recordings = (
+            recorder.record([(board, Window(0, 0, _STATEMENTS)) for board in boards]) if recorder else []
+        )
+    lines = [
+        subject.outline.statements[each.last_statement].line if _hit_a_check(each) else None
+        for each in recordings
+    ]
+    return [[Hazard(line, _(_OUTSIDE).format(line=line))] if line else [] for line in lines]
 
 
-def _hit_a_check(run: Run) -> bool:
+def _hit_a_check(recording: Recording) -> bool:
     """The library's checks abort, as the learner's own `assert` does, but they say why."""
-    return run.code in _TRAP_CODES or b"__n < this->size" in run.errors
+    is_check = recording.exit_code in _TRAP_CODES or "__n < this->size" in recording.errors
+    return is_check and bool(recording.trace) and not recording.was_cut

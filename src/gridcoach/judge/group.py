@@ -37,7 +37,7 @@ class Outcome:
             return printable(self.skipped).replace("\n", " ")
         words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
         if report.location:
-            return _("{cause}, line {line}").format(cause=words, line=report.location.lines[0])
+            return _("{cause}, line {line}").format(cause=words, line=report.location.main.line)
         return words
 
 
@@ -98,7 +98,3 @@ def files_under(folder: str | Path) -> Iterator[Path]:
 
 def is_source(path: Path) -> bool:
     return path.suffix.lower() in SOURCE_SUFFIXES and path.is_file()
-
-
-def sources_under(folder: str | Path) -> Iterator[Path]:
-    return filter(is_source, files_under(folder))

@@ -20,13 +20,16 @@ SHRINK_SECONDS, SHRINK_HANG_SECONDS, DIAGNOSE_SECONDS = 15.0, 3.0, 30.0
 _MOST_OUTPUT_KEPT, _REPEATS = 8000, 12
 
 
-def investigate(search: FailureSearch, failure: Trial, report: Report, may_change_board: bool) -> bool:
-    """Fill in the report, and tell whether the failure is one that following the program could explain."""
+def investigate(
+    search: FailureSearch, failure: Trial, report: Report, may_change_board: bool
+) -> Tester | None:
+    """Fill in the report. If following could explain the failure, give the tester that showed it."""
     tester = search.tester
     # A slow run is not shrunk: the smallest board that is too slow would only just be so.
     if failure.kind == SLOW or not search.repeatable:
-        _describe(tester, failure, report)
-        return not search.repeatable
+        describe(tester, failure, report)
+        # Runs that each go their own way are no evidence together.
+        return None
     tester.tracker.begin("shrinking")
     # A program that crashes or hangs only after some right answers evidently reads its input well.
     doubtful = failure.answered or sum(not trial.failed for trial in tester.trials.values()) < 3
@@ -35,29 +38,28 @@ def investigate(search: FailureSearch, failure: Trial, report: Report, may_chang
     if stray and stray.tester:
         return _see_through(tester, stray.tester, stray.note, failure, report, may_change_board)
     failure = _shrunk(tester, failure, report) if may_change_board else failure
-    _describe(tester, failure, report)
+    describe(tester, failure, report)
     if stray:
         report.notes.append(stray.note)
     elif note := _unchanging_output(tester, failure, answers):
         report.notes.append(note)
         # A program that never finds its first move is right wherever there is none.
-        return any(
-            not trial.failed and is_tiny(tester.puzzle, trial.board) for trial in tester.trials.values()
-        )
+        passed = (trial.board for trial in tester.trials.values() if not trial.failed)
+        return tester if any(is_tiny(tester.puzzle, board) for board in passed) else None
     else:
         _name_misreading(tester, failure, report, contrasts=True)
-    return True
+    return tester
 
 
 def _see_through(
     tester: Tester, lenient: Tester, note: str, failure: Trial, report: Report, may_change_board: bool
-) -> bool:
+) -> Tester | None:
     """Judge the answers behind stray output. Prints can slow or flood a right program, so only WA counts."""
     boards = lenient.puzzle.standard_boards if may_change_board else [failure.board]
     hit, tried = lenient.search(boards, lambda trial: trial.failed)
     wrong = lenient.fresh(hit.board) if hit and hit.verdict == "WA" else None
     if wrong is None or wrong.verdict != "WA":
-        _describe(tester, _shrunk(tester, failure, report) if may_change_board else failure, report)
+        describe(tester, _shrunk(tester, failure, report) if may_change_board else failure, report)
         rest = (
             _("Apart from that, its answers look right.")
             if hit is None
@@ -66,14 +68,14 @@ def _see_through(
             )
         )
         report.notes.append(f"{note} {rest}" if tried > 1 else note)
-        return False
+        return None
     report.notes.append(f"{note} " + _("Even without that, some answers are wrong."))
     wrong = _shrunk(lenient, wrong, report) if may_change_board else wrong
     # With a count before it, the board would be no input of this puzzle, so the first failure is shown.
     shows_logic = not lenient.preamble
-    _describe(tester, wrong if shows_logic else failure, report)
+    describe(tester, wrong if shows_logic else failure, report)
     _name_misreading(lenient, wrong, report, contrasts=shows_logic)
-    return shows_logic
+    return lenient if shows_logic else None
 
 
 def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
@@ -91,7 +93,7 @@ def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
     return small
 
 
-def _describe(tester: Tester, failure: Trial, report: Report) -> None:
+def describe(tester: Tester, failure: Trial, report: Report) -> None:
     puzzle, run = tester.puzzle, failure.run
     report.verdict, report.reason = failure.verdict, _reason(tester, failure)
     report.seconds, report.megabytes = max(report.seconds, run.seconds), max(report.megabytes, run.megabytes)

@@ -4,25 +4,30 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
+from gridcoach.core.material import is_starter
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
-from gridcoach.follow import Failure, Findings, follow, stray_access
-from gridcoach.judge.boards import Schedule, is_tiny, standard_boards
+from gridcoach.follow import stray_access
+from gridcoach.judge.boards import Schedule, standard_boards
 from gridcoach.judge.failures import FailureSearch
-from gridcoach.judge.investigation import investigate
+from gridcoach.judge.following import add_findings, first_hint
+from gridcoach.judge.investigation import describe, investigate
 from gridcoach.judge.progress import Progress, Tracker
 from gridcoach.judge.report import Report
-from gridcoach.judge.tester import Tester
+from gridcoach.judge.tester import SLOW, Tester
 from gridcoach.run.languages import Language
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
+
+# The shortest standard boards are offered as samples, for a fault that random boards seldom show.
+_OTHER_BOARDS = 80
 
 
 @dataclass(frozen=True)
@@ -46,37 +51,75 @@ def judge(
     submission: Submission,
     plan: Plan,
     on_progress: Callable[[Progress], None] = lambda progress: None,
+    on_news: Callable[[Report], None] = lambda report: None,
 ) -> Report:
-    """`on_progress` is called from this thread, and may raise to cancel."""
-    language, tracker = submission.language, Tracker(on_progress)
+    """Both callbacks are called from this thread, and may raise to cancel.
+
+    `on_news` gets the report while it is unfinished: with its verdict and board before the program is
+    followed, and with its findings before a hint is checked.
+    """
+    tracker, report = Tracker(on_progress), _new_report(puzzle, submission, plan)
+    with _searched(report, submission, plan, tracker) as search:
+        if search is None or (failure := search.failure) is None:
+            return report
+        if is_starter(puzzle, report.text or ""):
+            describe(search.tester, failure, report)
+            report.notes.append(_("Nothing is written yet: this is the starter file, as it was made."))
+            return report
+        tester = investigate(search, failure, report, not plan.boards)
+        if (failure.kind, report.language) == (SLOW, "Python"):
+            report.notes.append(_("PyPy is often fast enough where Python is not. Add --pypy to try it."))
+        if tester:
+            on_news(report)
+            submission = replace(submission, dialect=tester.program.dialect)
+            add_findings(report, submission, tester, [failure.board, *puzzle.standard_boards[:_OTHER_BOARDS]])
+
+    def passes(changed: Submission) -> bool:
+        whole = Plan(plan.time_limit, first=[failure.board])
+        blank = _new_report(puzzle, changed, whole)
+        with _searched(blank, changed, whole, tracker.as_one_phase(), adds_notes=False) as again:
+            return again is not None and again.failure is None
+
+    # A program with debug prints would fail the whole judge for those alone.
+    if report.findings and report.findings.mended and tester is search.tester:
+        on_news(report)
+        tracker.begin("hinting")
+        report.hint = first_hint(report, submission, passes)
+    return report
+
+
+def _new_report(puzzle: Puzzle[Any], submission: Submission, plan: Plan) -> Report:
+    language = submission.language
     limits = limits_for(puzzle, language, plan.time_limit)
-    report = Report(submission.name, puzzle, language.name if language else None, limits, seed=plan.seed)
-    report.text = decode_source(read_bytes(submission.name)) if language else None
+    text = decode_source(read_bytes(submission.name)) if language else None
+    return Report(submission.name, puzzle, language.name if language else None, limits, text, seed=plan.seed)
+
+
+@contextmanager
+def _searched(
+    report: Report, submission: Submission, plan: Plan, tracker: Tracker, adds_notes: bool = True
+) -> Iterator[FailureSearch | None]:
+    """The search for a failure, while the program is still built. None if it does not build."""
+    puzzle, limits = report.puzzle, report.limits
     tracker.begin("building")
     schedule = Schedule(puzzle)
     with ExitStack() as cleanup:
         with schedule.solving_ahead() if plan.is_whole else nullcontext():
             program = cleanup.enter_context(built(submission, limits.megabytes, on_wait=tracker.report))
+        search = None
         if program.build_errors is not None:
             report.verdict, report.errors = "CE", program.build_errors
             report.reason = _("The program does not compile.")
         else:
             search = FailureSearch(Tester(puzzle, program, limits, tracker, schedule.answers))
-            _test(search, schedule, submission, plan)
+            _test(
+                search, schedule, replace(submission, dialect=program.dialect) if adds_notes else None, plan
+            )
             report.cases, report.notes = search.tried, search.notes
             report.seconds, report.megabytes = search.tester.usage.seconds, search.tester.usage.megabytes
             report.passed_standard_boards = plan.is_whole and not search.failure
-            if search.failure and investigate(search, search.failure, report, not plan.boards):
-                _follow(report, submission, program.warnings, tracker, search.repeatable)
-        found = report.counterexample
-        if (
-            found
-            and (report.verdict, report.language) == ("TLE", "Python")
-            and not is_tiny(puzzle, found.board)
-        ):
-            report.notes.append(_("PyPy is often fast enough where Python is not. Add --pypy to try it."))
-        report.notes += program.notes(str(puzzle.witnesses[0]).encode(), limits)
-    return report
+        yield search
+        report.notes += program.notes(str(puzzle.witnesses[0]).encode(), limits) if adds_notes else []
 
 
 def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float | None = None) -> Limits:
@@ -84,7 +127,8 @@ def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float
     return Limits(time_limit or limits.seconds, limits.megabytes)
 
 
-def _test(search: FailureSearch, schedule: Schedule, submission: Submission, plan: Plan) -> None:
+def _test(search: FailureSearch, schedule: Schedule, checked: Submission | None, plan: Plan) -> None:
+    """`checked` is the source to check for undefined behaviour, once it has passed the standard boards."""
     tester, puzzle = search.tester, search.tester.puzzle
     if plan.first:
         tester.tracker.begin("retrying", len(plan.first))
@@ -105,9 +149,9 @@ def _test(search: FailureSearch, schedule: Schedule, submission: Submission, pla
     else:
         search.standard()
         if not search.failure:
-            with _checked_meanwhile(submission, tester) as notes:
+            with _checked_meanwhile(checked, tester) if checked else nullcontext() as notes:
                 search.extra(schedule.extra)
-                search.notes += [] if search.failure else notes.result()
+                search.notes += notes.result() if notes and not search.failure else []
 
 
 @contextmanager
@@ -122,25 +166,6 @@ def _checked_meanwhile(submission: Submission, tester: Tester) -> Iterator[Futur
     boards = standard_boards(tester.puzzle)
     with ThreadPoolExecutor(1) as pool:
         try:
-            yield pool.submit(
-                stray_access, submission, tester.limits, boards, Deadline(on_progress=stop_once_left)
-            )
+            yield pool.submit(stray_access, submission, boards, Deadline(on_progress=stop_once_left))
         finally:
             left.set()
-
-
-def _follow(
-    report: Report, submission: Submission, warnings: str, tracker: Tracker, repeatable: bool
-) -> None:
-    found = report.counterexample
-    assert found
-    tracker.begin("following")
-    failure = Failure(found.board, report.verdict, found.got, report.errors, warnings)
-    deadline = Deadline(on_progress=lambda done: tracker.report())
-    report.findings = follow(report.puzzle, submission, report.limits, failure, deadline)
-    if not repeatable and report.broken_rules:
-        # Each run that was followed may have gone its own way, so what they show together is no evidence.
-        report.findings = Findings()
-    report.notes += report.findings.notes
-    if report.no_misreading_fits and not report.broken_rules and not report.location:
-        report.notes.append(_("No known misreading fits how this program behaves."))

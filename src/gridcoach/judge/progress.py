@@ -7,7 +7,7 @@ from typing import Literal
 
 from gridcoach.core.i18n import N_, _
 
-Phase = Literal["building", "retrying", "testing", "shrinking", "diagnosing", "following"]
+Phase = Literal["building", "retrying", "testing", "shrinking", "diagnosing", "following", "hinting"]
 _TITLES = {
     "building": N_("Building"),
     "retrying": N_("Trying the last failing board"),
@@ -15,6 +15,7 @@ _TITLES = {
     "shrinking": N_("Shrinking"),
     "diagnosing": N_("Diagnosing"),
     "following": N_("Following the program"),
+    "hinting": N_("Judging a small change"),
 }
 
 
@@ -44,6 +45,10 @@ class Tracker:
             0,
         )
         self.report()
+
+    def as_one_phase(self) -> "Tracker":
+        """For a judging within this one, all of which is reported as the present phase."""
+        return Tracker(lambda progress: self.report())
 
     def report(self) -> None:
         if threading.current_thread() is self._thread:

@@ -1,7 +1,7 @@
 """What the judge found out about one program. Its sentences are already translated."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +22,14 @@ class Counterexample:
     board: Board
     expected: str
     got: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One small change with which the program passed the whole judge. It need not be the right repair."""
+
+    line: int
+    diff: str
 
 
 @dataclass
@@ -47,6 +55,7 @@ class Report:
     contrast: Story | None = None
     """The named misreading beside the rules, or the program's drawing with its fault."""
     findings: Findings | None = None
+    hint: Hint | None = None
     seed: int | None = None
 
     @property
@@ -60,10 +69,18 @@ class Report:
 
     @property
     def broken_rules(self) -> list[Rule]:
-        """Those seen to fail, the located one first; else those of the named misreadings."""
-        failing = [rule for rule, result in self.rule_results.items() if result == "fail"]
-        failing.sort(key=lambda rule: not self.location or rule != self.location.rule)
-        return failing or list(dict.fromkeys(misreading.rule for misreading in self.misreadings))
+        """Those of the named misreadings, then those seen to fail, beginning on the report's own board."""
+        board = self.counterexample and self.counterexample.board
+        seen = [each for each in (self.findings or Findings()).rules if each.result == "fail"]
+        seen.sort(key=lambda each: each.board != board)
+        return list(dict.fromkeys(each.rule for group in (self.misreadings, seen) for each in group))
+
+    @property
+    def suspects(self) -> str:
+        """A sentence for when the stage is known, and the rule is not."""
+        rules = self.findings.suspects if self.findings and not self.broken_rules else ()
+        message = _("What was seen does not tell these rules apart: {rules}.")
+        return message.format(rules=", ".join(_(rule.name) for rule in rules)) if len(rules) > 1 else ""
 
     @property
     def headline(self) -> str:
@@ -107,12 +124,33 @@ class Report:
             "counterexample": found
             and {"input": str(found.board), "expected": found.expected, "got": found.got},
             "misreadings": [misreading.id for misreading in self.misreadings],
-            "notes": [note for note in (self.reason, place and place.sentence, *self.notes) if note],
+            "notes": [
+                note
+                for note in (self.reason, place and (place.sentence or place.main.reason), *self.notes)
+                if note
+            ],
             "errors": self.errors,
             "seed": self.seed,
             "rules": {rule.id: result for rule, result in self.rule_results.items()},
             "location": place
-            and {"round": place.round, "step": place.step, "function": place.function, "lines": place.lines},
+            and {
+                "round": place.round,
+                "step": place.step,
+                "stages": place.stages,
+                "function": place.main.function,
+                "line": place.main.line,
+                "lines": place.lines,
+                "marks": [
+                    {
+                        "line": mark.line,
+                        "function": mark.function,
+                        "sure": mark.is_sure,
+                        "reason": mark.reason,
+                    }
+                    for mark in place.marks
+                ],
+            },
+            "hint": self.hint and asdict(self.hint),
         }
 
 

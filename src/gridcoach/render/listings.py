@@ -57,11 +57,18 @@ def highlighted(text: str, file_name: str) -> list[Html]:
     return [html(line) for line in lines[:-1]]
 
 
-def source_view(text: str, file_name: str, marked: Collection[int], remarks: Mapping[int, Content]) -> Html:
-    """`assets/source.js` moves the marks. A remark stands under its line."""
+def source_view(
+    text: str,
+    file_name: str,
+    marked: Collection[int],
+    remarks: Mapping[int, Content],
+    unsure: Collection[int] = (),
+) -> Html:
+    """`assets/source.js` moves the marks, of which the first is the main one. A remark stands under its
+    line."""
     lines = (
         (
-            tag("div.line", tag("code", line), data_line=number),
+            tag("div.line.unsure" if number in unsure else "div.line", tag("code", line), data_line=number),
             tag("div.remark", remarks[number]) if number in remarks else None,
         )
         for number, line in enumerate(highlighted(text, file_name), 1)

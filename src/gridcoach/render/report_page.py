@@ -7,7 +7,7 @@ from pathlib import PurePath
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Comparison, Findings
+from gridcoach.follow.findings import Findings, Mark
 from gridcoach.judge.report import Report, verdict_name
 from gridcoach.render.document import banner, document
 from gridcoach.render.listings import copy_button, listing, source_view
@@ -41,7 +41,11 @@ def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str
     figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
     # A place takes the headline from the reason, which the outputs make needless where boards are compared.
     followed = report.verdict == "WA" and report.findings and report.findings.replay
-    reason = tag("p.reason", report.reason) if report.location and not followed else None
+    reason = (
+        tag("p.reason", report.reason)
+        if report.location and report.location.sentence and not followed
+        else None
+    )
     found = report.counterexample
     case = tag("div.case", board_listing(_("Input"), found.board), outputs(report)) if found else None
     return tag(
@@ -78,9 +82,8 @@ def notes(report: Report) -> Content:
 
 def evidence(report: Report) -> Html:
     """The sentence that says most, over the source and the boards."""
-    sentence = report.location.sentence if report.location else report.reason
-    remark = _("This was seen on the small board for the broken rule.")
-    aside = tag("span.muted", remark) if _located_elsewhere(report) else None
+    sentence = (report.location and report.location.sentence) or report.reason
+    aside = tag("span.muted", report.suspects) if report.suspects else None
     headline = tag("p.headline.card", sentence, " ", aside) if sentence else None
     title = _("The compiler's messages") if report.verdict == "CE" else _("Error output")
     errors, boards = listing(title, report.errors) if report.errors.strip() else None, players(report)
@@ -89,11 +92,6 @@ def evidence(report: Report) -> Html:
     if report.text is None:
         return html((headline, errors and tag("section.code.card", errors), boards))
     return html((headline, _code(report, report.text, errors), boards))
-
-
-def _located_elsewhere(report: Report) -> bool:
-    place, found = report.location, report.counterexample
-    return bool(place and found and place.board not in (None, found.board))
 
 
 def _rules(report: Report, offer: Offer) -> Content:
@@ -132,25 +130,39 @@ def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
             tag("summary", _("A small board for this rule")),
             board_listing(_("Input"), board),
             offer(board),
-            open="" if report.location and report.location.board == board else None,
         ),
     )
 
 
 def _code(report: Report, source: str, errors: Content) -> Html:
     name, place = PurePath(report.source).name, report.location
-    remarks: dict[int, list[Html]] = {}
-    for comparison in place.compared if place else ():
-        remarks.setdefault(comparison.line, []).extend(_values(comparison))
+    remarks = {mark.line: _remark(mark, is_main=mark is place.main) for mark in place.marks} if place else {}
     marked = place.lines if place else _first_error_line(report)
     header = tag(
         "header", tag("span", name), tag("div.marks", role="group", aria_label=_("The marked lines"))
     )
-    return tag("section.code.card", header, source_view(source, name, marked, remarks), errors)
+    unsure = [mark.line for mark in place.marks if not mark.is_sure] if place else []
+    return tag(
+        "section.code.card", header, source_view(source, name, marked, remarks, unsure), _hint(report), errors
+    )
 
 
-def _values(comparison: Comparison) -> list[Html]:
-    return [tag("code", expression, " = ", tag("b", value)) for expression, value in comparison.values]
+def _remark(mark: Mark, is_main: bool) -> Html:
+    return tag("strong" if is_main else "span", mark.reason)
+
+
+def _hint(report: Report) -> Content:
+    """It stays shut until it is asked for, since our users are practising."""
+    if report.hint is None:
+        return None
+    styles = {"+": "ins", "-": "del"}
+    lines = (tag(styles.get(line[:1], "span"), line) for line in report.hint.diff.expandtabs(4).split("\n"))
+    return tag(
+        "details.hint",
+        tag("summary", _("One small change passes the whole judge. Show it")),
+        tag("pre", lines),
+        tag("p.muted", _("It may not be the best repair, and your file is not changed.")),
+    )
 
 
 def _first_error_line(report: Report) -> list[int]:

@@ -22,8 +22,7 @@ def players(report: Report) -> Content:
         return None
     if not (labelled := list(_players(report))):
         return tag("section.pictures.card.empty", tag("p.muted", _("This board is too large to draw.")))
-    place = report.location
-    board = place.board if place and place.board else report.counterexample.board
+    board = report.counterexample.board
     return tag(f"section.pictures.card{'.large' if board.size >= _LARGE else ''}", tabs(labelled))
 
 
@@ -33,12 +32,11 @@ def shows_a_wrong_step(report: Report) -> bool:
 
 def _players(report: Report) -> Iterator[tuple[str, Html]]:
     board = report.counterexample.board if report.counterexample else None
-    findings, contrast, place = report.findings or Findings(), report.contrast, report.location
+    findings, contrast = report.findings or Findings(), report.contrast
     if findings.replay and isinstance(report.puzzle, Simulation):
-        followed = place.board if place and place.board else board
         yield (
             _("Your program"),
-            player(report.puzzle.story([]), captioned([*map(_followed, findings.replay)]), followed),
+            player(report.puzzle.story([]), captioned([*map(_followed, findings.replay)]), board),
         )
     if contrast and any(chapter.compared for chapter in contrast.chapters):
         yield _("The misreading"), player(contrast, board=board)

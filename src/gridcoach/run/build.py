@@ -17,6 +17,7 @@ from gridcoach.run.adapt.source import Source, one_file_note
 from gridcoach.run.commands import Built, Commands
 from gridcoach.run.languages import Language
 from gridcoach.run.process import MEGABYTE, Run, run_once
+from gridcoach.run.retries import Retry
 from gridcoach.run.runner import Setting
 
 _LIMITS = Limits(seconds=60, megabytes=2048)
@@ -34,6 +35,7 @@ class Build:
     notes: Sequence[str] = ()
     opens_files: bool = False
     may_read_files: bool = False
+    dialect: tuple[Retry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class _Attempt:
     notes: Sequence[str] = ()
     notes_if_failed: Sequence[str] = ()
     """Those on the compiler's own faults, which hold whatever else is wrong."""
+    dialect: tuple[Retry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Toolchain:
     environment: Mapping[str, str]
     megabytes: int
     on_wait: Callable[[], object]
+    dialect: tuple[Retry, ...] | None = None
 
     def build(self, source: Source) -> Build:
         build = self._build(source, self.root / "build")
@@ -90,9 +94,8 @@ class Toolchain:
             return Build(None, text, [*notes, *map(one_file_note, named)])
         with machine.using_temporary_folder():
             commands = language.commands(Built(folder, adapted, runtime, self.megabytes, source.strict))
-        return Build(
-            commands, text, notes, adapted.opens_files, adapted.opens_files and adapted.may_read_files
-        )
+        may_read_files = adapted.opens_files and adapted.may_read_files
+        return Build(commands, text, notes, adapted.opens_files, may_read_files, attempt.dialect)
 
     def _library(self, compiler: list[str], text: str, folder: Path) -> list[str]:
         """The arguments that link it. It is compiled apart, since the forced headers are not for it."""
@@ -109,6 +112,8 @@ class Toolchain:
     def _compile(self, command: list[str], source: Source, text: str, folder: Path) -> _Attempt:
         """The attempt that succeeded, or else the one with the fewest errors."""
         untried, flags = list(self.language.retries(text)), list[str]()
+        for retry in self.dialect or ():
+            command = retry.applied_to(command)
         if source.instrumentation:
             flags = list(source.instrumentation.flags)
             # Nothing is refused of such a copy, and a sanitizer cannot be linked statically.
@@ -116,7 +121,7 @@ class Toolchain:
             dropped |= {"-static" for flag in flags if flag.startswith("-fsanitize")}
             command = [word for word in command if word not in dropped]
         attempts = [_Attempt(self._run([*command, *flags], folder))]
-        habits: list[str] = []
+        untried, habits = untried if self.dialect is None else [], list[str]()
         while (last := attempts[-1]).run.code and not last.run.excess:
             matches = ((retry, re.search(retry.pattern, _text(last.run))) for retry in untried)
             if not (found := next(((retry, match) for retry, match in matches if match), None)):
@@ -128,14 +133,18 @@ class Toolchain:
             ):
                 continue
             notes = [_(retry.note).format(**match.groupdict(), **retry.facts)] if retry.note else []
-            changed = [*(word for word in command if word != retry.without), *retry.adding]
+            changed = retry.applied_to(command)
             if retry.is_lenient and source.strict and not source.instrumentation:
                 habits += [] if retry.is_a_guess else notes
             elif changed != command:
                 command = changed
                 kept = [] if retry.is_lenient else notes
                 run = self._run([*command, *flags], folder)
-                attempts.append(_Attempt(run, [*last.notes, *notes], [*last.notes_if_failed, *kept]))
+                attempts.append(
+                    _Attempt(
+                        run, [*last.notes, *notes], [*last.notes_if_failed, *kept], (*last.dialect, retry)
+                    )
+                )
         if not last.run.code:
             return last
         # A compiler that refuses an option says nothing of the source.

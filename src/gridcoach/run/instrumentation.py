@@ -9,7 +9,7 @@ class Instrumentation:
     """A probe may log to a file in the worker's folder: one named `gridcoach.*` is never redirected."""
 
     rewrite: Callable[[str], str] = lambda source: source
-    """Applied to the learner's decoded source, before it is adapted. It must keep every line's number."""
+    """Applied to the learner's decoded source, before it is adapted."""
     flags: Sequence[str] = ()
     """For the compiler, after the usual ones, so `-O0` overrides `-O2`. A sanitizer drops `-static`."""
     prelude: str = ""

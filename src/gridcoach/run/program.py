@@ -56,7 +56,9 @@ class Program:
         self._untested: Toolchain | None = None
         self._testing = threading.Lock()
         if language:
-            self._untested = Toolchain(language, root, self._environment, megabytes, on_wait)
+            self._untested = Toolchain(
+                language, root, self._environment, megabytes, on_wait, submission.dialect
+            )
             folder = Path(submission.name).parent
             build = self._untested.build(
                 Source(read_bytes(submission.name), folder, submission.strict, instrumentation)
@@ -75,12 +77,19 @@ class Program:
         )
         self.build_errors = None if build.commands else self.tidy(build.text)
         self.warnings = self.tidy(build.text) if build.commands else ""
+        self.dialect = build.dialect
         self.workers = [self._new_worker(self._recipe) for _core in range(cores() if build.commands else 0)]
 
     @property
     def is_warm(self) -> bool:
         """Whether a board costs little to start: the program is native code, or its warm runs work."""
         return self._is_native or self._recipe.warm_runs.host is not None
+
+    @property
+    def forks(self) -> bool:
+        """Whether each warm run is a process of its own, which takes a few milliseconds."""
+        host = self._recipe.warm_runs.host
+        return host is not None and not host.resident
 
     @property
     def is_seeded(self) -> bool:

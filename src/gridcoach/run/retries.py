@@ -25,6 +25,9 @@ class Retry:
     control: str = ""
     """A right source that must get the same complaint, for a fault that is said to be the compiler's."""
 
+    def applied_to(self, command: Sequence[str]) -> list[str]:
+        return [*(word for word in command if word != self.without), *self.adding]
+
     @property
     def is_a_guess(self) -> bool:
         """Only a build that succeeds bears out its note."""

@@ -11,6 +11,7 @@ from gridcoach.core.i18n import _
 from gridcoach.core.text import quoted
 from gridcoach.run.languages import LANGUAGES, PYPY, Language
 from gridcoach.run.other_languages import advice_on_language
+from gridcoach.run.retries import Retry
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Submission:
     command: str | None = None
     pypy: bool = False
     strict: bool = False
+    dialect: tuple[Retry, ...] | None = None
+    """The retries that its build is known to need. A changed copy of it then tries no others."""
 
     @property
     def name(self) -> str:

@@ -47,6 +47,6 @@ def reports_on(
     yield report
     tracker.begin("following")
     deadline = Deadline(on_progress=lambda fraction: tracker.report())
-    report.findings = replay(puzzle, submission, report.limits, board, deadline)
+    report.findings = replay(puzzle, submission, board, deadline)
     report.notes += report.findings.notes
     yield report

@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from gridcoach.core.errors import GridcoachError
@@ -85,7 +86,13 @@ class _Run:
     def _judge(self, source: bytes) -> None:
         cache, puzzle, path = self._practice.cache, self._puzzle, self._path
         last = cache.failing_board(puzzle, path)
-        report = judge(puzzle, Submission(str(path)), Plan(first=[last] if last else []), self._show)
+        plan = Plan(first=[last] if last else [])
+        publish = partial(self._publish_report, source)
+        publish(judge(puzzle, Submission(str(path)), plan, self._show, publish))
+
+    def _publish_report(self, source: bytes, report: Report) -> None:
+        """It may be unfinished, and the next save may come before the rest."""
+        cache, puzzle, path = self._practice.cache, self._puzzle, self._path
         with self._still_wanted():
             cache.keep_verdict(puzzle, path, source, report.verdict)
             if report.verdict != "CE":

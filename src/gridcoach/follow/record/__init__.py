@@ -1,82 +1,87 @@
-"""Run a probed copy of a program, and record its statements, its grids and the values that it compares."""
+"""Run a copy of a program with probes in it, and record its statements and what its variables held."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass
+from pathlib import Path
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Limits
+from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board
-from gridcoach.follow.record import c, cpp, java, python
 from gridcoach.follow.record.log import Recording, read_log
-from gridcoach.follow.record.survey import Survey
-from gridcoach.run.process import Run
-from gridcoach.run.program import built
-from gridcoach.run.submission import Submission
+from gridcoach.follow.record.places import Place, places_of
+from gridcoach.follow.record.probing import Probing
+from gridcoach.follow.source.copies import built_copy, text_beside
+from gridcoach.follow.source.outline import Outline
+from gridcoach.follow.source.rewriting import Patch
+from gridcoach.follow.source.subject import Subject
+from gridcoach.follow.workers import on_every_core
+from gridcoach.run.program import Program
 from gridcoach.run.worker import Worker
 
-LANGUAGES = {
-    "C": c.instrumentation,
-    "C++": cpp.instrumentation,
-    "Java": java.instrumentation,
-    "Python": python.instrumentation,
-}
-# The probes' own arrays hold this many rows, with the padding.
-MOST_ROWS, PADDING = 64, 2
-# Work is counted in statements, so that a report does not depend on how busy the machine is.
-SHORT_RUN, LONG_RUN = 50_000, 600_000
-_ALL_RUNS, _STARTING, _CELLS_FOR_A_STATEMENT = 3_000_000, 5_000, 4
+MOST_ROWS = 70
 # These only stop what the probes cannot count, such as a long call of a library.
-_RUN_SECONDS, _ALL_SECONDS, _LEAST_MEGABYTES = 3.0, 8.0, 512
+_LIMITS = Limits(seconds=3, megabytes=1024)
+_PRELUDES = {"C": "probes.h", "C++": "probes.h", "Java": "Probes.java", "Python": "probes.py"}
 
 
+@dataclass(frozen=True)
+class Window:
+    """How much of a run is recorded. Work is counted, so a recording is the same on a busy machine."""
+
+    rows: int
+    """Of a grid, so many rows and columns. Of a flat list, the square of it."""
+    passings: int
+    """Of each place."""
+    statements: int = 40_000
+
+
+@dataclass(frozen=True)
 class Recorder:
-    def __init__(self, worker: Worker, limits: Limits, deadline: Deadline) -> None:
-        self._worker, self._limits, self._deadline = worker, limits, deadline
-        self._work, self._seconds = 0, 0.0
-        self._is_patient: bool | None = None
+    outline: Outline
+    places: Sequence[Place]
+    names: Sequence[str]
+    program: Program
+    deadline: Deadline
 
-    @property
-    def spent(self) -> float:
-        """The share of the allowed work that is done."""
-        return max(self._work / _ALL_RUNS, self._seconds / _ALL_SECONDS)
+    def record(self, runs: Sequence[tuple[Board, Window]]) -> list[Recording]:
+        return on_every_core(self.program.workers, self._record, runs, self.deadline)
 
-    def record_statements(self, board: Board, statements: int) -> tuple[Run, Recording]:
-        """No grid is as large as asked for here, so hardly any is logged."""
-        return self.record(board, MOST_ROWS, MOST_ROWS**2, statements)
-
-    def record_briefly(
-        self, board: Board, size: int, shortest_list: int, statements: int
-    ) -> tuple[Run, Recording]:
-        """The first run to be cut short is repeated at length, to tell a wasteful program from a hang."""
-        run, recording = self.record(board, size, shortest_list, LONG_RUN if self._is_patient else statements)
-        if recording.cut and self._is_patient is None:
-            run, recording = self.record(board, size, shortest_list, LONG_RUN)
-            self._is_patient = not recording.cut
-        return run, recording
-
-    def record(self, board: Board, size: int, shortest_list: int, statements: int) -> tuple[Run, Recording]:
-        """Grids of `size` rows are logged, and flat lists from `shortest_list` items up."""
-        self._deadline.check()
-        size, log = min(size, MOST_ROWS), self._worker.folder / "gridcoach.probe"
-        window = f"{size} {size + PADDING} {min(shortest_list, size * size)} {statements}\n"
-        (self._worker.folder / "gridcoach.window").write_bytes(window.encode())
-        log.write_bytes(b"")
-        run = self._worker.run(str(board).encode(), self._limits, warm=True)
-        recording = read_log(log.read_text(encoding="ascii", errors="replace"))
-        recording.cut |= run.excess is not None
-        self._work += _STARTING + (statements if recording.cut else len(recording.trace))
-        self._work += len(recording.changes) * size * size // _CELLS_FOR_A_STATEMENT
-        self._seconds += run.seconds
-        return run, recording
+    def _record(self, worker: Worker, run: tuple[Board, Window]) -> Recording:
+        (board, window), log = run, worker.folder / "gridcoach.probe"
+        settings = f"{min(window.rows, MOST_ROWS)} {window.passings} {window.statements}"
+        for path, text in {worker.folder / "gridcoach.window": settings, log: ""}.items():
+            path.unlink(missing_ok=True)
+            path.write_bytes(text.encode())
+        done = worker.run(str(board).encode(), _LIMITS, warm=True)
+        text = log.read_text(encoding="ascii", errors="replace")
+        recording = read_log(text, self.places, self.names, len(self.outline.statements))
+        recording.was_cut |= done.excess is not None
+        recording.exit_code, recording.errors = done.code, decode_output(done.errors)
+        recording.output = None if recording.was_cut or done.code else decode_output(done.output)
+        return recording
 
 
 @contextmanager
 def recorder_of(
-    submission: Submission, survey: Survey, limits: Limits, deadline: Deadline, flags: tuple[str, ...] = ()
+    subject: Subject,
+    deadline: Deadline,
+    like: Recorder | None = None,
+    patches: Sequence[Patch] = (),
+    flags: Sequence[str] = (),
 ) -> Iterator[Recorder | None]:
-    """None if the probed copy does not build."""
-    probes = LANGUAGES[survey.outline.language](survey)
-    limits = Limits(_RUN_SECONDS, max(limits.megabytes, _LEAST_MEGABYTES))
-    with built(submission, limits.megabytes, replace(probes, flags=(*probes.flags, *flags))) as program:
-        yield Recorder(program.workers[0], limits, deadline) if program.build_errors is None else None
+    """None if the copy does not build. One that is `like` another has its places, and may have `patches`."""
+    submission, outline, variables = subject.submission, subject.outline, subject.variables
+    places = like.places if like else places_of(outline, variables)
+    probing, prelude = (
+        Probing(outline, variables, places, patches),
+        text_beside(__file__, f"probes/{_PRELUDES[outline.language]}"),
+    )
+    if subject.is_native:
+        # Without the optimiser the copy builds several times sooner.
+        flags = ("-O0", "-w", str(Path(__file__).with_name("probes") / "probes.c"), *flags)
+    with built_copy(
+        submission, _LIMITS.megabytes, probing.text, probing.leave_out, prelude, flags, deadline
+    ) as program:
+        yield Recorder(outline, places, probing.names, program, deadline) if program else None

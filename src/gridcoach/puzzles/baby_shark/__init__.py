@@ -1,10 +1,10 @@
 """baby-shark, BOJ 16236: a shark eats the nearest smaller fish, and grows."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from gridcoach.core.grid import Cells
+from gridcoach.core.grid import Cells, Grid
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.options import Option
 from gridcoach.core.puzzle import Limits
@@ -69,6 +69,14 @@ class BabyShark(Simulation[BabySharkBoard]):
 
     def decision(self, step: Step) -> Hashable:
         return tuple(step.facts.values())
+
+    def held(self, step: Step) -> Mapping[str, int]:
+        if step.stage == "choose":
+            return dict(zip((N_("the fish's row"), N_("the fish's column")), step.facts["prey"], strict=True))
+        return {N_("the shark's size"): step.facts["size"]} if step.stage == "grow" else {}
+
+    def other_choice(self, steps: Sequence[Step], before: Grid, own: Grid) -> list[str]:
+        return commentary.other_choice(steps[-2], before, own)
 
     def watched(self, step: Step) -> Cells:
         return [[WATER if value == SHARK else value for value in row] for row in step.cells]

@@ -20,21 +20,18 @@ NEAREST = Rule(
     "choose",
     N_("The nearest fish"),
     N_("Of the fish that it can eat, the shark goes for the one with the shortest route."),
-    ranks=True,
 )
 ROW = Rule(
     "row",
     "choose",
     N_("The fish's row"),
     N_("Of equally near fish, the one in the smallest row is eaten."),
-    ranks=True,
 )
 COLUMN = Rule(
     "column",
     "choose",
     N_("The fish's column"),
     N_("Of equally near fish in one row, the one in the smallest column is eaten."),
-    ranks=True,
 )
 EAT = Rule("eat", "eat", N_("Eating"), N_("The shark moves to the fish's cell, and the fish is gone."))
 GROW = Rule(

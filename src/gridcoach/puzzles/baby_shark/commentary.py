@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from gridcoach.core.grid import Grid, changed
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.scene import Frame, Overlay, Table
 from gridcoach.core.step import Step
-from gridcoach.puzzles.baby_shark.rules import BabySharkRules
+from gridcoach.puzzles.baby_shark.rules import WATER, BabySharkRules
 
 _MOST_LISTED = 5
 
 
 def with_ranking(frame: Frame, step: Step) -> Frame:
-    prey = BabySharkRules().prey(step.cells, step.facts["shark"], step.facts["size"], set())
-    ranked = sorted((len(route) - 1, *route[-1]) for route in prey)
+    ranked = _ranking(step)
     tied = [(row, column) for distance, row, column in ranked[1:] if distance == ranked[0][0]]
     rows = [[str(key) for key in fish] for fish in ranked[:_MOST_LISTED]]
     return replace(
@@ -21,6 +21,27 @@ def with_ranking(frame: Frame, step: Step) -> Frame:
         table=Table((_("distance"), _("row"), _("column")), rows, ranked=True) if len(rows) > 1 else None,
         overlays=[*frame.overlays, Overlay("dot", tied, N_("other prey that is just as near"))],
     )
+
+
+def other_choice(step: Step, before: Grid, own: Grid) -> list[str]:
+    best, *others = _ranking(step)
+    taken = next((keys for keys in others if changed(before, {keys[1:]: WATER}) == own), None)
+    if taken is None:
+        return []
+    messages = (
+        _("The program ate the fish at {place}, at distance {distance}."),
+        _("The rules take the one at {place}, at distance {distance}."),
+    )
+    return [
+        message.format(place=keys[1:], distance=keys[0])
+        for message, keys in zip(messages, (taken, best), strict=True)
+    ]
+
+
+def _ranking(step: Step) -> list[tuple[int, int, int]]:
+    """The distance, row and column of each fish that the shark can eat, the best first."""
+    prey = BabySharkRules().prey(step.cells, step.facts["shark"], step.facts["size"], set())
+    return sorted((len(route) - 1, *route[-1]) for route in prey)
 
 
 def _reason(ranked: list[tuple[int, int, int]]) -> str:

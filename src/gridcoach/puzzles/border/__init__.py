@@ -13,7 +13,7 @@ from gridcoach.core.reader import Number, Reader
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Fault
-from gridcoach.puzzles.border import boards, checker, families, faults, search, shrinking, story
+from gridcoach.puzzles.border import boards, checker, families, faults, shrinking, story
 from gridcoach.puzzles.border.board import (
     CAPITALS,
     CONTEST_SIZE,
@@ -34,6 +34,7 @@ class Border(Puzzle[BorderBoard]):
     teaches, difficulty = N_("Backtracking, with a flood fill as the test"), 80
     limits, language_bonus = Limits(seconds=1, megabytes=256), True
     default_seconds, hunted_extras = DEFAULT_SECONDS, 1000
+    has_many_answers = True
     rules, misreadings = RULES, MISREADINGS
     options, families = families.OPTIONS, families.FAMILIES
 
@@ -77,9 +78,6 @@ class Border(Puzzle[BorderBoard]):
 
     def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> BorderVariant:
         return BorderVariant(self.title, misreadings, forms)
-
-    def candidates(self, board: BorderBoard) -> int | None:
-        return search.all_colourings(board.size).fences.bit_count() if board.size <= CONTEST_SIZE else None
 
     def output_validator(self) -> str:
         template, rules = (

@@ -3,7 +3,7 @@
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
 
-_NO_PATH = ("branch", "stray-loop", "stray-piece")
+_NO_PATH = ("gap", "branch", "stray-loop", "stray-piece")
 
 SEARCH = Rule(
     "search",
@@ -27,7 +27,7 @@ DRAWING = Rule(
     "answer",
     N_("Drawing the answer"),
     N_("The output is no, or else yes and the fence drawn in 2N+3 lines of 4N+3 characters."),
-    faults=("verdict", "extra-text", "height", "width", "frame", "character", "animal", "gap", *_NO_PATH),
+    faults=("verdict", "extra-text", "height", "width", "frame", "character", "animal", *_NO_PATH),
 )
 
 RULES = (SEARCH, CHECK, DRAWING)

@@ -1,8 +1,9 @@
 """rain, BOJ 21610: clouds wrap round a board, rain, and form again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from gridcoach.core.grid import Place
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.options import Option
 from gridcoach.core.puzzle import Limits
@@ -45,6 +46,9 @@ class Rain(Simulation[RainBoard]):
         water = read.grid(n, n, Number(_("an amount of water"), 0, 100))
         command = Number(_("a direction d"), 1, 8), Number(_("a distance s"), 1, 50)
         return RainBoard(water, read.table(count, command))
+
+    def held(self, step: Step) -> Mapping[str, frozenset[Place]]:
+        return {N_("the clouds"): step.outlined} if step.stage in ("move", "clouds") else {}
 
     def piece(self, value: int) -> Piece:
         return Piece(str(value), 1, 0 if value <= 0 else min(1, 0.3 + value / 12))

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from gridcoach.core.grid import Grid
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.options import Option
 from gridcoach.core.puzzle import Limits
 from gridcoach.core.reader import Number, Reader
-from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Frame, Piece
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, Step
 from gridcoach.puzzles.seats import boards, commentary, shrinking
-from gridcoach.puzzles.seats.clauses import RULES, SIT, TIE_BREAKS
+from gridcoach.puzzles.seats.clauses import RULES
 from gridcoach.puzzles.seats.misreadings import MISREADINGS
 from gridcoach.puzzles.seats.rules import FREE, LIKES, SeatsBoard, SeatsRules
 
@@ -56,14 +56,8 @@ class Seats(Simulation[SeatsBoard]):
         note = _(step.note) if step.facts["seat"] else _("Pupil {pupil} gets no seat.")
         return [note.format_map(step.facts)]
 
-    def deciding(self, step: Step) -> Sequence[Rule] | None:
-        if step.stage != "sit":
-            return None
-        best, *rivals = commentary.ranking(step)
-        return [
-            SIT,
-            *(TIE_BREAKS[at] for at in sorted({commentary.first_difference(best, each) for each in rivals})),
-        ]
+    def other_choice(self, steps: Sequence[Step], before: Grid, own: Grid) -> list[str]:
+        return commentary.other_choice(steps[-1], before, own)
 
     def chosen_boards(self, random: SeededRandom) -> Iterable[SeatsBoard]:
         return boards.chosen(random)

@@ -14,29 +14,24 @@ LIKED = Rule(
     "sit",
     N_("Liked neighbours"),
     N_("The seat with the most liked pupils above, below, left and right of it wins."),
-    ranks=True,
 )
 FREE_SEATS = Rule(
     "free",
     "sit",
     N_("Free neighbours"),
     N_("In a tie, the seat with the most free seats beside it wins. A wall is no free seat."),
-    ranks=True,
-    counts=0,
 )
 ROW = Rule(
     "row",
     "sit",
     N_("The seat's row"),
     N_("Where both counts tie, the seat in the smallest row wins."),
-    ranks=True,
 )
 COLUMN = Rule(
     "column",
     "sit",
     N_("The seat's column"),
     N_("Where the rows tie too, the seat in the smallest column wins."),
-    ranks=True,
 )
 SCORE = Rule(
     "score",
@@ -47,5 +42,3 @@ SCORE = Rule(
 )
 
 RULES = (SIT, LIKED, FREE_SEATS, ROW, COLUMN, SCORE)
-TIE_BREAKS = (LIKED, FREE_SEATS, ROW, COLUMN)
-"""In the order in which they apply."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridcoach.core.grid import changed, frozen, places
+from gridcoach.core.grid import Grid, changed, frozen, places
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.scene import Frame, Overlay, Table
 from gridcoach.core.step import Step
@@ -36,6 +36,21 @@ def with_ranking(frame: Frame, step: Step) -> Frame:
         table=Table(header, rows, ranked=True) if len(rows) > 1 else None,
         overlays=[*frame.overlays, Overlay("dot", friends, N_("the pupils whom the newcomer likes"))],
     )
+
+
+def other_choice(step: Step, before: Grid, own: Grid) -> list[str]:
+    best, *others = ranking(step)
+    taken = next((keys for keys in others if changed(before, {keys[2:]: step.facts["pupil"]}) == own), None)
+    if taken is None:
+        return []
+    messages = (
+        _("The program seated pupil {pupil} at {seat}: liked neighbours {liked}, free neighbours {free}."),
+        _("The rules take {seat}: liked neighbours {liked}, free neighbours {free}."),
+    )
+    return [
+        message.format(pupil=step.facts["pupil"], seat=keys[2:], liked=keys[0], free=keys[1])
+        for message, keys in zip(messages, (taken, best), strict=True)
+    ]
 
 
 def _reason(ranked: list[Keys]) -> str:

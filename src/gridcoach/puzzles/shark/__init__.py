@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gridcoach.core.deadline import Deadline
+from gridcoach.core.grid import Grid
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Limits
 from gridcoach.core.reader import Number, Reader
-from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Frame, Piece
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
@@ -24,7 +24,7 @@ from gridcoach.puzzles.shark.board import (
     SharkAnswer,
     SharkBoard,
 )
-from gridcoach.puzzles.shark.clauses import RULES, choosing
+from gridcoach.puzzles.shark.clauses import RULES
 from gridcoach.puzzles.shark.engines.portable import Game
 from gridcoach.puzzles.shark.misreadings import MISREADINGS
 from gridcoach.puzzles.shark.rules import SharkRules
@@ -68,10 +68,12 @@ class Shark(Simulation[SharkBoard]):
             total, played = total + size * size, played + 1
         return numbered(SharkRules().play_on(game.rows(), total), "choose", played)
 
-    def deciding(self, step: Step) -> Sequence[Rule] | None:
-        if step.stage != "choose":
-            return None
-        return sorted(choosing(step.facts["groups"]), key=RULES.index)
+    def other_choice(self, steps: Sequence[Step], before: Grid, own: Grid) -> list[str]:
+        return (
+            commentary.other_choice(steps[0].facts["groups"], before, own)
+            if steps[0].stage == "choose"
+            else []
+        )
 
     def piece(self, value: int) -> Piece:
         return Piece(str(value), "dark" if value == BLACK else "spectrum" if value == RAINBOW else value - 1)

@@ -1,10 +1,7 @@
 """The rules of shark as a learner is told of them, in the order in which they apply."""
 
-from collections.abc import Sequence
-
 from gridcoach.core.i18n import N_
 from gridcoach.core.rule import Rule
-from gridcoach.puzzles.shark.rules import Group
 
 GROUP = Rule(
     "group",
@@ -18,16 +15,13 @@ SHARED_RAINBOW = Rule(
     "choose",
     N_("Shared rainbows"),
     N_("A rainbow can belong to several groups at once. Clear its visited mark after each search."),
-    marks=True,
 )
-SIZE = Rule("size", "choose", N_("Largest group"), N_("The group with the most blocks wins."), ranks=True)
+SIZE = Rule("size", "choose", N_("Largest group"), N_("The group with the most blocks wins."))
 RAINBOW_COUNT = Rule(
     "rainbow-count",
     "choose",
     N_("Most rainbows"),
     N_("Among groups of one size, the one with the most rainbows wins."),
-    ranks=True,
-    counts=0,
 )
 ANCHOR = Rule(
     "anchor",
@@ -37,22 +31,18 @@ ANCHOR = Rule(
         "The anchor is the group's coloured block in the smallest row, then the smallest column. "
         "A rainbow never is."
     ),
-    ranks=True,
-    measures=True,
 )
 ANCHOR_ROW = Rule(
     "anchor-row",
     "choose",
     N_("Anchor's row"),
     N_("Where size and rainbows tie, the group with the largest anchor row wins."),
-    ranks=True,
 )
 ANCHOR_COLUMN = Rule(
     "anchor-column",
     "choose",
     N_("Anchor's column"),
     N_("Where the anchor rows tie too, the group with the largest anchor column wins."),
-    ranks=True,
 )
 FALL = Rule(
     "fall",
@@ -80,20 +70,3 @@ RULES = (
     SCORE,
     END,
 )
-
-
-def choosing(groups: Sequence[Group]) -> set[Rule]:
-    """The rules that put the first of these groups before each of the others."""
-    best, rules = groups[0], {GROUP}
-    for rival in groups[1:]:
-        if len(rival.cells) != len(best.cells):
-            rules.add(SIZE)
-        elif rival.rainbows != best.rainbows:
-            rules.add(RAINBOW_COUNT)
-        else:
-            rules.add(ANCHOR_ROW if rival.anchor[0] != best.anchor[0] else ANCHOR_COLUMN)
-            if max(rival.cells) >= min(best.cells):
-                rules.add(ANCHOR)
-        if not set(rival.cells).isdisjoint(best.cells):
-            rules.add(SHARED_RAINBOW)
-    return rules

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gridcoach.core.grid import Place
+from gridcoach.core.grid import Grid, Place
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Cell, Frame, Table
 from gridcoach.puzzles.shark.rules import Group, SharkRules
@@ -39,6 +39,15 @@ def compared_choice(groups: Sequence[Group], right_groups: Sequence[Group]) -> l
             ranked = _("The right group counts as size {size}, rainbow count {rainbows} and anchor {anchor}.")
             notes.append(ranked.format_map(_facts(seen)))
     return notes
+
+
+def other_choice(groups: Sequence[Group], before: Grid, own: Grid) -> list[str]:
+    taken = next((group for group in groups[1:] if SharkRules().remove(before, group)[0] == own), None)
+    if taken is None:
+        return []
+    removed = _("The program removed the group of size {size}, rainbow count {rainbows} and anchor {anchor}.")
+    right = _("The rules take that of size {size}, rainbow count {rainbows} and anchor {anchor}.")
+    return [removed.format_map(_facts(taken)), right.format_map(_facts(groups[0]))]
 
 
 def _deciding_clause(groups: Sequence[Group]) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """tornado, BOJ 20057: a spiral walk scatters sand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from gridcoach.core.deadline import Deadline
@@ -66,6 +66,10 @@ class Tornado(Simulation[TornadoBoard]):
 
     def solve(self, board: TornadoBoard, deadline: Deadline) -> Answer:
         return NumericAnswer((engine.lost_sand(board.rows, deadline),))
+
+    def held(self, step: Step) -> Mapping[str, int]:
+        names = N_("the tornado's row"), N_("the tornado's column")
+        return dict(zip(names, step.facts["place"], strict=True)) if step.stage == "move" else {}
 
     def piece(self, value: int) -> Piece:
         return Piece(str(value), 3, 0 if value <= 0 else min(1, 0.3 + value / 200))

@@ -23,25 +23,20 @@ customElements.define("source-view", class extends HTMLElement {
     this.lines.forEach((line, index) => line.classList.toggle("marked", numbers.includes(index + 1)));
     this.classList.toggle("at-fault", atFault);
     this.marked = numbers.map((number) => this.lines[number - 1]).filter(Boolean);
-    // The marked lines need not all fit on screen, so each run of them is also a button in the header.
-    const firsts = numbers.filter((number) => !numbers.includes(number - 1));
-    const lasts = numbers.filter((number) => !numbers.includes(number + 1));
-    this.parentElement.querySelector(".marks")?.replaceChildren(...firsts.map((first, run) =>
-      element("button", { onclick: () => this.centre(this.lines[first - 1], this.lines[lasts[run] - 1]) },
-        first === lasts[run] ? first : `${first}–${lasts[run]}`)));
+    // The marked lines need not all fit on screen, so each is also a button in the header.
+    this.parentElement.querySelector(".marks")?.replaceChildren(...this.marked.map((line) =>
+      element("button", { onclick: () => this.centre(line) }, line.dataset.line)));
   }
 
-  // It shows the stretch that holds most of the marked lines.
+  // It shows the first marked line, which is the main one.
   reveal(behavior) {
-    const room = this.clientHeight * 0.8;
-    const from = (first) => this.marked.filter(({ offsetTop }) => offsetTop >= first.offsetTop && offsetTop < first.offsetTop + room);
-    const [best] = this.marked.map(from).sort((one, other) => other.length - one.length);
-    if (!best?.length) return;
-    const inSight = ({ offsetTop }) => Math.abs(offsetTop - this.scrollTop - this.clientHeight / 2) < room / 2;
-    if (!best.every(inSight)) this.centre(best[0], best.at(-1), behavior);
+    const [main] = this.marked;
+    if (main && Math.abs(main.offsetTop - this.scrollTop - this.clientHeight / 2) > this.clientHeight / 4) {
+      this.centre(main, behavior);
+    }
   }
 
-  centre(first, last, behavior = reducedMotion.matches ? "instant" : "smooth") {
-    this.scrollTo({ top: (first.offsetTop + last.offsetTop + last.offsetHeight - this.clientHeight) / 2, behavior });
+  centre(line, behavior = reducedMotion.matches ? "instant" : "smooth") {
+    this.scrollTo({ top: line.offsetTop + line.offsetHeight - this.clientHeight / 2, behavior });
   }
 });

@@ -9,22 +9,17 @@
 extern "C" {
 #endif
 
-enum { MOST_SIDE = 66, MOST_VARIABLES = 1024 };
-typedef struct {
-    int height, lengths[MOST_SIDE];
-    long long cells[MOST_SIDE * MOST_SIDE];
-} Grid;
-
-int gridcoach_size, gridcoach_side, gridcoach_shortest;
+enum { MOST_PLACES = 8192, MOST_VARIABLES = 2048, MOST_TEXT = 1 << 17, MOST_FIELDS = 12, MOST_IN_A_CELL = 8 };
+static int side, most_passings, passings[MOST_PLACES];
 static long budget;
 static FILE *file;
-static Grid now, *shown[MOST_VARIABLES];
+static char text[MOST_TEXT + 64], *shown[MOST_VARIABLES];
+static int length;
 static jmp_buf rescue;
 static volatile int reading;
 
 static void catch_signal(int number);
 
-/* A probe cannot know how far a pointer reaches, so a fault while it reads only ends that row. */
 static void on_signal(int number) {
     if (reading) {
         catch_signal(number);
@@ -49,9 +44,8 @@ static void catch_signal(int number) {
 
 __attribute__((constructor(101))) static void start(void) {
     FILE *window = fopen("gridcoach.window", "r");
-    file = fopen("gridcoach.probe", "w");
-    if (!window || !file) exit(1);
-    if (fscanf(window, "%d %d %d %ld", &gridcoach_size, &gridcoach_side, &gridcoach_shortest, &budget) != 4) exit(1);
+    file = fopen("gridcoach.probe", "a");
+    if (!window || !file || fscanf(window, "%d %d %ld", &side, &most_passings, &budget) != 3) exit(1);
     catch_signal(SIGSEGV);
     catch_signal(SIGABRT);
     catch_signal(SIGFPE);
@@ -64,54 +58,78 @@ __attribute__((constructor(101))) static void start(void) {
 
 void gridcoach_at(int statement) {
     fprintf(file, "%d ", statement);
-    if (--budget < 0) {
-        fputs("\ncut\n", file);
-        fflush(file);
-        _Exit(0);
-    }
+    if (--budget >= 0) return;
+    fputs("\ncut\n", file);
+    fflush(file);
+    _Exit(0);
 }
 
-void gridcoach_value(int operand, long long value) { fprintf(file, "\nvalue %d %lld\n", operand, value); }
+int gridcoach_wanted(int place) {
+    if (place >= MOST_PLACES) return 0;
+    if (passings[place]++ == most_passings) fprintf(file, "\n!%d\n", place);
+    return passings[place] <= most_passings;
+}
 
-/* Adds cells to a row. Of each, `width` bytes are a signed number. */
-void gridcoach_cells(int row, const void *first, int count, int stride, int width) {
-    now.height = row + 1;
+void gridcoach_passed(int place) { fprintf(file, "\n@%d\n", place); }
+
+/* A probe cannot know how far a pointer reaches, so it reads on until that would fault. */
+int gridcoach_readable(const void *place) {
     reading = 1;
-    if (!setjmp(rescue))
-        for (int i = 0; i < count; i++) {
-            const void *cell = (const char *)first + i * stride;
-            now.cells[row * gridcoach_side + now.lengths[row]] =
-                width == 1   ? *(const signed char *)cell
-                : width == 2 ? *(const short *)cell
-                : width == 4 ? *(const int *)cell
-                             : *(const long long *)cell;
-            ((volatile int *)now.lengths)[row]++;
-        }
-    reading = 0;
+    if (setjmp(rescue)) return reading = 0;
+    reading = *(const volatile char *)place * 0;
+    return 1;
 }
 
-/* Logs the rows that were added, if they differ from what the variable last held. */
-void gridcoach_show(int statement, int variable) {
-    if (now.height && variable < MOST_VARIABLES) {
-        if (!shown[variable]) shown[variable] = (Grid *)calloc(1, sizeof(Grid));
-        Grid *old = shown[variable];
-        int changed = 0;
-        for (int r = 0; r < now.height; r++) {
-            int start = r * gridcoach_side, length = now.lengths[r];
-            size_t bytes = length * sizeof(long long);
-            if (r < old->height && length == old->lengths[r] && !memcmp(now.cells + start, old->cells + start, bytes))
-                continue;
-            if (!changed++) fprintf(file, "\ngrid %d %d %d", statement, variable, now.height);
-            fprintf(file, "|%d", r);
-            for (int c = 0; c < length; c++) fprintf(file, " %lld", now.cells[start + c]);
-            memcpy(old->cells + start, now.cells + start, bytes);
-            old->lengths[r] = length;
-            budget -= length;
-        }
-        if (changed) fputc('\n', file), old->height = now.height;
+int gridcoach_most(int depth, int levels) { return depth > 1 ? MOST_IN_A_CELL : depth || levels > 1 ? side : side * side; }
+
+static void add(char character) {
+    if (length < MOST_TEXT) text[length++] = character;
+}
+
+static void add_digits(unsigned long long number) {
+    if (number > 9) add_digits(number / 10);
+    add('0' + number % 10);
+}
+
+void gridcoach_number(long long number) {
+    if (number < 0) add('-');
+    add_digits(number < 0 ? -(unsigned long long)number : number);
+    add(',');
+}
+
+void gridcoach_open(void) { add('['); }
+
+static int ends_in_nothing(void) {
+    if (length >= 3 && !memcmp(text + length - 3, "[],", 3)) return 3;
+    return length >= 3 && !memcmp(text + length - 2, "0,", 2) && strchr(",[", text[length - 3]) ? 2 : 0;
+}
+
+void gridcoach_close(int trims) {
+    for (int spare; trims && (spare = ends_in_nothing());) length -= spare;
+    length -= text[length - 1] == ',';
+    add(']');
+    add(',');
+}
+
+/* A struct, a pair or a tuple is taken for a row of ints. */
+void gridcoach_record(const void *first, int bytes) {
+    int field, fields = bytes / (int)sizeof field;
+    gridcoach_open();
+    for (int k = 0; k < fields && k < MOST_FIELDS; k++) {
+        memcpy(&field, (const char *)first + k * sizeof field, sizeof field);
+        gridcoach_number(field);
     }
-    now.height = 0;
-    memset(now.lengths, 0, sizeof now.lengths);
+    gridcoach_close(0);
+}
+
+/* Logs the value that was put together, if the variable last held another. */
+void gridcoach_show(int variable) {
+    if (length && length < MOST_TEXT) text[length - 1] = 0;
+    else strcpy(text, "null");
+    length = 0;
+    if (variable >= MOST_VARIABLES || (shown[variable] && !strcmp(shown[variable], text))) return;
+    fprintf(file, "\n=%d %s", variable, text);
+    shown[variable] = strcpy((char *)realloc(shown[variable], strlen(text) + 1), text);
 }
 
 #ifdef __cplusplus

@@ -1,29 +1,51 @@
-/* Goes before a probed C program. C has no overloads, so the rewriter says how deep each array is. */
-extern int gridcoach_size, gridcoach_side, gridcoach_shortest;
-void gridcoach_at(int), gridcoach_value(int, long long), gridcoach_show(int, int);
-void gridcoach_cells(int, const void *, int, int, int);
+/* Goes before a probed C or C++ program. It includes nothing, since a header's names may clash. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+void gridcoach_at(int), gridcoach_passed(int), gridcoach_show(int), gridcoach_number(long long);
+void gridcoach_open(void), gridcoach_close(int), gridcoach_record(const void *, int);
+int gridcoach_wanted(int), gridcoach_readable(const void *), gridcoach_most(int, int);
+#ifdef __cplusplus
+}
+#endif
 
-#define GRIDCOACH_IS_ARRAY(a) (!__builtin_types_compatible_p(__typeof__(a), __typeof__(&(a)[0])))
-#define GRIDCOACH_LENGTH(a, most) \
-    (GRIDCOACH_IS_ARRAY(a) && sizeof(a) / sizeof((a)[0]) < (most) ? (int)(sizeof(a) / sizeof((a)[0])) : (most))
-/* A struct stands for its first int. */
-#define GRIDCOACH_ROW(r, a, most) \
-    gridcoach_cells(r, (const void *)&(a)[0], GRIDCOACH_LENGTH(a, most), sizeof((a)[0]), \
-                    __builtin_classify_type((a)[0]) == 1 ? sizeof((a)[0]) : 4)
-#define GRIDCOACH_SEE1(statement, variable, a) \
-    if (GRIDCOACH_LENGTH(a, gridcoach_shortest) == gridcoach_shortest) { \
-        GRIDCOACH_ROW(0, a, gridcoach_side * gridcoach_side); \
-        gridcoach_show(statement, variable); \
+/* An array has room to spare, so the zeros at its end are left out. */
+#define GRIDCOACH_EACH(i, depth, levels, goes_on, item) \
+    { \
+        gridcoach_open(); \
+        for (int i = 0, gridcoach_end = gridcoach_most(depth, levels); i < gridcoach_end && goes_on; i++) item \
+        gridcoach_close(1); \
     }
-#define GRIDCOACH_SEE2(statement, variable, a) \
-    if (GRIDCOACH_LENGTH((a)[0], gridcoach_size) == gridcoach_size) { \
-        for (int gridcoach_r = 0; gridcoach_r < GRIDCOACH_LENGTH(a, gridcoach_side); gridcoach_r++) \
-            GRIDCOACH_ROW(gridcoach_r, (a)[gridcoach_r], gridcoach_side); \
-        gridcoach_show(statement, variable); \
+#define GRIDCOACH_ARRAY(a, i, depth, levels, item) GRIDCOACH_EACH(i, depth, levels, i < sizeof(a) / sizeof(a[0]), item)
+#define GRIDCOACH_POINTER(a, i, depth, levels, item) GRIDCOACH_EACH(i, depth, levels, gridcoach_readable(&a[i]), item)
+
+#ifndef __cplusplus
+#define GRIDCOACH_PUT(a, depth) \
+    { \
+        if (__builtin_classify_type(a) > 4) gridcoach_record(&a, sizeof(a)); \
+        else gridcoach_number(__builtin_choose_expr(__builtin_classify_type(a) > 4, 0, a)); \
     }
-#define GRIDCOACH_VALUE(operand, ...) \
-    ({ \
-        __auto_type gridcoach_v = (__VA_ARGS__) + 0; \
-        if (__builtin_classify_type(gridcoach_v) == 1) gridcoach_value(operand, (long long)gridcoach_v); \
-        gridcoach_v; \
-    })
+#else
+#define GRIDCOACH_PUT(a, depth) { gridcoach::put(a, depth, gridcoach::Rank<3>()); }
+namespace gridcoach {
+// Of the overloads that fit, the one of the highest rank is taken.
+template <int Height> struct Rank : Rank<Height - 1> {};
+template <> struct Rank<0> {};
+
+template <class T> auto put(const T &v, int, Rank<3>) -> decltype(v % 2, (long long)v, void()) { gridcoach_number(v); }
+template <class T> void put(const T &v, int, Rank<0>) { gridcoach_record(&v, __is_class(T) ? sizeof v : 0); }
+template <class T> auto put(const T &v, int depth, Rank<1>) -> decltype(v.begin() != v.end(), void()) {
+    int left = gridcoach_most(depth, depth + 1);
+    gridcoach_open();
+    for (auto at = v.begin(); at != v.end() && left--; ++at) put(*at, depth + 1, Rank<3>());
+    gridcoach_close(0);
+}
+// A queue shows its items only to a class derived from it.
+template <class T> struct Opened : T {
+    static const typename T::container_type &items(const T &v) { return v.*&Opened::c; }
+};
+template <class T> auto put(const T &v, int depth, Rank<2>) -> decltype((typename T::container_type *)0, void()) {
+    put(Opened<T>::items(v), depth, Rank<3>());
+}
+}
+#endif

@@ -2,109 +2,103 @@
 
 import atexit
 import builtins
+import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
-NOT_A_NUMBER = 1_000_000_007
-ROWS = (list, tuple, deque)
-COORDINATES = {"r", "c", "x", "y", "i", "j", "row", "col"}
-
-
-class Exhausted(SystemExit):
-    """Ends the program when the log is full."""
-
-
 with open("gridcoach.window") as window:
-    size, side, shortest, budget = map(int, window.read().split())
-log: list[str] = []
-shown: dict[int, list[Any]] = {}
+    side, most_passings, budget = map(int, window.read().split())
+log: "list[str]" = []
+passings: "dict[int, int]" = {}
+shown: "dict[int, str]" = {}
+PLAIN = str.maketrans("()", "[]", " ")
+DIGITS_AND_BRACKETS = str.maketrans("", "", "0123456789-,[]")
 
 
 def at(statement: str) -> None:
     log.append(statement)
     if len(log) > budget:
         log.append("\ncut\n")
-        raise Exhausted
+        raise SystemExit
 
 
-def each(statement: str, items: Iterable[Any]) -> Iterator[Any]:
-    at(statement)
-    for item in items:
-        yield item
-        at(statement)
-
-
-def number(cell: Any) -> int:
-    if isinstance(cell, (int, float)):
-        return int(cell) if abs(cell) < NOT_A_NUMBER else NOT_A_NUMBER
-    if isinstance(cell, str):
-        return int(cell) if cell.lstrip("-").isdecimal() else NOT_A_NUMBER
-    fields = getattr(cell, "__dict__", {})
-    parts = cell if isinstance(cell, ROWS) else [fields[name] for name in fields if name not in COORDINATES]
-    return next((part for part in parts if type(part) is int), NOT_A_NUMBER)
-
-
-def rows_of(value: Any, was_grid: bool) -> "list[Any] | None":
-    """The top left of a grid, or a flat list as the only row."""
-    if isinstance(value, dict):
-        if type(next(iter(value), () if was_grid else None)) is not tuple:
-            return None
-        return [[value.get((r, c)) for c in range(side)] for r in range(side)]
-    if not isinstance(value, ROWS):
-        return None
-    if value and isinstance(value[0], ROWS):
-        rows = list(islice(value, side))
-        if len(rows) < size or not isinstance(rows[-1], ROWS) or len(rows[-1]) < size:
-            return None
-        return [list(islice(row, side)) if isinstance(row, ROWS) else [] for row in rows]
-    return [list(islice(value, side * side))] if len(value) >= shortest else None
-
-
-def see(statement: int, variable: int, value: Any) -> Any:
+def look(place: int, variables: "tuple[tuple[int, str], ...]") -> None:
     global budget
-    rows = rows_of(value, variable in shown)
-    if rows is None:
-        return value
-    budget -= size * size // 16
-    if statement >= 0 and len(rows) > 1 and type(value) is list and value[0] is value[1]:
-        log.append(f"\nshared {statement} {variable}\n")
-    first = next(iter(rows[-1]), 0)
-    if type(first) is bool and set(map(type, chain(*rows))) == {bool}:
-        return value
-    if type(first) is not int:
-        rows = [list(map(number, row)) for row in rows]
-    old = shown.get(variable, [])
-    if rows != old:
-        shown[variable] = rows
-        log.append(f"\ngrid {statement} {variable} {len(rows)}")
-        for r, row in enumerate(rows):
-            if r >= len(old) or row != old[r]:
-                log.append(f"|{r}")
-                log.extend([f" {cell if type(cell) is int else number(cell)}" for cell in row])
-        log.append("\n")
-    return value
+    count = passings[place] = passings.get(place, 0) + 1
+    if count > most_passings:
+        if count == most_passings + 1:
+            log.append(f"\n!{place}\n")
+        return
+    frame, before = sys._getframe(1), len(log)
+    local = frame.f_locals
+    for number, name in variables:
+        if name.startswith("self."):
+            value = getattr(local.get("self"), name[5:], None)
+        else:
+            value = local[name] if name in local else frame.f_globals.get(name)
+        text = as_json(value)
+        if text != shown.get(number):
+            shown[number] = text
+            log.append(f"\n={number} {text}")
+    log.append(f"\n@{place}\n")
+    budget += len(log) - before
 
 
-def brief(item: Any, depth: int = 0) -> str:
-    if item is None or isinstance(item, (int, float)):
-        return str(item)
-    if isinstance(item, (list, tuple)) and len(item) <= 6 and depth < 2:
-        parts = ", ".join(brief(part, depth + 1) for part in item)
-        return f"[{parts}]" if isinstance(item, list) else f"({parts})"
-    return "..."
+def as_json(value: Any) -> str:
+    if type(value) is int:
+        return str(value) if value.bit_length() < 64 else "null"
+    # Most lists are small and hold only numbers, and then Python's own text for them is nearly JSON.
+    if (
+        type(value) is list
+        and len(value) <= side
+        and not (value and type(value[0]) is list and len(value[0]) > side)
+    ):
+        text = repr(value).translate(PLAIN).replace("False", "0").replace("True", "1")
+        if not text.translate(DIGITS_AND_BRACKETS) and ",]" not in text:
+            return text
+    return repr(plain(value, 0)).translate(PLAIN).replace("None", "null")
 
 
-def value(operand: int, item: Any) -> Any:
-    log.append(f"\nvalue {operand} {brief(item)}\n")
-    return item
+def plain(value: Any, depth: int) -> Any:
+    """Numbers and lists alone. A dictionary's item is its key's parts and then its value's."""
+    if isinstance(value, (int, float)):
+        return int(value) if abs(value) < 2**63 else None
+    if isinstance(value, str):
+        return (
+            int(value)
+            if value[-18:].lstrip("-").isdecimal()
+            and len(value) < 18
+            and value.isascii()
+            and "--" not in value
+            else ord(value)
+            if len(value) == 1
+            else list(map(ord, value[:side]))
+        )
+    if depth > 2 or callable(value):
+        return None
+    if type(value).__module__ == "numpy":
+        return plain(value.tolist(), depth)
+    if isinstance(value, dict):
+        return [
+            [*flat(plain(key, 1)), *flat(plain(item, 1))] for key, item in islice(value.items(), side * side)
+        ]
+    if isinstance(value, (list, tuple, deque, set, frozenset)):
+        first = next(iter(value), None)
+        is_grid = depth or (isinstance(first, list) and len(first) > side)
+        return [plain(item, depth + 1) for item in islice(value, side if is_grid else side * side)]
+    fields = getattr(value, "__dict__", None) if type(value).__module__ == "__main__" else None
+    return [plain(item, depth + 1) for item in fields.values()] if fields else None
+
+
+def flat(value: Any) -> "list[Any]":
+    return value if isinstance(value, list) else [value]
 
 
 @atexit.register
 def save() -> None:
-    with open("gridcoach.probe", "w") as file:
+    with open("gridcoach.probe", "a") as file:
         file.write("".join(log))
 
 
-vars(builtins).update(_gridcoach_at=at, _gridcoach_each=each, _gridcoach_see=see, _gridcoach_value=value)
+vars(builtins).update(_gridcoach_at=at, _gridcoach_look=look)

@@ -1,0 +1,161 @@
+"""Every small edit of a source, in one list."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING
+
+from gridcoach.follow.edits import expressions, statements
+from gridcoach.follow.edits.expressions import Change
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.source.rewriting import rewritten
+from gridcoach.follow.source.variables import Variables
+from gridcoach.run.syntax import text_of, walk
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+# A slip of the pen takes a name from the lines around, or one of the sizes that the whole program uses.
+_NEARBY_LINES, _NEARBY_NAMES = 2, 6
+# A compiler needs these as constants, so no choice at run time can stand in them.
+_CONSTANT_PLACES = {
+    "array_declarator",
+    "template_argument_list",
+    "switch_label",
+    "bitfield_clause",
+    "enumerator",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    statement: Statement
+    line: int
+    patches: Change
+    boldness: int
+    """0 for one token, up to 3 for a statement that is moved. Of two equal edits, the milder is the
+    likelier."""
+
+    @property
+    def lines(self) -> list[int]:
+        replaced = (nodes.line_of(patch.node) for patch in self.patches if patch.where == "instead")
+        return list(dict.fromkeys([self.line, *replaced]))
+
+
+def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
+    constants = {
+        text_of(name)
+        for node in walk(outline.root)
+        if node.type in _CONSTANT_PLACES or node.type == "case_statement"
+        for name in walk(nodes.field(node, "size", "value") or node)
+        if name.type in ("identifier", "type_identifier")
+        and (node.type != "array_declarator" or nodes.field(node, "size"))
+    }
+    found: dict[object, Edit] = {}
+    for statement in outline.statements:
+        is_constant = statement.is_declaration and statement.writes & constants and statement.function is None
+        is_table = statement.is_declaration and not statement.node.has_error
+        if (outline.runs_code(statement) or is_table) and not is_constant:
+            for edit in _edits_of(outline, variables, statement):
+                found.setdefault(
+                    tuple((patch.node.id, patch.text, patch.where) for patch in edit.patches), edit
+                )
+    return [*found.values(), *_twins(found.values())]
+
+
+def _twins(edits: Iterable[Edit]) -> Iterator[Edit]:
+    """A slip in a row is often made again in the column, in the same statement or the next."""
+    groups: dict[object, list[Edit]] = {}
+    for edit in edits:
+        node, text = edit.patches[0].node, edit.patches[0].text
+        operator = (
+            nodes.operator_of(node.parent) if node.parent and node.parent.type in nodes.OPERATIONS else ""
+        )
+        if (
+            len(edit.patches) == 1
+            and operator
+            and (node.type in nodes.NUMBERS or node.type in ("<", "<=", ">", ">="))
+        ):
+            groups.setdefault((text_of(node), text, operator, edit.statement.parent), []).append(edit)
+    for group in groups.values():
+        for one, other in pairwise(group):
+            if other.statement.number - one.statement.number <= 1:
+                yield Edit(one.statement, one.line, [*one.patches, *other.patches], 2)
+
+
+def edited_source(outline: Outline, edit: Edit) -> str:
+    """As a person would leave it: a statement that is left out takes its line along, if its block has
+    others."""
+    patches = [
+        replace(patch, text="\0")
+        if not patch.text
+        and outline.statement_of(patch.node)
+        and _has_company(patch.node)
+        and outline.indent_of(patch.node) is not None
+        else patch
+        for patch in edit.patches
+    ]
+    text = re.sub(r"(?m)^[ \t]*\x00[ \t]*\n", "", rewritten(outline, (), patches) + "\n")[:-1]
+    return text.replace("\0", "pass" if outline.is_python else "")
+
+
+def _has_company(node: "Node") -> bool:
+    return bool(node.parent and node.parent.type in nodes.BLOCKS and len(nodes.items(node.parent)) > 1)
+
+
+def _edits_of(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Edit]:
+    def edits(boldness: int, changes: Iterator[Change]) -> Iterator[Edit]:
+        return (Edit(statement, nodes.line_of(change[0].node), change, boldness) for change in changes)
+
+    def is_number(node: "Node") -> bool:
+        return variables.is_number(node, visible)
+
+    near, written = (
+        _nearby_names(outline, variables, statement),
+        [nodes.indexed(target)[0] for target in statement.targets],
+    )
+    for node in filter(_may_change, statement.parts):
+        visible = variables.at(node)
+        yield from edits(0, expressions.other_tokens(outline, node, is_number))
+        yield from edits(1, expressions.left_out(outline, node, is_number))
+        yield from edits(1, expressions.swapped(outline, node, is_number))
+        yield from edits(1, expressions.put_in(outline, node, is_number))
+        yield from edits(1, islice(expressions.other_members(node, variables.members), _NEARBY_NAMES))
+        yield from edits(
+            2, islice(expressions.other_names(node, visible, near, node in written), _NEARBY_NAMES)
+        )
+    if outline.runs_code(statement):
+        yield from edits(1, statements.left_out(outline, statement))
+        yield from edits(1, statements.turned_round(outline, statement))
+        yield from edits(2, statements.other_flow(outline, statement))
+        yield from edits(2, statements.resets(outline, variables, statement))
+        yield from edits(3, statements.moved(outline, variables, statement))
+
+
+def _may_change(node: "Node") -> bool:
+    """Not a type's part, a case's label, or the condition of a loop that is meant to be endless."""
+    for around in nodes.ancestors(node):
+        if around.type in _CONSTANT_PLACES or (around.type.startswith("preproc_") and node.parent == around):
+            return False
+        if around.type in nodes.BLOCKS:
+            break
+        if around.type == "case_statement" and nodes.field(around, "value") == node:
+            return False
+        if around.type in ("while_statement", "do_statement") and nodes.condition_of(around) == node:
+            return bool(node.named_children) or node.type == "identifier"
+    return True
+
+
+def _nearby_names(outline: Outline, variables: Variables, statement: Statement) -> list[str]:
+    """The nearest first, and then the program's first two numbers."""
+    near = [
+        other
+        for other in outline.functions[statement.function]
+        if abs(other.line - statement.line) <= _NEARBY_LINES
+    ]
+    near.sort(key=lambda other: abs(other.number - statement.number))
+    words = [name for other in [*near, *statement.loops] for name in other.of(nodes.NAMES)]
+    sizes = [variable.name for variable in variables.all if variable.type == ("int", 0)][:2]
+    return list(dict.fromkeys([*(text_of(word) for word in words if not nodes.is_member_name(word)), *sizes]))

@@ -1,0 +1,222 @@
+"""Small edits inside one statement: another operator, number or name, a part left out, two parts swapped."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.outline import Outline
+from gridcoach.follow.source.rewriting import Patch
+from gridcoach.follow.source.variables import Variable
+from gridcoach.run.syntax import text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Change = Sequence[Patch]
+IsNumber = Callable[["Node"], bool]
+
+_OPERATORS = {
+    "<": "<= > == !=", "<=": "< >= ==", ">": ">= < == !=", ">=": "> <= ==",
+    "==": "!= <= >= < >", "!=": "== < >",
+    "+": "- *", "-": "+", "*": "+", "/": "% *", "//": "% *", "%": "/", "**": "*",
+    "&&": "||", "||": "&&", "and": "or", "or": "and", "&": "|", "|": "&",
+    "+=": "-= =", "-=": "+= =", "*=": "+= =", "=": "+=", "++": "--", "--": "++",
+}  # fmt: skip
+_OPPOSITES = [
+    *(("min", "max"), ("True", "False"), ("true", "false"), ("any", "all"), ("pop", "popleft")),
+    *(("append", "appendleft"), ("front", "back"), ("first", "second"), ("poll", "peek")),
+    *(("pollFirst", "pollLast"), ("addFirst", "addLast"), ("greater", "less"), ("break", "continue")),
+]
+_WORDS = {old: new for pair in _OPPOSITES for old, new in (pair, pair[::-1])}
+_COMPARISONS = {"<", "<=", ">", ">=", "==", "!="}
+_ARITHMETIC = {"+", "-", "*", "/", "//", "%", "**"}
+_LOGIC = {"&&", "||", "and", "or"}
+_LISTS = {"tuple", "list", "expression_list", "argument_list", *nodes.INITIALISER_LISTS, *nodes.TARGET_LISTS}
+_INDICES = {"subscript_argument_list", "slice", *nodes.SUBSCRIPTS}
+
+
+def other_tokens(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Change]:
+    """`<=` for `<`, `max` for `min`, a number one more or one less."""
+    text = text_of(node)
+    if node.type in nodes.OPERATIONS | nodes.ASSIGNMENTS | {"update_expression"}:
+        for token in (child for child in node.children if not child.is_named):
+            is_chained = (
+                token.type == "="
+                and "assignment" in (node.parent or node).type + node.named_children[-1].type
+            )
+            for new in () if is_chained else _OPERATORS.get(text_of(token), "").split():
+                if (
+                    new in _LOGIC
+                    or any(map(is_number, node.named_children))
+                    or _suits_any_type(outline, token.type, new)
+                ):
+                    yield [Patch(token, "//" if new == "/" and outline.is_python else new)]
+            if token.type in ("in", "not in"):
+                yield [Patch(token, "in" if token.type == "not in" else "not in")]
+    elif text in _WORDS and not node.named_children and (node.type != "identifier" or _is_called(node)):
+        if outline.is_python or text != "pop":
+            yield [Patch(node, _WORDS[text])]
+    elif (number := _number(node)) is not None:
+        for value in dict.fromkeys([number + 1, number - 1, -number, 0]):
+            if value != number:
+                yield [Patch(node, _operand(str(value), node) if value < 0 else str(value))]
+    elif node.type == "float" or (node.type.endswith("_literal") and re.fullmatch(r"0?\.\d\d?", text)):
+        yield from ([Patch(node, f"{float(text) + step:.2f}")] for step in (0.01, -0.01))
+
+
+def other_names(
+    node: "Node", visible: Mapping[str, Variable], near: Sequence[str], is_written: bool
+) -> Iterator[Change]:
+    """A nearby variable of the same type for a variable, or for a number that may stand for a size."""
+    is_name = node.type == "identifier" and text_of(node) in visible and not nodes.is_member_name(node)
+    if is_name and visible[text_of(node)].node != node:
+        wanted = visible[text_of(node)].type
+    elif (_number(node) or 0) > 1 and _is_quantity(node):
+        wanted = "int", 0
+    else:
+        return
+    for name in near:
+        is_usable = name in visible and not (is_written and visible[name].is_constant)
+        if name != text_of(node) and is_usable and visible[name].type == wanted and wanted[0] != "auto":
+            yield [Patch(node, name)]
+
+
+def other_members(node: "Node", members: Sequence[Variable]) -> Iterator[Change]:
+    """`cell.c` for `cell.r`: another member of the same class and type."""
+    if (
+        node.type in nodes.NAMES
+        and node.parent
+        and node.parent.type in nodes.FIELDS
+        and nodes.is_member_name(node)
+    ):
+        kinds = [(member.scope, member.type) for member in members if member.name == text_of(node)]
+        alike = ({member.name for member in members if (member.scope, member.type) == kind} for kind in kinds)
+        for name in sorted(set.intersection(*alike) - {text_of(node)}) if kinds else ():
+            yield [Patch(node, name)]
+
+
+def left_out(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Change]:
+    """A `not`, a sign, a term or a clause."""
+    parts = nodes.items(node)
+    if node.type in nodes.NEGATIONS and _number(node) is None:
+        yield [Patch(node, text_of(parts[0]))]
+    elif node.type in nodes.OPERATIONS and nodes.operator_of(node) in _ARITHMETIC | _LOGIC:
+        kept = (
+            part
+            for part in parts
+            if outline.is_python or nodes.operator_of(node) in _LOGIC or is_number(part) == is_number(node)
+        )
+        yield from ([Patch(node, text_of(part))] for part in kept if _number(part) is None)
+    elif node.type == "comparison_operator" and len(parts) == 3:
+        first, second = map(text_of, node.children_by_field_name("operators"))
+        yield [Patch(node, f"{text_of(parts[0])} {first} {text_of(parts[1])}")]
+        yield [Patch(node, f"{text_of(parts[1])} {second} {text_of(parts[2])}")]
+    elif node.type in ("keyword_argument", "if_clause") and node.prev_sibling:
+        comma = [Patch(node.prev_sibling, "")] if node.prev_sibling.type == "," else []
+        yield [*comma, Patch(node, "")]
+
+
+def put_in(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Change]:
+    """A missing `- 1`, `+ 1`, sign or `not`."""
+    text, around = text_of(node), node.parent
+    assert around
+    is_truth = nodes.operator_of(around) in _LOGIC or nodes.condition_of(around) == node
+    is_truth |= bool(around.parent and nodes.condition_of(around.parent) == node)
+    if is_truth and node.type in nodes.NAMES | nodes.CALLS | nodes.SUBSCRIPTS | nodes.FIELDS:
+        yield [Patch(node, f"not {text}" if outline.is_python else f"!{text}")]
+    is_sum = node.type in nodes.OPERATIONS
+    if _number(node) is None and node.type not in nodes.NUMBERS and is_number(node) and _is_quantity(node):
+        if nodes.operator_of(around) not in ("+", "-") and not _may_be_reference(outline, node):
+            yield from ([Patch(node, _operand(f"{text} {sign} 1", node))] for sign in "-+")
+        if _is_listed(node) and not is_sum:
+            yield [Patch(node, f"-{text}")]
+
+
+def swapped(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Change]:
+    """Neighbours in a list, the two indices of a cell, or the sides of a difference."""
+    parts = nodes.items(node)
+    if node.type in nodes.SUBSCRIPTS and parts[0].type in nodes.SUBSCRIPTS:
+        parts = [nodes.items(parts[0])[-1], parts[-1]]
+    elif node.type not in _LISTS and not (node.type in nodes.OPERATIONS and nodes.operator_of(node) == "-"):
+        return
+    for one, other in pairwise(parts):
+        is_fixed = any(re.match(r"(?:string|keyword|lambda)", part.type) for part in (one, other))
+        is_alike = outline.is_python or node.type != "argument_list" or (is_number(one) and is_number(other))
+        if text_of(one) != text_of(other) and is_alike and not is_fixed:
+            yield [Patch(one, text_of(other)), Patch(other, text_of(one))]
+
+
+def _number(node: "Node") -> int | None:
+    """With its sign, which some grammars make a node of its own."""
+    is_signed = node.type in nodes.NEGATIONS and nodes.items(node)[0].type in nodes.NUMBERS
+    is_plain = node.type in nodes.NUMBERS and not (node.parent and node.parent.type in nodes.NEGATIONS)
+    text = text_of(node).replace(" ", "")
+    return int(text) if (is_signed or is_plain) and re.fullmatch(r"-?\d{1,18}", text) else None
+
+
+def _suits_any_type(outline: Outline, old: str, new: str) -> bool:
+    """A class of the program's own may have `<` and no `<=`, and an edit that does not compile costs a
+    build."""
+    is_comparison = old in _COMPARISONS and (outline.language != "C++" and old not in ("==", "!="))
+    return (
+        is_comparison or {old, new} in ({"==", "!="}, {"++", "--"}) or (old, new) in ((">", "<"), ("+=", "="))
+    )
+
+
+def _is_called(name: "Node") -> bool:
+    return any(
+        around.type in nodes.CALLS and nodes.callee(around) == text_of(name)
+        for around in nodes.ancestors(name)
+    )
+
+
+def _may_be_reference(outline: Outline, argument: "Node") -> bool:
+    call = argument.parent.parent if argument.parent and argument.parent.type == "argument_list" else None
+    if call is None or outline.language != "C++":
+        return False
+    name = nodes.callee(call)
+    return name in ("tie", "swap") or bool(
+        re.search(rf"\b{re.escape(name)}\s*\([^()]*\b(?:int|long)\s*&", outline.source)
+    )
+
+
+def _is_listed(node: "Node") -> bool:
+    return bool(
+        node.parent
+        and node.parent.type in {"tuple", "list", "expression_list", "lambda", *nodes.INITIALISER_LISTS}
+    )
+
+
+def _is_quantity(node: "Node") -> bool:
+    """Whether it is read where a number may stand: as an index, an operand, an item or a value given."""
+    around = node.parent
+    if around is None:
+        return False
+    if around.type in nodes.OPERATIONS:
+        return nodes.operator_of(around) in _COMPARISONS | _ARITHMETIC
+    if around.type in nodes.SUBSCRIPTS:
+        return around.named_children[0] != node
+    if around.type == "argument_list":
+        return (
+            node.type not in nodes.CALLS | nodes.SUBSCRIPTS | nodes.FIELDS
+            or nodes.callee(around.parent or around) == "range"
+        )
+    is_given = (
+        node in (nodes.field(around, "right"), nodes.field(around, "value")) and around.type != "attribute"
+    )
+    return (
+        around.type in _INDICES
+        or _is_listed(node)
+        or (is_given and "for" not in around.type)
+        or around.type == "return_statement"
+    )
+
+
+def _operand(text: str, old: "Node") -> str:
+    """In brackets only where it would otherwise bind wrongly, so that a hint reads naturally."""
+    binds_closer = old.parent and (
+        old.parent.type in nodes.NEGATIONS or nodes.operator_of(old.parent) in _ARITHMETIC
+    )
+    return f"({text})" if binds_closer else text

@@ -1,0 +1,198 @@
+"""Write all the edits of a C, C++ or Java source into one copy, which chooses among them as it runs.
+
+Each patch belongs to a site: the statement, condition or first value around it. There the copy holds one arm
+for each edit, beside the original, as in `site[3] ? (edit == 17 ? (a <= b) : (a > b)) : (a < b)`.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from gridcoach.follow.edits.catalogue import Edit
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.copies import END_OF_PIECES, Refusal, piece
+from gridcoach.follow.source.outline import Outline
+from gridcoach.follow.source.rewriting import Patch, Wrap, rewritten, with_statements
+from gridcoach.run.syntax import text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Role = Literal["statement", "condition", "value", "step", "table", "before", "after"]
+
+# A Java method holds 64 KB of code, and a character of source makes well under a byte of it.
+_JAVA_CHARACTERS = 75_000
+_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|//[^\n]*|/\*.*?\*/""", re.DOTALL)
+
+
+@dataclass
+class _Site:
+    node: "Node"
+    role: Role
+    arms: dict[int, str] = field(default_factory=dict)
+
+
+class Schema:
+    """An edit's number is its place in `edits`, from 1. Every arm keeps the `common` wraps, and adds its
+    `own`."""
+
+    def __init__(
+        self,
+        outline: Outline,
+        edits: Sequence[Edit],
+        common: Sequence[Wrap],
+        own: Callable[[Edit], list[Wrap]],
+    ) -> None:
+        self._outline, self._common, self._own = outline, common, own
+        self._sites: list[_Site] = []
+        self._sites_by_place: dict[tuple[int, Role], int] = {}
+        self._edits = dict(enumerate(edits, 1))
+        self.sites_of: dict[int, list[int]] = {}
+        """For each edit that the copy holds, the sites to switch on."""
+        room: dict[str | None, int] = {}
+        for number, edit in sorted(self._edits.items(), key=lambda pair: pair[1].boldness):
+            function = edit.statement.function
+            if outline.language != "Java" or room.setdefault(function, _JAVA_CHARACTERS) > 0:
+                room[function] = room.get(function, 0) - self._add(number, edit)
+        prefix = "GridcoachEdits." if outline.language == "Java" else "gridcoach_"
+        self._edit, self._site = f"{prefix}edit", f"{prefix}site"
+
+    def text(self) -> str:
+        sites = [(number, site) for number, site in enumerate(self._sites) if self._arms(site)]
+        # What stands beside a statement must be outside the choice between its own arms.
+        sites.sort(key=lambda pair: pair[1].role not in ("before", "after"))
+        wraps = [self._wrap(number, site) for number, site in sites]
+        tables = {
+            site.node.parent.parent for _number, site in sites if site.role == "table" and site.node.parent
+        }
+        writable = [
+            Patch(word, "")
+            for table in filter(None, tables)
+            for word in table.children
+            if text_of(word) == "const"
+        ]
+        return rewritten(self._outline, [*self._common, *wraps], writable)
+
+    def leave_out(self, refusal: Refusal) -> bool:
+        """An error outside every arm is laid to the edits of its line, or else to those of its function."""
+        refused = set(refusal.pieces)
+        held = {number: self._edits[number] for number in self.sites_of}
+        for line in refusal.lines:
+            function = self._outline.function_at(line)
+            around = [number for number, edit in held.items() if edit.statement.function == function]
+            sites = {number: [self._sites[site] for site in self.sites_of[number]] for number in around}
+            here = [
+                number
+                for number in around
+                if any(site.node.end_point[0] + 1 == line for site in sites[number])
+            ]
+            flow = [number for number in around if any(site.role == "statement" for site in sites[number])]
+            if not refused.intersection(here):
+                refused.update(here or flow or around)
+        return bool([self.sites_of.pop(number) for number in refused & held.keys()])
+
+    def _add(self, number: int, edit: Edit) -> int:
+        """The characters that it takes."""
+        by_site: dict[int, list[Patch]] = {}
+        for patch in edit.patches:
+            if (found := self._site_of(patch)) is None:
+                return 0
+            if (key := (found[0].id, found[1])) not in self._sites_by_place:
+                self._sites_by_place[key] = len(self._sites)
+                self._sites.append(_Site(*found))
+            by_site.setdefault(self._sites_by_place[key], []).append(patch)
+        for index, patches in by_site.items():
+            site = self._sites[index]
+            span = range(site.node.start_byte, site.node.end_byte)
+            is_beside = site.role in ("before", "after")
+            text = (
+                patches[0].text
+                if is_beside
+                else rewritten(self._outline, [*self._common, *self._own(edit)], patches, span)
+            )
+            site.arms[number] = " ".join(
+                _COMMENT.sub(lambda match: match[1] or " ", text).replace("\\\n", "\n").split("\n")
+            )
+        self.sites_of[number] = list(by_site)
+        return sum(len(self._sites[index].arms[number].replace(" ", "")) + 12 for index in by_site)
+
+    def _site_of(self, patch: Patch) -> tuple["Node", Role] | None:
+        if patch.where != "instead":
+            return patch.node, patch.where
+        for node in (patch.node, *nodes.ancestors(patch.node)):
+            around = node.parent
+            if around is None:
+                break
+            if statement := self._outline.statement_of(node):
+                is_plain = not statement.is_declaration and "\n#" not in text_of(node)
+                return (node, "statement") if is_plain and self._outline.runs_code(statement) else None
+            if node.is_named and (role := self._role(node, around)):
+                return node, role
+        return None
+
+    def _role(self, node: "Node", around: "Node") -> Role | None:
+        holder = around.parent if around.type in ("condition_clause", "parenthesized_expression") else around
+        if holder and holder.type.endswith("_statement") and nodes.condition_of(holder) == node:
+            return "value" if holder.type == "switch_statement" else "condition"
+        if around.type == "for_statement" and node.type.endswith("_expression"):
+            return "step"
+        is_first_value = (
+            around.type in ("init_declarator", "variable_declarator") and nodes.field(around, "value") == node
+        )
+        declaration = next(
+            (above for above in nodes.ancestors(node) if above.type in nodes.DECLARATIONS), None
+        )
+        if self._outline.language == "C" and declaration and declaration.parent == self._outline.root:
+            return "table" if is_first_value else None
+        is_list = node.type in nodes.INITIALISER_LISTS | {"argument_list"}
+        is_item = (
+            around.type in nodes.INITIALISER_LISTS | {"argument_list"}
+            and declaration
+            and not any(
+                above.type.endswith("_expression")
+                for above in nodes.ancestors(node)
+                if above.start_byte > declaration.start_byte
+            )
+        )
+        return "value" if (is_first_value or is_item) and not is_list else None
+
+    def _arms(self, site: _Site) -> Mapping[int, str]:
+        return {number: text for number, text in site.arms.items() if number in self.sites_of}
+
+    def _wrap(self, index: int, site: _Site) -> Wrap:
+        arms, node, is_on = self._arms(site), site.node, f"{self._site}[{index}]"
+        *others, last = arms
+
+        def chain(form: str, last_form: str = "") -> str:
+            forms = {**dict.fromkeys(others, form), last: last_form or form}
+            codes = (
+                forms[number].format(test=f"{self._edit} == {number}", arm=arms[number]) for number in arms
+            )
+            return "".join(map(piece, arms, codes)) + END_OF_PIECES
+
+        if site.role in ("before", "after"):
+            code = f"if ({is_on}) {{{chain('if ({test}) {{ {arm} }}')}}}"
+            return with_statements(
+                self._outline, code * (site.role == "before"), node, code * (site.role == "after")
+            )
+        if site.role == "statement":
+            return Wrap(
+                f"{{if ({is_on}) {{{chain('if ({test}) {{ {arm} }} else', '{{ {arm} }}')}}} else {{",
+                node,
+                "}}",
+            )
+        if site.role == "table":
+            # C takes only constants for a global's first value, so an edit overwrites it before `main`.
+            assert node.parent
+            assert node.parent.parent
+            name = text_of(nodes.declared(node.parent)[0])
+            copying = f"__typeof__({name}) gridcoach_new = {{arm}};"
+            copying += f"__builtin_memcpy(&{name}, &gridcoach_new, sizeof {name});"
+            head = f"__attribute__((constructor)) static void gridcoach_table{index}(void)"
+            return Wrap("", node.parent.parent, f"{head} {{{chain('if ({test}) {{' + copying + '}}')}}}")
+        is_java = self._outline.language == "Java"
+        cast = "" if is_java else {"condition": "!!", "step": "(void)"}.get(site.role, "")
+        use = "GridcoachEdits.use" if is_java and site.role == "step" else " "
+        choice = chain("{test} ? " + cast + "({arm}) :", cast + "({arm})")
+        return Wrap(f"{use}({is_on} ? ({choice}) : {cast}(", node, "))")

@@ -1,0 +1,188 @@
+"""Small edits of whole statements: one left out, moved or repeated, a condition forced, a loop reversed."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gridcoach.follow.edits.expressions import Change
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.source.rewriting import Patch
+from gridcoach.follow.source.variables import Variable, Variables
+from gridcoach.run.syntax import text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_EMPTIED = re.compile(
+    r"(?:std::)?(?:vector|deque|queue|priority_queue|stack|set|map|list)<|\w*(?:List|Queue|Deque|Set|Map)\b"
+)
+
+
+def left_out(outline: Outline, statement: Statement) -> Iterator[Change]:
+    # Only where something else then follows, or Java would miss a return.
+    is_optional = statement.parent is not None or not nodes.items(statement.node)
+    if _is_simple(statement) and (statement.kind != "return" or is_optional):
+        yield [Patch(statement.node, "")]
+    if statement.kind == "jump" or (statement.kind == "return" and not nodes.items(statement.node)):
+        for word in ("break", "continue") if statement.loops else ():
+            if not text_of(statement.node).startswith(word):
+                yield [Patch(statement.node, _ended(outline, word))]
+
+
+def other_flow(outline: Outline, statement: Statement) -> Iterator[Change]:
+    """A condition that always or never holds, `while` for `if` and back, `if` for `else if`, a way out."""
+    node, condition = statement.node, nodes.condition_of(statement.node)
+    truths = {"Python": ("True", "False"), "C": ("1", "0")}.get(outline.language, ("true", "false"))
+    if condition and node.type in ("if_statement", "elif_clause"):
+        yield from ([Patch(condition, truth)] for truth in truths)
+        body = _body(outline, statement)
+        if statement.loops and body and body[-1].kind == "plain" and not body[-1].is_declaration:
+            yield from (
+                [Patch(body[-1].node, _ended(outline, word), "after")] for word in ("break", "continue")
+            )
+    leaves = any(inner.kind in ("jump", "return") for inner in statement.whole)
+    if (
+        node.type in ("if_statement", "while_statement")
+        and not leaves
+        and not nodes.field(node, "alternative")
+    ):
+        yield [Patch(node.children[0], "while" if node.type == "if_statement" else "if")]
+    if node.type == "elif_clause":
+        yield [Patch(node.children[0], "if")]
+    elif node.type == "if_statement" and node.prev_sibling and node.prev_sibling.type == "else":
+        yield [Patch(node.prev_sibling, "")]
+
+
+def turned_round(outline: Outline, statement: Statement) -> Iterator[Change]:
+    node = statement.node
+    if node.type != "for_statement":
+        return
+    if items := nodes.field(node, "right"):
+        if items.type == "identifier" or text_of(items).startswith("range("):
+            yield [Patch(items, f"reversed({text_of(items)})")]
+        elif inner := re.fullmatch(r"reversed\((.*)\)", text_of(items)):
+            yield [Patch(items, inner[1])]
+        return
+    start, test = nodes.field(node, "initializer", "init"), nodes.field(node, "condition")
+    step = nodes.field(node, "update")
+    if not (start and test and step and step.type == "update_expression" and test.type in nodes.OPERATIONS):
+        return
+    first = nodes.field(nodes.field(start, "declarator") or start, "value", "right")
+    (counter, bound, *_more), operator = map(text_of, nodes.items(test)), nodes.operator_of(test)
+    if first and operator in ("<", "<=", ">", ">=") and counter == text_of(step.named_children[0]):
+        last = {"<": f"{bound} - 1", ">": f"{bound} + 1"}.get(operator, bound)
+        sign, back = (">=", "--") if "<" in operator else ("<=", "++")
+        yield [
+            Patch(first, last),
+            Patch(test, f"{counter} {sign} {text_of(first)}"),
+            Patch(step, counter + back),
+        ]
+
+
+def moved(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Change]:
+    """Past its neighbour, into the block before or after it, or out of its own."""
+    if statement.kind != "plain" or statement.is_declaration:
+        return
+    node, parent = statement.node, statement.parent
+    places: list[tuple[Statement, str]] = []
+    before, after = (
+        _neighbour(outline, node.prev_named_sibling, -1),
+        _neighbour(outline, node.next_named_sibling, 1),
+    )
+    if before:
+        places += [(before, "before"), *((last, "after") for last in _body(outline, before)[-1:])]
+    if after:
+        places += [(after, "after"), *((first, "before") for first in _body(outline, after)[:1])]
+    if parent and parent.node.type != "elif_clause":
+        places += [(parent, "before")] * (before is None) + [(parent, "after")] * (after is None)
+    for anchor, where in places:
+        is_reached = where == "before" or anchor.kind not in ("jump", "return")
+        if (
+            outline.runs_code(anchor)
+            and is_reached
+            and _keeps_its_names(variables, statement, anchor, where == "after")
+        ):
+            yield [
+                Patch(node, ""),
+                Patch(anchor.node, text_of(node), "before" if where == "before" else "after"),
+            ]
+
+
+def resets(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Change]:
+    """At the start of a loop's body or of a function, a first value again for something that is changed
+    there."""
+    node = statement.node
+    holder = node.parent.parent if node.parent and node.parent.type in nodes.BLOCKS else None
+    if holder is None or _neighbour(outline, node.prev_named_sibling, -1):
+        return
+    if holder.type in nodes.FUNCTIONS:
+        inside = outline.functions[statement.function]
+    elif statement.parent and statement.parent.kind == "loop":
+        inside = statement.parent.whole[1:]
+    else:
+        return
+    changed = {name for reached in outline.reached(inside) for name in reached.writes}
+    for name, variable in variables.at(node).items():
+        if name in changed and variable.scope != holder and not variable.is_constant:
+            for text in _first_values(outline, variables, variable, statement, set(inside)):
+                yield [Patch(node, text, "before")]
+
+
+def _first_values(
+    outline: Outline, variables: Variables, variable: Variable, anchor: Statement, inside: set[Statement]
+) -> list[str]:
+    """The source's own ways of setting it from outside, and the plainest way for its type."""
+    name, found = variable.name, []
+    for statement in outline.statements:
+        if statement not in inside and statement.kind == "plain" and not statement.is_declaration:
+            text = " ".join(text_of(statement.node).split())
+            is_whole = name in map(text_of, statement.targets) and not statement.calls & {"input", "readline"}
+            sets = (is_whole and re.match(r"[\w, ]+=[^=]", text)) or re.match(rf"memset\({name}\b", text)
+            if sets and _keeps_its_names(variables, statement, anchor):
+                found.append(text)
+    value = text_of(nodes.field(variable.node.parent or variable.node, "value"))
+    if outline.is_python:
+        return list(dict.fromkeys(found))
+    if value and (variable.is_number or value.startswith("new ")):
+        found.append(f"{name} = {' '.join(value.split())};")
+    elif variable.is_number:
+        found.append(f"{name} = {'false' if variable.base == 'boolean' else 0};")
+    elif outline.language == "Java":
+        found += [f"{name}.clear();"] * bool(_EMPTIED.match(variable.base) and not variable.levels)
+    elif variable.holds_numbers and set(variable.levels) == {"["}:
+        found.append(f"__builtin_memset({name}, 0, sizeof {name});")
+    elif _EMPTIED.match(variable.base) and not variable.levels:
+        found.append(f"{name} = {{}};")
+    return list(dict.fromkeys(found))
+
+
+def _keeps_its_names(
+    variables: Variables, statement: Statement, anchor: Statement, is_after: bool = False
+) -> bool:
+    here, there = (
+        variables.at(statement.node),
+        variables.at(anchor.node, anchor.node.end_byte if is_after else None),
+    )
+    return all(there.get(name) is here[name] for name in statement.names if name in here)
+
+
+def _is_simple(statement: Statement) -> bool:
+    return statement.kind not in ("branch", "loop") and not statement.is_declaration
+
+
+def _ended(outline: Outline, word: str) -> str:
+    return word if outline.is_python else f"{word};"
+
+
+def _body(outline: Outline, statement: Statement) -> list[Statement]:
+    body = nodes.field(statement.node, "body", "consequence")
+    inside = [] if body is None else nodes.items(body) if body.type in nodes.BLOCKS else [body]
+    return list(filter(None, map(outline.statement_of, inside)))
+
+
+def _neighbour(outline: Outline, node: "Node | None", direction: int) -> Statement | None:
+    """The nearest statement in the same block, past any comments and `global` lines."""
+    while node and (node.is_extra or node.type in ("global_statement", "nonlocal_statement")):
+        node = node.next_named_sibling if direction > 0 else node.prev_named_sibling
+    return outline.statement_of(node) if node and node.parent and node.parent.type in nodes.BLOCKS else None

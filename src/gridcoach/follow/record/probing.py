@@ -1,0 +1,120 @@
+"""Put the probes into a source: one as each statement begins, and a look at the variables at each place."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from gridcoach.follow.record.places import Place
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.copies import END_OF_PIECES, Refusal, piece
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.source.rewriting import (
+    Patch,
+    Wrap,
+    at_start_of,
+    first_values,
+    rewritten,
+    with_statements,
+)
+from gridcoach.follow.source.variables import Variable, Variables
+from gridcoach.run.syntax import walk
+
+_SAVE = "GridcoachProbes.save();"
+
+
+class Probing:
+    def __init__(
+        self, outline: Outline, variables: Variables, places: Sequence[Place], patches: Sequence[Patch]
+    ) -> None:
+        self._outline, self._variables, self._places, self._patches = outline, variables, places, patches
+        self.names = sorted({name for place in places for name in place.names})
+        self._refused: set[int] = set()
+        """Each piece's number stands for one variable at one place, or for the whole of a place."""
+
+    def text(self) -> str:
+        places = {(place.statement, place.is_head): place for place in self._places}
+        wraps = list(first_values(self._outline, self._variables))
+        if self._outline.language == "Java":
+            wraps += self._saving()
+        for statement in filter(self._outline.runs_code, self._outline.statements):
+            wraps += self._around(statement, places.get((statement, False)), places.get((statement, True)))
+        return rewritten(self._outline, wraps, self._patches)
+
+    def leave_out(self, refusal: Refusal) -> bool:
+        new = set(refusal.pieces) - self._refused
+        self._refused |= new
+        return bool(new)
+
+    def _around(self, statement: Statement, after: Place | None, head: Place | None) -> Iterator[Wrap]:
+        outline, node, begins = self._outline, statement.node, self._at(statement.number)
+        if node.type == "elif_clause":
+            yield Wrap(f"{begins} or (", nodes.field(node, "condition") or node, ")")
+            return
+        if outline.language == "Java" and "exit" in statement.calls:
+            begins += _SAVE
+        while node.parent and node.parent.type == "labeled_statement" and statement.kind == "loop":
+            node = node.parent
+        joint = "; " if outline.is_python else ""
+        yield with_statements(
+            outline,
+            begins,
+            node,
+            joint.join(self._look(place) for place in (after, head) if place and self._shows(place)),
+        )
+        if statement.kind == "loop" and (body := nodes.field(statement.node, "body")):
+            turn = [self._at(~statement.number), *([self._look(head, 1)] if head else [])]
+            yield at_start_of(outline, body, joint.join(turn))
+
+    def _shows(self, place: Place) -> bool:
+        return self._piece(place, None) not in self._refused
+
+    def _at(self, number: int) -> str:
+        forms = {"Python": "_gridcoach_at('{} ')", "Java": "GridcoachProbes.at({});"}
+        return forms.get(self._outline.language, "gridcoach_at({});").format(number)
+
+    def _look(self, place: Place, copy: int = 0) -> str:
+        numbered = [(self.names.index(variable.name), variable) for variable in place.variables]
+        if self._outline.is_python:
+            names = tuple((number, variable.name) for number, variable in numbered)
+            return f"_gridcoach_look({place.number}, {names})"
+        prefix = "GridcoachProbes." if self._outline.language == "Java" else "gridcoach_"
+        looks = [
+            piece(self._piece(place, number), f"{self._put(variable)} {prefix}show({number});")
+            for number, variable in numbered
+            if self._piece(place, number) not in self._refused
+        ]
+        # Java refuses a statement that nothing can reach, as after an endless loop, and points at its start.
+        opening = (
+            piece(self._piece(place, None), f"if ({prefix}wanted({place.number})) {{")
+            if not copy
+            else f"if ({prefix}wanted({place.number})) {{"
+        )
+        return f"{opening}{''.join(looks)}{END_OF_PIECES}{prefix}passed({place.number}); }}"
+
+    def _piece(self, place: Place, variable: int | None) -> int:
+        return place.number * (len(self.names) + 1) + (len(self.names) if variable is None else variable)
+
+    def _put(self, variable: Variable) -> str:
+        """C cannot ask a value for its type, and no template takes an array whose length is a variable."""
+        if self._outline.language == "Java":
+            return f"GridcoachProbes.put({variable.name});"
+        levels = variable.levels
+        if (
+            len(levels) > 3
+            or ("*" in levels and not variable.holds_numbers)
+            or (self._outline.language == "C" and variable.base in ("FILE", "void"))
+        ):
+            return ""
+        indices = [f"gridcoach_{depth}" for depth in range(len(levels))]
+        code = f"GRIDCOACH_PUT({variable.name}{''.join(f'[{index}]' for index in indices)}, {len(levels)})"
+        for depth, level in reversed(list(enumerate(levels))):
+            array = variable.name + "".join(f"[{index}]" for index in indices[:depth])
+            macro = "GRIDCOACH_ARRAY" if level == "[" else "GRIDCOACH_POINTER"
+            code = f"{macro}({array}, {indices[depth]}, {depth}, {len(levels)}, {code})"
+        return code
+
+    def _saving(self) -> Collection[Wrap]:
+        """Many runs share a process, so no shutdown hook can save the log."""
+        methods = (node for node in walk(self._outline.root) if node.type == "method_declaration")
+        bodies = (
+            nodes.field(node, "body") for node in methods if nodes.function_name(node) in ("main", "run")
+        )
+        return [Wrap("{try", body, f"finally {{{_SAVE}}}}}") for body in bodies if body]

@@ -1,0 +1,1 @@
+"""Find where a program parts from a reference program, knowing nothing of the problem."""

@@ -1,0 +1,208 @@
+"""The first moment at which the program and the reference part on one input, in words and as pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gridcoach.core.i18n import N_, _
+from gridcoach.core.scene import Cell, Frame, mismatch
+from gridcoach.core.text import printable
+from gridcoach.follow.findings import Parting, Shown, Side
+from gridcoach.follow.record.log import Passing, Recording
+from gridcoach.follow.reference.aspects import State
+from gridcoach.follow.reference.ties import Break, Pair, Thread, Tie, passing_of
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.states.pictures import where
+
+_ASPECTS = {
+    "whole": "{name}",
+    "positive": N_("{name}, without its negative cells,"),
+    "filled": N_("{name}, with 1 for any cell that is not 0,"),
+    "counts": N_("{name}, by the count in each cell,"),
+    "column": N_("column {column} of {name}"),
+    "places": N_("{name}, with 1 at each of its places,"),
+    "pieces": N_("{name}, with each piece's number at its place,"),
+}
+# A tie that holds on most failing inputs does not follow the fault, so its break on one may be chance.
+_LEAST_SHARE_BROKEN = 0.5
+
+
+@dataclass(frozen=True)
+class Parted:
+    tie: Tie
+    broke: Break
+    pair: Pair
+    round: int | None
+    times: tuple[int, int]
+    """In the program's trace: when the two last agreed, and when they were seen to differ."""
+
+    @property
+    def statements(self) -> set[int]:
+        return self.pair[0].statements(*self.times)
+
+
+def first_parting(
+    ties: Sequence[Tie], pair: Pair, outline: Outline, runs: Sequence[Recording], is_mended: bool
+) -> Parted | None:
+    """Of the breaks in the earliest round, the first in a collection, since that can be drawn."""
+    own, found = pair[0], []
+    once = {loop.number for loop in outline.statements if loop.kind == "loop"} - {
+        ~number for run in runs for number in set(run.trace) if number < 0 and run.trace.count(number) > 1
+    }
+    for tie in ties:
+        broke = tie.first_break(pair)
+        if (
+            broke
+            and (is_mended or tie.share_when_wrong >= _LEAST_SHARE_BROKEN)
+            and own.passings.get(tie.own.place)
+            and pair[1].passings.get(tie.theirs.place)
+        ):
+            seen = passing_of(tie.own, own, -1 if broke.own is None else broke.own)
+            start = 0 if broke.last_agreed is None else passing_of(tie.own, own, broke.last_agreed).time
+            found.append(
+                Parted(
+                    tie,
+                    broke,
+                    pair,
+                    _round(outline, own, tie.own.place.statement, seen, once),
+                    (start, seen.time),
+                )
+            )
+
+    def order(parted: Parted) -> tuple[bool, int, bool, bool, int, int]:
+        is_number = isinstance(parted.tie.own.states(own)[0], int)
+        is_unmatched = None in (parted.broke.own, parted.broke.theirs)
+        plainness = parted.tie.own.aspect.plainness + parted.tie.theirs.aspect.plainness
+        return (
+            parted.broke.own is None,
+            parted.round or 0,
+            is_unmatched,
+            is_number,
+            parted.times[1],
+            plainness,
+        )
+
+    first = min(found, key=lambda parted: (parted.broke.own is None, parted.times[1]), default=None)
+    return min((parted for parted in found if first and parted.round == first.round), key=order, default=None)
+
+
+def described(parted: Parted, outlines: tuple[Outline, Outline]) -> Parting:
+    tie, broke, (own_run, their_run) = parted.tie, parted.broke, parted.pair
+    owns, theirs = tie.own.states(own_run), tie.theirs.states(their_run)
+    own, right = (
+        owns[-1 if broke.own is None else broke.own],
+        theirs[-1 if broke.theirs is None else broke.theirs],
+    )
+    before = None if broke.last_agreed is None else owns[broke.last_agreed]
+    sides = [
+        Side(thread.place.statement.line, outline.function_at(thread.place.statement.line), thread.name)
+        for thread, outline in zip((tie.own, tie.theirs), outlines, strict=True)
+    ]
+    facts = {
+        "where": where(tie.own.place),
+        "own": _named(tie.own, own),
+        "theirs": _named(tie.theirs, right),
+        "line": sides[1].line,
+    }
+    heading = _("Round {number}").format(number=parted.round) + ". " if parted.round else ""
+    if broke.own is None:
+        sentence = _(
+            "{where}, {own} stopped here. At its line {line}, the reference's {theirs} went on."
+        ).format(**facts)
+    elif broke.theirs is None:
+        sentence = _(
+            "{where}, {own} went on. At its line {line}, the reference's {theirs} had stopped."
+        ).format(**facts)
+    else:
+        sentence = _difference(own, right, facts)
+    grids = _as_grids([state for state in (before, right, own) if state is not None])
+    shared = None if before is None else grids[0]
+    return Parting(
+        heading + sentence, parted.round, sides[0], sides[1], shared, grids[-2], grids[-1], _frames(grids)
+    )
+
+
+def _round(
+    outline: Outline, recording: Recording, statement: Statement, seen: Passing, once: set[int]
+) -> int | None:
+    """The turn of the outermost loop that was running, apart from one that never goes round twice."""
+    trace = recording.trace[: seen.time]
+    begun = {number: time for time, number in enumerate(trace) if number >= 0}
+    loops = (outline.statements[~number] for number in set(trace) if number < 0 and ~number not in once)
+    around = [loop for loop in loops if statement in outline.reached(loop.whole[1:]) and loop.number in begun]
+    if (
+        not around
+        and statement.kind == "loop"
+        and statement.number in begun
+        and statement.number not in once
+        and _holds_loops(outline, statement)
+    ):
+        around = [statement]
+    if not around:
+        return None
+    outer = min(around, key=lambda loop: begun[loop.number])
+    turns = trace[begun[outer.number] :].count(~outer.number)
+    # A loop's head is passed just after its next turn has begun.
+    return turns - (outer is statement and trace[-1] == ~outer.number) or None
+
+
+def _holds_loops(outline: Outline, loop: Statement) -> bool:
+    return sum(inner.kind == "loop" for inner in outline.reached(loop.whole[1:])) > 1
+
+
+def _named(thread: Thread, state: State) -> str:
+    name, aspect = printable(thread.name), thread.aspect
+    return (
+        f"{name} - 1"
+        if isinstance(state, int) and aspect.first
+        else _(_ASPECTS[aspect.kind]).format(name=name, column=aspect.column)
+    )
+
+
+def _difference(own: State, right: State, facts: dict[str, object]) -> str:
+    if isinstance(own, int) or isinstance(right, int):
+        message = _("{where}, {own} was {held}. At its line {line}, the reference's {theirs} was {right}.")
+        return message.format(**facts, held=own, right=right)
+    key = min(place for place, _content in own ^ right)
+    held, wanted = (
+        ", ".join(str(content) for place, content in sorted(state, key=str) if place == key) or 0
+        for state in (own, right)
+    )
+    message = _(
+        "{where}, {own} held {held} at {key}. At its line {line}, the reference's {theirs} held {right}."
+    )
+    return message.format(**facts, key=key if len(key) > 1 else f"[{key[0]}]", held=held, right=wanted)
+
+
+def _as_grids(states: Sequence[State]) -> list[Shown]:
+    """Of one size, which is the least that holds all their cells. A list is one row."""
+    keys = [(0, *place)[-2:] for state in states if not isinstance(state, int) for place, _content in state]
+    height, width = (1 + max((key[axis] for key in keys), default=0) for axis in (0, 1))
+
+    def grid(state: State) -> Shown:
+        if isinstance(state, int):
+            return state
+        things: dict[tuple[int, ...], list[int]] = {}
+        for place, content in state:
+            things.setdefault((0, *place)[-2:], []).extend(
+                content if isinstance(content, tuple) else [content]
+            )
+        cells: dict[tuple[int, ...], Cell] = {
+            key: found[0] if len(found) == 1 else ",".join(map(str, sorted(found)))
+            for key, found in things.items()
+        }
+        return [[cells.get((r, c), 0) for c in range(width)] for r in range(height)]
+
+    return list(map(grid, states))
+
+
+def _frames(grids: Sequence[Shown]) -> tuple[Frame, ...]:
+    titles = [_("Both, before"), _("The reference"), _("Your program")][-len(grids) :]
+    frames = [
+        Frame("state", title, grid)
+        for title, grid in zip(titles, grids, strict=True)
+        if not isinstance(grid, int)
+    ]
+    if len(frames) < len(grids):
+        return ()
+    marks = [mismatch(frames[-2].cells, frames[-1].cells)]
+    return *frames[:-2], *(replace(frame, overlays=marks) for frame in frames[-2:])

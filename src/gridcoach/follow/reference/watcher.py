@@ -1,0 +1,80 @@
+"""Watch a program beside a reference program."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from gridcoach.core.i18n import _
+from gridcoach.core.values import Board
+from gridcoach.follow.evidence import Mending, Recordings, record
+from gridcoach.follow.findings import Findings, Location, Mark
+from gridcoach.follow.hazards import Hazard
+from gridcoach.follow.marks import where_it_ran, where_it_summed
+from gridcoach.follow.record import MOST_ROWS, Recorder, Window
+from gridcoach.follow.record.log import Recording
+from gridcoach.follow.reference.parting import Parted, described, first_parting
+from gridcoach.follow.reference.ties import learn
+from gridcoach.follow.source.outline import Outline
+
+_LEAST_ROWS, _PADDING, _PASSINGS = 10, 3, 120
+
+
+class BesideReference:
+    def __init__(self, outline: Outline, reference: Recorder) -> None:
+        self._outline, self._reference = outline, reference
+        self._runs: dict[Board, Recording] = {}
+
+    def window(self, board: Board) -> Window:
+        """A grid's side is nearly always a number in the first line, or the count of the input's lines."""
+        sides = [int(word) for word in re.findall(r"\b\d{1,2}\b", str(board).partition("\n")[0])[:2]]
+        return Window(
+            min(MOST_ROWS, max(_LEAST_ROWS, *sides, min(board.size, 2 * _LEAST_ROWS)) + _PADDING), _PASSINGS
+        )
+
+    def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> "_Seen | None":
+        theirs = self._runs = self._runs or record(self._reference, self, list(recordings.all))
+        right, wrong = (
+            [(run, theirs[board]) for board, run in runs.items() if theirs[board].trace]
+            for runs in (mended or recordings.passing, recordings.failing)
+        )
+        pair = recordings.own, next(iter(theirs.values()))
+        if not right or not pair[1].trace or not (ties := learn(right, wrong, bool(mended))):
+            return None
+        parted = first_parting(ties, pair, self._outline, list(recordings.all.values()), bool(mended))
+        return (
+            None
+            if mended and not parted
+            else _Seen(parted, recordings.own, (self._outline, self._reference.outline))
+        )
+
+
+@dataclass(frozen=True)
+class _Seen:
+    parted: Parted | None
+    own: Recording
+    outlines: tuple[Outline, Outline]
+
+    @property
+    def statements(self) -> Collection[int] | None:
+        return self.parted.statements if self.parted else None
+
+    @property
+    def lines(self) -> Sequence[Hazard]:
+        if self.parted is None:
+            return (
+                where_it_summed(self.outlines[0], self.own.statements())
+                if self.own.output is not None
+                else []
+            )
+        thread = self.parted.tie.own
+        return where_it_ran(self.outlines[0], self.parted.statements, thread.name, thread.place.statement)
+
+    def findings(self, marks: tuple[Mark, ...], mending: Mending) -> Findings:
+        if self.parted is None:
+            note = _(
+                "Some variables of the two programs were linked, but none was seen to part on this input."
+            )
+            return Findings(location=Location(marks) if marks else None, notes=(note,))
+        parting = described(self.parted, self.outlines)
+        location = Location(marks, parting.sentence, parting.round, frames=parting.frames) if marks else None
+        return Findings(location=location, parting=parting)

@@ -1,0 +1,110 @@
+"""Small boards that the program fails on, and others that it passes, in an order that never varies."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.core.values import Board
+from gridcoach.follow.edits.copies import EditedCopy, Outcome
+from gridcoach.follow.findings import Failure
+from gridcoach.follow.workers import on_every_core
+from gridcoach.run.worker import Worker
+
+FAILING, PASSING = 20, 40
+# The plainest search of border's 3 × 3 takes about a tenth of this, and the simulations' small boards far
+# less.
+MOST_TICKS = 200_000
+_BATCH, _SMALL, _MIDDLE, _NEIGHBOURS, _BUDGET = 16, 240, 32, 32, 1.5e6
+
+
+@dataclass(eq=False)
+class Sample:
+    puzzle: Puzzle[Any]
+    board: Board
+    expected: str
+    outcome: Outcome
+    """That of the program as it was written."""
+    answer_in: Callable[[Board, str], str]
+    _checked: dict[str, bool] = field(default_factory=dict)
+
+    def accepts(self, output: str | None) -> bool:
+        if output is None:
+            return False
+        answer = self.answer_in(self.board, output)
+        if answer not in self._checked:
+            is_same = answer.split() == self.expected.split()
+            is_open = self.puzzle.has_many_answers
+            self._checked[answer] = (is_same or is_open) and not (
+                is_open and self.puzzle.check(self.board, answer, Deadline())
+            )
+        return self._checked[answer]
+
+    @property
+    def passes(self) -> bool:
+        return self.accepts(self.outcome.output)
+
+
+@dataclass(frozen=True)
+class Samples:
+    failing: Sequence[Sample]
+    """The report's own board is the first."""
+    passing: Sequence[Sample]
+    """Those with answers that differ come first."""
+
+
+def gather(puzzle: Puzzle[Any], copy: EditedCopy, failure: Failure, deadline: Deadline) -> Samples | None:
+    """None if the copy does not fail on the report's board as the program did."""
+    found: dict[Board, Sample] = {}
+
+    def sample(worker: Worker, board: Board, allowed: int = MOST_TICKS) -> Sample:
+        outcome = copy.runner(worker, None)(str(board).encode(), allowed)
+        return Sample(puzzle, board, str(puzzle.solve(board, Deadline())), outcome, failure.answer_in)
+
+    first = found[failure.board] = sample(
+        copy.workers[0], failure.board, MOST_TICKS * (1 if failure.never_ended else 10)
+    )
+    if first.passes:
+        return None
+    failing, passing, cost = [first], list[Sample](), 0.0
+
+    def draw(boards: Iterable[Board], is_enough: Callable[[], bool]) -> None:
+        nonlocal cost
+        unseen = (board for board in boards if board not in found)
+        while not is_enough() and cost < _BUDGET and (batch := list(dict.fromkeys(islice(unseen, _BATCH)))):
+            for new in on_every_core(copy.workers, sample, batch, deadline):
+                found[new.board], cost = new, cost + new.outcome.cost
+                # A run that was only cut short proves nothing, unless endless runs are what the report is
+                # about.
+                if new.passes or not new.outcome.was_stopped or failure.never_ended:
+                    (passing if new.passes else failing).append(new)
+
+    random = SeededRandom("samples")
+    small = (puzzle.small_board(random) for _draw in range(_SMALL))
+    draw(
+        chain(puzzle.witnesses, small),
+        lambda: len(failing) >= FAILING and (len(passing) >= PASSING or len(found) > 2 * PASSING),
+    )
+    rare = chain(failure.others, (puzzle.middle_board(random) for _draw in range(_MIDDLE)))
+    draw(rare, lambda: len(failing) >= FAILING // 2)
+    draw(_neighbours(puzzle, failing), lambda: len(failing) >= FAILING // 2)
+    # Where a sound run can come near the limit, one that was stopped may only be slow.
+    if any(sample.outcome.ticks > MOST_TICKS / 10 for sample in passing):
+        failing[1:] = [sample for sample in failing[1:] if not sample.outcome.was_stopped]
+    return Samples(failing[:FAILING], _varied(passing)[:PASSING])
+
+
+def _neighbours(puzzle: Puzzle[Any], failing: list[Sample]) -> Iterator[Board]:
+    """A fault that is rare among all boards is common among those one step from a failing one."""
+    for sample in failing:
+        yield from islice(filter(puzzle.within_limits, puzzle.smaller(sample.board)), _NEIGHBOURS)
+
+
+def _varied(samples: list[Sample]) -> list[Sample]:
+    by_answer: dict[str, list[Sample]] = {}
+    for sample in samples:
+        by_answer.setdefault(sample.expected, []).append(sample)
+    return [sample for turn in zip_longest(*by_answer.values()) for sample in turn if sample]

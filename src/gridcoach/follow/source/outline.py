@@ -1,0 +1,174 @@
+"""A source as a list of statements: where each stands, and the names that it uses."""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from gridcoach.follow.source import nodes
+from gridcoach.run.syntax import parse, text_of, walk
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Kind = Literal["plain", "branch", "loop", "return", "jump"]
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(
+        ["expression_statement", "delete_statement", "pass_statement", *nodes.DECLARATIONS], "plain"
+    ),
+    **dict.fromkeys(["if_statement", "elif_clause", "switch_statement"], "branch"),
+    **dict.fromkeys(["for_statement", "while_statement", "do_statement", *nodes.FOR_EACH], "loop"),
+    **dict.fromkeys(["break_statement", "continue_statement", "goto_statement"], "jump"),
+    "return_statement": "return",
+}
+
+
+@dataclass(eq=False)
+class Statement:
+    """For a branch or a loop, only its head: the statements of its body have it for their `parent`."""
+
+    number: int
+    kind: Kind
+    node: "Node"
+    function: str | None
+    parent: "Statement | None"
+    parts: list["Node"] = field(default_factory=list)
+    """Its nodes, less those of the statements inside it."""
+    children: list["Statement"] = field(default_factory=list)
+
+    @property
+    def line(self) -> int:
+        return nodes.line_of(self.node)
+
+    @cached_property
+    def names(self) -> set[str]:
+        return set(map(text_of, self.of(nodes.NAMES)))
+
+    @cached_property
+    def calls(self) -> set[str]:
+        return set(map(nodes.callee, self.of(nodes.CALLS)))
+
+    @cached_property
+    def targets(self) -> list["Node"]:
+        """The expressions that it assigns to, and those on which it calls a method for its effect."""
+        return [part for target in self._targets() if target for part in nodes.unpacked(target)]
+
+    @cached_property
+    def writes(self) -> set[str]:
+        return {text_of(nodes.indexed(target)[0]) for target in self.targets}
+
+    @cached_property
+    def loops(self) -> list["Statement"]:
+        """Those around it, from the nearest outwards."""
+        return [*[self.parent] * (self.parent.kind == "loop"), *self.parent.loops] if self.parent else []
+
+    @cached_property
+    def whole(self) -> list["Statement"]:
+        """Itself and all that is inside it."""
+        return [self, *(statement for child in self.children for statement in child.whole)]
+
+    @property
+    def is_declaration(self) -> bool:
+        return self.node.type in nodes.DECLARATIONS
+
+    def of(self, types: Container[str]) -> list["Node"]:
+        return [part for part in self.parts if part.type in types]
+
+    def _targets(self) -> Iterator["Node | None"]:
+        if self.is_declaration:
+            for declarator in self.node.children_by_field_name("declarator"):
+                yield from nodes.declared(declarator)
+        elif self.node.type == "delete_statement":
+            yield from self.node.named_children
+        for part in self.parts:
+            if part.type in nodes.ASSIGNMENTS:
+                yield nodes.field(part, "left")
+            elif part.type == "update_expression":
+                yield part.named_children[0]
+            elif part.type in nodes.CALLS and part.parent == self.node and self.kind == "plain":
+                yield nodes.receiver(part)
+
+
+class Outline:
+    def __init__(self, source: str, language: str) -> None:
+        self.source, self.language = source, language
+        self.data = source.encode("utf-8", "surrogateescape")
+        """What the nodes' offsets count in."""
+        self.root = parse(source, language)
+        self.statements: list[Statement] = []
+        self.functions: dict[str | None, list[Statement]] = {None: []}
+        """Each function's statements. Those outside any function are under None."""
+        self._collect()
+        self._by_node = {statement.node.id: statement for statement in self.statements}
+
+    @property
+    def is_python(self) -> bool:
+        return self.language == "Python"
+
+    def statement_of(self, node: "Node") -> Statement | None:
+        return self._by_node.get(node.id)
+
+    def reached(self, statements: Iterable[Statement]) -> set[Statement]:
+        """These statements, and those of the functions that they call, directly or not."""
+        found, pending = set(), list(statements)
+        while pending:
+            if (statement := pending.pop()) not in found:
+                found.add(statement)
+                pending += [called for name in statement.calls for called in self.functions.get(name, ())]
+        return found
+
+    def function_at(self, line: int) -> str | None:
+        functions = (node for node in walk(self.root) if node.type in nodes.FUNCTIONS)
+        around = [node for node in functions if node.start_point[0] < line <= node.end_point[0] + 1]
+        return nodes.function_name(around[-1]) if around else None
+
+    def runs_code(self, statement: Statement) -> bool:
+        """Whether other statements may be put beside it. A macro such as `FOR(i, n)` leaves a broken tree."""
+        node = statement.node
+        if self.is_python:
+            return not node.has_error
+        if node.type == "field_declaration" or (statement.function is None and statement.parent is None):
+            return False
+        if (node.has_error and statement.kind != "branch") or node.children[-1].is_missing:
+            return False
+        if (node.parent and node.parent.type in ("ERROR", "switch_rule")) or _ends_unparsed(node):
+            return False
+        function = next((around for around in nodes.ancestors(node) if around.type in nodes.FUNCTIONS), None)
+        return "constexpr" not in text_of(function).partition("(")[0]
+
+    def indent_of(self, node: "Node") -> str | None:
+        """None unless the node begins its line."""
+        before = self.data[node.start_byte - node.start_point[1] : node.start_byte]
+        return None if before.strip() else before.decode()
+
+    def _collect(self) -> None:
+        pending: list[tuple[Node, str | None, Statement | None]] = [(self.root, None, None)]
+        while pending:
+            node, function, owner = pending.pop()
+            if node.type in nodes.FUNCTIONS and (body := nodes.field(node, "body")):
+                function, owner, node = nodes.function_name(node), None, body
+                self.functions.setdefault(function, [])
+            elif node.type in _KINDS and not _is_in_head(node):
+                statement = Statement(len(self.statements), _KINDS[node.type], node, function, owner)
+                self.statements.append(statement)
+                self.functions[function].append(statement)
+                if owner:
+                    owner.children.append(statement)
+                owner = statement
+            elif owner:
+                owner.parts.append(node)
+            pending += [(child, function, owner) for child in reversed(node.named_children)]
+
+
+def _ends_unparsed(node: "Node") -> bool:
+    while node.children:
+        node = node.children[-1]
+    return node.is_missing
+
+
+def _is_in_head(node: "Node") -> bool:
+    """A loop's own declaration, as in `for (int i = 0; ...)`, is no statement."""
+    around = node.parent.type if node.parent else ""
+    in_head = around in ("condition_clause", "init_statement")
+    return in_head or (around == "for_statement" and node.type in nodes.DECLARATIONS)

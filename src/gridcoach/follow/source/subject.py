@@ -1,0 +1,41 @@
+"""The program that is followed: what was handed in, and its source, read."""
+
+from dataclasses import dataclass
+
+from gridcoach.core.files import read_bytes
+from gridcoach.core.i18n import _
+from gridcoach.core.text import decode_source
+from gridcoach.follow.source.outline import Outline
+from gridcoach.follow.source.variables import Variables
+from gridcoach.run.submission import Submission
+from gridcoach.run.syntax import has_parser
+
+_LANGUAGES = {"C": "C", "C++": "C++", "Java": "Java", "Python": "Python", "PyPy": "Python"}
+_MOST_LINES = 2000
+
+
+@dataclass(frozen=True)
+class Subject:
+    submission: Submission
+    outline: Outline
+    variables: Variables
+
+    @property
+    def is_native(self) -> bool:
+        return self.outline.language in ("C", "C++")
+
+
+def subject_of(submission: Submission) -> Subject | None:
+    language = _LANGUAGES.get(submission.language.name) if submission.language else None
+    if language is None or not has_parser():
+        return None
+    source = decode_source(read_bytes(submission.name)).removeprefix("\ufeff").replace("\r\n", "\n")
+    if source.count("\n") > _MOST_LINES:
+        return None
+    outline = Outline(source, language)
+    return Subject(submission, outline, Variables(outline))
+
+
+def unreadable() -> str:
+    message = _("Only a source in C, C++, Java or Python, of up to {most} lines, can be followed to a line.")
+    return message.format(most=_MOST_LINES)

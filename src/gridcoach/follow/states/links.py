@@ -1,0 +1,293 @@
+"""Learn where a program keeps each stage's result: at which place, in which variable, read in which way."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+from gridcoach.core.grid import Grid
+from gridcoach.core.step import START
+from gridcoach.follow.record.log import Passing, Recording
+from gridcoach.follow.record.places import Place
+from gridcoach.follow.states.game import BOARD, Game, Moment, Series
+from gridcoach.follow.states.readings import (
+    Number,
+    Places,
+    Reading,
+    Rectangle,
+    State,
+    parsed,
+    read,
+    readings_of,
+)
+
+Code = Literal["plain", "marked", "relabelled"]
+"""How cells are written: as the rules do; with marks of the program's own for an empty one; or all
+otherwise."""
+
+_NOMINATING_PLAYS, _NOMINEES = 10, 24
+# One or two steps can match by chance.
+_FEWEST_TELLING = 3
+# A link may fail on this share of the boards on which it should not.
+_TOLERANCE = 0.1
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    reading: Reading
+    code: Code = "plain"
+
+
+@dataclass(frozen=True)
+class Link:
+    series: Series
+    place: Place
+    view: View
+    may_repeat: bool = False
+    """Whether the place is also passed before the step has done anything, as a loop's head is."""
+    may_skip: bool = False
+    """Whether the program passes it by when the step would change nothing."""
+
+
+@dataclass
+class Alignment:
+    matched: dict[int, Passing | None] = field(default_factory=dict)
+    """For each step that the link shows to be right, the passing that did. A skipped step has none."""
+    telling: int = 0
+    missed: Moment | None = None
+    instead: tuple[Passing, State | None] | None = None
+    """What the place showed in the missed step's place, or after the game's last."""
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.missed or self.instead)
+
+
+class Play:
+    """A program's run on one board, beside the right game."""
+
+    def __init__(self, game: Game, recording: Recording, trims_zeros: bool, may_sink: bool = False) -> None:
+        """With `may_sink`, an amount below 0 may stand for none."""
+        self.game, self.recording, self._may_sink = game, recording, may_sink
+        self._padding = 0 if trims_zeros else game.shape.blank
+        self._states: dict[tuple[View, str], State | None] = {}
+        self._codes: dict[tuple[str, Reading], dict[int, int]] = {}
+
+    def state(self, view: View, text: str) -> State | None:
+        if (view, text) not in self._states:
+            state = read(view.reading, text, self.game.shape, self._padding)
+            self._states[view, text] = self._decoded(view, state) if isinstance(state, tuple) else state
+        return self._states[view, text]
+
+    def line_up(self, link: Link) -> Alignment:
+        passings, found, at = self.recording.passings.get(link.place, []), Alignment(), 0
+        moments = self.game.series.get(link.series, [])
+
+        def held(index: int) -> State | None:
+            return (
+                self.state(link.view, passings[index].values[link.view.name])
+                if index < len(passings)
+                else None
+            )
+
+        skipped: dict[int, None] = {}
+        for moment in moments:
+            ahead = at
+            while link.may_repeat and held(ahead) != moment.value and held(ahead) in moment.earlier:
+                ahead += 1
+            if held(ahead) == moment.value:
+                found.matched |= {**skipped, moment.step: passings[ahead]}
+                found.telling, at = found.telling + moment.is_telling, ahead + 1
+            elif link.may_skip and not moment.changes:
+                skipped[moment.step] = None
+            else:
+                shown = ahead if ahead < len(passings) else at
+                found.missed, found.instead = (
+                    moment,
+                    (passings[shown], held(shown)) if shown < len(passings) else None,
+                )
+                return found
+        last = {
+            *self.game.boards[moments[-1].step if moments else 0 :],
+            *(moment.value for moment in moments[-1:]),
+        }
+        further = (index for index in range(at, len(passings)) if held(index) not in last)
+        if self.game.is_whole and link.series.stage != START and (extra := next(further, None)) is not None:
+            found.instead = passings[extra], held(extra)
+        else:
+            found.matched |= skipped
+        return found
+
+    def _decoded(self, view: View, grid: Grid) -> Grid:
+        if view.code == "plain":
+            return grid
+        game = self.game
+        if game.puzzle.empty is None:
+            return tuple(tuple(max(cell, 0) for cell in row) for row in grid) if self._may_sink else grid
+        codes = self._relabelling(view) if view.code == "relabelled" else {}
+        codes = {value: value for value in game.values - set(codes.values())} | codes
+        return tuple(tuple(codes.get(cell, game.shape.blank) for cell in row) for row in grid)
+
+    def _relabelling(self, view: View) -> dict[int, int]:
+        """From the first value of the variable that is the starting board with other numbers for its
+        cells."""
+        if (key := (view.name, view.reading)) not in self._codes:
+            start, plain = sum(self.game.boards[0], ()), View(view.name, view.reading)
+            seen = (passing for passings in self.recording.passings.values() for passing in passings[:2])
+            grids = (
+                self.state(plain, passing.values.get(view.name, "null"))
+                for passing in sorted(seen, key=lambda each: each.order)
+            )
+            pairings = (
+                set(zip(sum(grid, ()), start, strict=True)) for grid in grids if isinstance(grid, tuple)
+            )
+            fitting = (
+                dict(pairs) for pairs in pairings if len(pairs) == len(dict(pairs)) == len(set(start)) > 1
+            )
+            self._codes[key] = next(
+                (codes for codes in fitting if any(old != new for old, new in codes.items())), {}
+            )
+        return self._codes[key]
+
+
+def learn(plays: Sequence[Play], right_plays: Sequence[Play]) -> list[Link]:
+    """Links for the board from all the plays, and for other parts of the state from those with a right
+    answer."""
+    candidates = {series: _best_by_name(nominees, plays) for series, nominees in _nominated(plays).items()}
+    boards = {series: links for series, links in candidates.items() if series.part == BOARD and links}
+    # The variable that holds the most stages' results is the board. Any other holds a result only on its way
+    # there.
+    votes = Counter(name for links in boards.values() for name in links)
+    links = [found[max(found, key=votes.__getitem__)] for found in boards.values()]
+    links = _without_refuted(links, plays, max(votes, key=votes.__getitem__, default=""))
+    stages = {series.stage for play in plays for series in play.game.series if series.part == BOARD}
+    # An input that is read transposed matches for a step or two, and a real layout does so throughout.
+    if any(cast(Rectangle, link.view.reading).transposed for link in links) and stages - {START} - {
+        link.series.stage for link in links
+    }:
+        links = [link for link in links if not cast(Rectangle, link.view.reading).transposed]
+    clean = [play for play in right_plays if not any(play.line_up(link).is_broken for link in links)]
+    for series, found in candidates.items() if len(clean) >= 2 * _FEWEST_TELLING else ():
+        sound = (
+            link
+            for link in found.values()
+            if sum(play.line_up(link).is_broken for play in clean) <= _TOLERANCE * len(clean)
+        )
+        links += [link for link in [next(sound, None) if series.part != BOARD else None] if link]
+    return links if any(link.series.part == BOARD and link.series.stage != START for link in links) else []
+
+
+def _nominated(plays: Sequence[Play]) -> dict[Series, list[Link]]:
+    """The places and views that most often show a telling value of each series, in a few of the plays."""
+    votes: dict[Series, Counter[tuple[Place, View]]] = {}
+
+    def worth(play: Play) -> float:
+        return -len(
+            {
+                series
+                for series, moments in play.game.series.items()
+                if any(each.is_telling for each in moments)
+            }
+        )
+
+    for play in sorted(plays, key=worth)[:_NOMINATING_PLAYS]:
+        wanted: dict[State, set[Series]] = {}
+        for series, moments in play.game.series.items():
+            for moment in moments:
+                if moment.is_telling:
+                    wanted.setdefault(moment.value, set()).add(series)
+        forms, shown = set(map(type, wanted)), dict[tuple[str, str], list[tuple[View, State]]]()
+        for place, passings in play.recording.passings.items():
+            for name in place.names if place not in play.recording.crowded else ():
+                hits: dict[tuple[View, State], None] = {}
+                for text in dict.fromkeys(passing.values[name] for passing in passings):
+                    if (name, text) not in shown:
+                        states = ((view, play.state(view, text)) for view in _views(name, text, forms))
+                        shown[name, text] = [
+                            (view, state) for view, state in states if state in wanted and state is not None
+                        ]
+                    hits |= dict.fromkeys(shown[name, text])
+                for view, state in hits:
+                    for series in wanted[state]:
+                        votes.setdefault(series, Counter())[place, view] += 1
+    distinct = (
+        series
+        for series in votes
+        if not series.after or votes[series] != votes[Series(series.part, series.stage)]
+    )
+    return {series: _nominees(series, votes[series]) for series in sorted(distinct, key=repr)}
+
+
+def _nominees(series: Series, votes: Counter[tuple[Place, View]]) -> list[Link]:
+    """For each variable at each place, its best view. Of equal views, the plainest was counted first."""
+    best: dict[tuple[Place, str], tuple[Link, int]] = {}
+    for (place, view), count in sorted(
+        votes.items(), key=lambda pair: (-pair[1], pair[0][1].code != "plain")
+    ):
+        best.setdefault((place, view.name), (Link(series, place, view), count))
+    return [link for link, _count in list(best.values())[:_NOMINEES]]
+
+
+def _views(name: str, text: str, forms: set[type]) -> Iterator[View]:
+    for reading in readings_of(parsed(text)):
+        if isinstance(reading, Rectangle):
+            yield View(name, reading)
+            yield View(name, reading, "marked")
+            if reading.source == "grid" and reading.corner in ((0, 0), (1, 1)) and not reading.transposed:
+                yield View(name, reading, "relabelled")
+        elif (int if isinstance(reading, Number) else frozenset) in forms:
+            assert isinstance(reading, Number | Places)
+            yield View(name, reading)
+
+
+def _best_by_name(nominees: Iterable[Link], plays: Sequence[Play]) -> dict[str, Link]:
+    """For each variable, the link that shows the most steps: the strictest, and then the earliest, of
+    equals."""
+    ranked = []
+    for nominee in nominees:
+        for may_repeat, may_skip in ((False, False), (True, False), (True, True)):
+            link = Link(nominee.series, nominee.place, nominee.view, may_repeat, may_skip)
+            found = [play.line_up(link) for play in plays]
+            shown = [passing for each in found for passing in each.matched.values() if passing]
+            if (telling := sum(each.telling for each in found)) >= _FEWEST_TELLING:
+                breaks = sum(each.is_broken for each in found)
+                firsts = [next(filter(None, each.matched.values())).order for each in found if each.telling]
+                ranked.append(((-telling, breaks, may_skip, may_repeat, -len(shown), sum(firsts)), link))
+                if not breaks:
+                    break
+    ranked.sort(key=lambda pair: pair[0])
+    best: dict[str, Link] = {}
+    for rank, link in ranked:
+        # A variable that shows far fewer steps than another only passes by the right value now and then.
+        if rank[0] <= ranked[0][0][0] / 4:
+            best.setdefault(link.view.name, link)
+    return best
+
+
+def _without_refuted(links: Sequence[Link], plays: Sequence[Play], home: str) -> list[Link]:
+    """A link is refuted where it misses a step though a later one is right. One in a second grid needs the
+    opposite too: a later step that is right, to show that the program goes on from that grid."""
+    refuted, continued, telling = Counter[Link](), set[Link](), Counter[Link]()
+    for play in plays:
+        found = {link: play.line_up(link) for link in links}
+        changing = {
+            moment.step
+            for link in links
+            for moment in play.game.series.get(link.series, ())
+            if moment.changes
+        }
+        last = max((step for each in found.values() for step in each.matched if step in changing), default=0)
+        for link, each in found.items():
+            telling[link] += bool(each.telling)
+            refuted[link] += bool(each.missed and each.missed.step <= last)
+            moments = play.game.series.get(link.series, ())
+            if any(
+                moment.is_telling and moment.step in each.matched and moment.step < last for moment in moments
+            ):
+                continued.add(link)
+    return [
+        link
+        for link in links
+        if refuted[link] <= 2 * _TOLERANCE * telling[link] and (link.view.name == home or link in continued)
+    ]

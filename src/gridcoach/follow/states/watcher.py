@@ -1,0 +1,83 @@
+"""Watch a program beside a simulation's rules."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gridcoach.core.simulation import Simulation
+from gridcoach.core.values import Board
+from gridcoach.follow.evidence import Mending, Recordings
+from gridcoach.follow.findings import Failure, Findings, Location, Mark
+from gridcoach.follow.hazards import Hazard
+from gridcoach.follow.marks import loop_of_rounds, where_it_ran, where_it_summed
+from gridcoach.follow.record import Window
+from gridcoach.follow.record.log import Recording
+from gridcoach.follow.source.subject import Subject
+from gridcoach.follow.states import pictures
+from gridcoach.follow.states.blame import from_steps
+from gridcoach.follow.states.game import Game
+from gridcoach.follow.states.watching import Watch, watch
+
+
+@dataclass(frozen=True)
+class BesideRules:
+    puzzle: Simulation[Any]
+    subject: Subject
+    failure: Failure
+
+    def window(self, board: Board) -> Window:
+        return Game(self.puzzle, board).window
+
+    def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> "_Seen | None":
+        found = watch(self.puzzle, recordings.failing, recordings.passing, self.subject.is_native, mended)
+        return _Seen(self, found) if found and (found.is_trusted or not mended) else None
+
+
+@dataclass(frozen=True)
+class _Seen:
+    beside: BesideRules
+    watched: Watch
+
+    @property
+    def statements(self) -> Collection[int] | None:
+        """Even a departure that is not trusted is a fair guess at where to begin."""
+        own = self.watched.failing[0]
+        return own.statements if own.is_astray else None
+
+    @property
+    def lines(self) -> Sequence[Hazard]:
+        own, outline = self.watched.failing[0], self.beside.subject.outline
+        if not self.watched.is_trusted:
+            return []
+        if sighting := own.part or own.board:
+            return where_it_ran(
+                outline, own.statements, sighting.link.view.name, sighting.link.place.statement
+            )
+        if own.kind == "stopped":
+            return [
+                loop_of_rounds(link.place.statement)
+                for link in self.watched.links
+                if link.series.stage == own.stages[-1]
+            ][:1]
+        return where_it_summed(outline, own.play.recording.statements()) if own.kind == "right" else []
+
+    def findings(self, marks: tuple[Mark, ...], mending: Mending) -> Findings:
+        puzzle, failure, own = self.beside.puzzle, self.beside.failure, self.watched.failing[0]
+        findings = from_steps(puzzle, self.watched, failure, mending).findings(puzzle, failure, marks)
+        if not self.watched.is_trusted:
+            return findings
+        location: Location | None = findings.location
+        if location and own.kind != "unseen":
+            step = own.play.game.steps[pictures.step_of(own)]
+            location = replace(
+                location,
+                sentence=pictures.sentence(own),
+                round=step.round or None,
+                step=step.stage,
+                frames=pictures.compared_frames(own),
+            )
+        return replace(
+            findings,
+            location=location,
+            replay=tuple(pictures.replay(own, location.lines if location else ())),
+        )

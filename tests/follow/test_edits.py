@@ -1,0 +1,123 @@
+"""The one build that holds every edit behaves, for each, as that edit does when it is built alone."""
+
+import pytest
+
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.puzzle import Limits
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.follow.edits.catalogue import all_edits, edited_source
+from gridcoach.follow.edits.copies import edited_copy
+from gridcoach.run.program import built
+from gridcoach.run.submission import Submission
+from tests.follow.programs import subject
+from tests.support import write
+
+LIMITS = Limits(5, 512)
+LOOP = """
+    int total = 0, n = 3;
+    for (int r = 0; r < n; r++) {
+        seen++; // a comment, which must not swallow what follows it in an arm
+        if (r > 0 && seen != 2) total += steps[r] * seen;
+        else if (r == 1) continue;
+        total = 2 * total - 1;
+    }
+"""
+MAIN = f'int main(void) {{{LOOP}    printf("%d\\n", total);\n}}\n'
+SOURCES = {
+    "a.c": f"#include <stdio.h>\nconst int steps[] = {{1, -2, 3, 4, 5}};\nint seen;\n{MAIN}",
+    "a.cpp": f"#include <cstdio>\nconst int steps[] = {{1, -2, 3, 4, 5}};\nint seen;\n{MAIN}",
+    "Main.java": "public class Main {\nstatic int[] steps = {1, -2, 3, 4, 5};\nstatic int seen;\n"
+    f"public static void main(String[] words) {{{LOOP}    System.out.println(total);\n}}\n}}\n",
+    "a.py": "steps = [1, -2, 3, 4, 5]\nseen = total = 0\nfor r in range(3):\n    seen += 1\n"
+    "    if r > 0 and seen != 2: total += steps[r] * seen\n    elif r == 1:\n        continue\n"
+    "    total = 2 * total - 1\nprint(total)\n",
+}
+
+
+def sources_after_edits(folder, name, text):
+    program = subject(folder, name, text)
+    return {edited_source(program.outline, edit) for edit in all_edits(program.outline, program.variables)}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["a.py", "a.c", *(pytest.param(name, marks=pytest.mark.thorough) for name in ("a.cpp", "Main.java"))],
+)
+def test_each_edit_runs_in_the_one_build_as_it_does_alone(tmp_path, name):
+    program = subject(tmp_path, name, SOURCES[name])
+    edits = all_edits(program.outline, program.variables)
+    with edited_copy(program, edits, LIMITS, Deadline()) as copy:
+        assert len(copy.edits) == len(edits)
+        outputs = {edit: copy.runner(copy.workers[0], edit)(b"", 1000).output for edit in [None, *edits]}
+    assert outputs[None] == "15\n"
+    # What an edit reads outside the table is undefined, so those of the loop's head and the index are left
+    # out.
+    defined = [
+        edit for edit in edits if edit.statement.kind != "loop" and outputs[edit] not in (None, "15\n")
+    ]
+    defined = [edit for edit in defined if "steps[r]" in edited_source(program.outline, edit)]
+    by_kind = {(edit.boldness, edit.line == 2): edit for edit in SeededRandom(name).shuffled(defined)}
+    assert len(by_kind) >= 4
+    for edit in by_kind.values():
+        alone = write(tmp_path / "alone" / name, edited_source(program.outline, edit))
+        with built(Submission(str(alone)), LIMITS.megabytes) as plain:
+            assert plain.workers[0].run(b"", LIMITS).output.decode().split() == outputs[edit].split()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("r > 0", "r >= 0"),
+        ("r > 0 and seen != 2", "seen != 2"),
+        ("[1, -2,", "[1, 2,"),
+        ("[1, -2,", "[-2, 1,"),
+        ("steps[r]", "steps[r - 1]"),
+        ("total += ", "total = "),
+        ("continue", "break"),
+        ("elif", "if"),
+        ("range(3)", "reversed(range(3))"),
+        ("    seen += 1\n", ""),
+        ("    seen += 1\n", "    seen = total = 0\n    seen += 1\n"),
+        ("    total = 2 * total - 1\n", "total = 2 * total - 1\n"),
+    ],
+)
+def test_the_common_slips_each_have_an_edit(tmp_path, old, new):
+    assert SOURCES["a.py"].replace(old, new) in sources_after_edits(tmp_path, "a.py", SOURCES["a.py"])
+
+
+def test_a_slip_that_is_made_twice_is_undone_at_once(tmp_path):
+    text = "n = int(input())\nr = 7 % 5\nc = 9 % 5\n"
+    assert text.replace("% 5", "% n") in sources_after_edits(tmp_path, "a.py", text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "while 1 < 2:\n    pass\n"),
+        ("a.c", "int down(int k) { return down(k + 1); }\nint main() { return down(0); }"),
+    ],
+)
+def test_an_endless_run_is_stopped_by_its_count(tmp_path, name, text):
+    with edited_copy(subject(tmp_path, name, text), [], Limits(60, 512), Deadline()) as copy:
+        outcome = copy.runner(copy.workers[0], None)(b"", 6400)
+    assert (outcome.output, outcome.ticks, outcome.was_stopped) == (None, 6400, True)
+
+
+def test_an_edit_that_does_not_compile_is_dropped_alone(tmp_path):
+    text = "\nint main() {\n    int k = 1;\n    char c[] = {1, 127};\n    return c[k] - 127;\n}\n"
+    program = subject(tmp_path, "a.cpp", text + "int twice(int k) { return k + 2; }\n")
+    edits = all_edits(program.outline, program.variables)
+    with edited_copy(program, edits, LIMITS, Deadline()) as copy:
+        assert copy.runner(copy.workers[0], None)(b"", 100).output == ""
+        assert {edit.line for edit in copy.edits} >= {3, 5, 7}
+
+
+def test_an_edited_copy_cannot_reach_the_learners_files(tmp_path):
+    kept = write(tmp_path / "notes.txt", "mine")
+    program = subject(
+        tmp_path, "a.py", f"if 1 > 2:\n    open({str(kept)!r}, 'w').write('lost')\n    print('wrote')\n"
+    )
+    with edited_copy(program, all_edits(program.outline, program.variables), LIMITS, Deadline()) as copy:
+        outputs = [copy.runner(copy.workers[0], edit)(b"", 100).output for edit in copy.edits]
+    assert ["wrote"] in [(output or "").split() for output in outputs]
+    assert kept.read_text() == "mine"
