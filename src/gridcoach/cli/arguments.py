@@ -96,6 +96,8 @@ def _new(command: ArgumentParser) -> None:
     "judge 21609.py -o report.html",
     "judge study-group -o results.md",
     "judge shark main.py --input small.txt",
+    "judge main.py --tests samples",
+    "judge main.py --against friend.cpp --format format.txt",
     'judge shark main.rb --command "ruby {}"',
 )
 def _judge(command: ArgumentParser) -> None:
@@ -109,6 +111,7 @@ def _judge(command: ArgumentParser) -> None:
     "[PUZZLE] SOURCE...",
     N_("Keep trying fresh boards until a program fails."),
     "hunt shark main.cpp --seconds 60",
+    "hunt main.py --against friend.cpp --generator gen.py",
     module="judge",
 )
 def _hunt(command: ArgumentParser) -> None:
@@ -278,3 +281,9 @@ def _add_running(command: ArgumentParser) -> None:
     )
     command.add_argument("--save", metavar="FILE", help=_("Write the failing board to a file."))
     _add_outputs(command, N_("Write the report as a page (.html), a picture (.svg) or a table (.md)."))
+    own = command.add_argument_group(_("a problem of your own"))
+    own.add_argument("--tests", metavar="DIR", help=_("Tests with answers, such as 1.in with 1.out."))
+    own.add_argument("--against", metavar="SOURCE", help=_("An accepted program, to compare with."))
+    own.add_argument("--format", metavar="FILE", help=_("The input's format, to draw inputs from."))
+    own.add_argument("--sample", metavar="FILE", help=_("An input, to guess the format from."))
+    own.add_argument("--generator", metavar="SOURCE", help=_("A program that prints an input for a seed."))

@@ -16,6 +16,21 @@ from gridcoach.render.wrapping import wrapped
 _CONTEXT = 2
 
 
+def print_departure(console: Console, report: Report) -> int:
+    """Where each program's state was looked at. It gives the number of lines printed."""
+    if not (parting := report.departure) or not (reference := report.reference):
+        return 0
+    sides = (
+        (report.source, report.text or "", parting.own),
+        (reference.path, reference.text, parting.reference),
+    )
+    for path, text, side in sides:
+        code = printable(text.expandtabs(4)).split("\n")[side.line - 1].strip()
+        line = Text.assemble((f"  {shown_name(path)}:{side.line} | ", "dim"), code)
+        console.print(line, soft_wrap=True)
+    return len(sides)
+
+
 def print_excerpt(console: Console, report: Report, place: Location, room: int | None) -> None:
     """`room` is the lines that it may fill. The neighbours give way first, then the other marks' reasons."""
     source, (main, *others) = printable((report.text or "").expandtabs(4)).split("\n"), place.marks

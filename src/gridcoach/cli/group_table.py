@@ -7,15 +7,17 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from gridcoach.cli.reports import verdict_colour
+from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
 from gridcoach.judge.group import Outcome, short_paths, summary
 from gridcoach.render.terminal import say
 
 
-def print_group(console: Console, outcomes: Sequence[Outcome]) -> None:
+def print_group(console: Console, outcomes: Sequence[Outcome], output: str | None) -> None:
     """A long name folds, since a name that is cut could be anyone's."""
     names = short_paths(outcomes)
-    puzzles = {outcome.report.puzzle.name for outcome in outcomes if outcome.report}
+    puzzles = {outcome.puzzle for outcome in outcomes if outcome.report}
     table = Table(
         Column(
             _("source"),
@@ -31,13 +33,15 @@ def print_group(console: Console, outcomes: Sequence[Outcome]) -> None:
     )
     for name, outcome in zip(names, outcomes, strict=True):
         report = outcome.report
-        puzzle = [report.puzzle.name if report else ""] if len(puzzles) > 1 else []
-        style = "dim" if not report else "green" if report.verdict == "AC" else "red"
+        puzzle = [Text(outcome.puzzle)] if len(puzzles) > 1 else []
+        style = "dim" if not report else verdict_colour(report.verdict)
         verdict = Text(report.verdict if report else _("skipped"), style)
         table.add_row(Text(name), *puzzle, verdict, Text(outcome.cause))
     console.print(table)
     say(console)
-    if any(outcome.report and outcome.report.verdict != "AC" for outcome in outcomes):
+    if output and not output.lower().endswith(".md"):
+        say(console, _("Each failure's report is in {file}.").format(file=shown_name(output)), "dim")
+    elif any(outcome.report and outcome.report.verdict != "AC" for outcome in outcomes):
         say(console, _("For each failure's report, add -o results.html or --details."), "dim")
     for sentence in summary(outcomes).sentences:
         say(console, sentence, "bold")

@@ -35,7 +35,7 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, examples: Sequence[str], **settings: Any) -> None:
         vars(argparse)["_"] = _
         lines = [_("examples:"), *(f"  gridcoach {example}" for example in examples), ""]
-        lines.append(_("exit status: 0 done or right, 1 wrong, 2 bad input, 3 undecided in time"))
+        lines.append(_("exit status: 0 done or right, 1 wrong, 2 bad input, 3 undecided in time, or unsure"))
         super().__init__(
             epilog="\n".join(lines), formatter_class=Formatter, add_help=False, allow_abbrev=False, **settings
         )

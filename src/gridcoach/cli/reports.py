@@ -6,7 +6,7 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from gridcoach.cli.excerpt import print_excerpt
+from gridcoach.cli.excerpt import print_departure, print_excerpt
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Chapter, Story
 from gridcoach.core.simulation import Simulation
@@ -34,7 +34,7 @@ class ReportPrinter:
 
     def news(self, report: Report) -> None:
         if not self._has_board:
-            say(self._console, report.headline, "bold red")
+            say(self._console, report.headline, f"bold {verdict_colour(report.verdict)}")
         self._board(report)
         if report.findings:
             self._findings(report)
@@ -45,17 +45,20 @@ class ReportPrinter:
         self._findings(report)
         self._notes(report)
         if report.hint and self._shows_hint:
-            say(
-                console, _("This small change passes the whole judge. It may not be the best repair:"), "bold"
-            )
+            say(console, f"{report.hint.claim} " + _("It may not be the best repair:"), "bold")
             for line in printable(report.hint.diff.expandtabs(4)).split("\n"):
                 console.print(Text(line, _DIFF_STYLES.get(line[:1], "")), soft_wrap=True)
         elif report.hint:
-            say(console, _("One small change passes the whole judge. Add --hint to see it."), "bold")
+            say(console, f"{report.hint.claim} " + _("Add --hint to see it."), "bold")
         if report.verdict != "AC":
             console.print(Text(next_command), soft_wrap=True)
 
     def _board(self, report: Report) -> None:
+        if not self._has_board and report.guessed_format:
+            title = _(
+                "The guessed format. Hold it against the statement, correct it, and give it as the format"
+            )
+            _print_listing(self._console, title, report.guessed_format)
         if not self._has_board and report.verdict != "AC":
             _print_board(self._console, report, self._details)
         self._has_board = True
@@ -76,19 +79,26 @@ class ReportPrinter:
         ending = [*_verdict(report, self._details), *_causes(report)]
         for sentence, style in ending:
             say(console, sentence, style)
+        room = _SCREEN_LINES - sum(len(wrapped(sentence, console.width)) for sentence, _style in ending)
+        room -= print_departure(console, report)
         if report.location:
-            room = _SCREEN_LINES - sum(len(wrapped(sentence, console.width)) for sentence, _style in ending)
             print_excerpt(console, report, report.location, None if self._details else room)
 
 
+def verdict_colour(verdict: str) -> str:
+    return {"AC": "green", "UNSURE": "yellow"}.get(verdict, "red")
+
+
 def _verdict(report: Report, details: bool) -> Iterator[tuple[str, str]]:
-    yield report.headline, "bold green" if report.verdict == "AC" else "bold red"
+    yield report.headline, f"bold {verdict_colour(report.verdict)}"
     if report.verdict == "AC" or (details and report.verdict != "CE"):
         yield report.figures, "dim"
     if report.verdict != "AC":
         yield report.reason, ""
     elif report.seed is not None:
         yield _("Add --seed {seed} to repeat this hunt.").format(seed=report.seed), "dim"
+    if report.basis:
+        yield " ".join(report.basis), "yellow" if report.verdict == "UNSURE" else ""
 
 
 def _causes(report: Report) -> Iterator[tuple[str, str]]:
@@ -100,8 +110,8 @@ def _causes(report: Report) -> Iterator[tuple[str, str]]:
         yield _("Also broken: {rules}.").format(rules=", ".join(names[1:])), "bold yellow"
     for misreading in report.misreadings:
         yield f"[{misreading.id}] {_(misreading.behaviour)}", ""
-    if report.location and report.location.sentence:
-        yield report.location.sentence, "bold"
+    if report.sighting:
+        yield report.sighting, "bold"
     if report.suspects:
         yield report.suspects, "yellow"
 
@@ -141,6 +151,8 @@ def _print_evidence(console: Console, report: Report, details: bool) -> None:
 def _picture(report: Report) -> Story | None:
     """The program's real board, or else what its misreading or its drawing shows."""
     place = report.location
+    if parting := report.parting_story:
+        return replace(parting, title="")
     if not (place and place.frames and isinstance(report.puzzle, Simulation)):
         return report.contrast and replace(report.contrast, title="")
     title = _("The first wrong step")

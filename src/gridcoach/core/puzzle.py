@@ -9,8 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, cycle, islice
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
@@ -25,6 +26,10 @@ from gridcoach.core.text import quoted
 from gridcoach.core.values import Answer, Board, Fault
 
 B = TypeVar("B", bound=Board)
+Origin = Literal["given", "format", "generator", "guessed", "puzzle"]
+"""Where a board came from. Only a guessed one may be illegal for all that we were told."""
+
+_MIXED_BOARDS = 1500
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,13 @@ class Puzzle(ABC, Generic[B]):
     """What a learner practises here, as an untranslated phrase."""
     difficulty: ClassVar[int]
     """Puzzles are listed from the lowest up."""
-    limits: ClassVar[Limits]
+    limits: Limits
     language_bonus: ClassVar[bool]
     """Whether slower languages get more time."""
     default_seconds: ClassVar[float] = math.inf
     """When our own solver gives up, where the user sets no limit."""
+    is_built_in: ClassVar[bool] = True
+    """If not, it is a learner's own problem, of which only inputs and answers are known."""
     hunted_extras: ClassVar[int] = 0
     """How many of a hunt's boards the judge adds last, where small boards hide too much."""
     has_many_answers: ClassVar[bool] = False
@@ -98,6 +105,40 @@ class Puzzle(ABC, Generic[B]):
     def any_board(self, random: SeededRandom) -> B:
         """What a hunt tries."""
         return self.small_board(random) if random.chance(0.7) else self.middle_board(random)
+
+    def extra_boards(self, random: SeededRandom) -> Iterator[B]:
+        """Mostly small: there a rare arrangement is likeliest to decide the answer, and costs least."""
+        mix = ([self.small_board] * 13 + [self.middle_board]) * 7 + [self.any_board]
+        seen = set(self.standard_boards)
+
+        def unseen(kinds: Sequence[Callable[[SeededRandom], B]]) -> Iterator[B]:
+            for kind in cycle(kinds):
+                if (board := kind(random)) not in seen:
+                    seen.add(board)
+                    yield board
+
+        return chain(islice(unseen(mix), _MIXED_BOARDS), islice(unseen([self.any_board]), self.hunted_extras))
+
+    @property
+    def extra_count(self) -> int:
+        """The most that `extra_boards` yields."""
+        return _MIXED_BOARDS + self.hunted_extras
+
+    def confirm(self, board: B) -> bool:
+        """Whether a verdict may rest on the answer so far. If not, every earlier answer is void."""
+        return True
+
+    def origin(self, board: B) -> Origin:
+        return "puzzle"
+
+    def provenance(self, board: B) -> str:
+        """A sentence on where a failing board came from, if the user needs one."""
+        return ""
+
+    @property
+    def guessed_format(self) -> str:
+        """What its extra boards are drawn from, if that is only a guess."""
+        return ""
 
     def weight(self, board: B) -> tuple[int, ...]:
         """A strict order on boards: the lighter is the simpler."""

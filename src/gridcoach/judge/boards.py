@@ -1,10 +1,10 @@
 """The boards that a program meets, in an order that is the same on every run."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import chain, cycle, islice, tee
+from itertools import chain, tee
 from typing import Any
 
 from gridcoach.core.deadline import Deadline
@@ -12,7 +12,8 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 
-_MIXED_BOARDS = 1500
+# The witnesses of a learner's own problem may be large tests.
+_MOST_TINY_CHARACTERS = 1000
 
 
 def standard_boards(puzzle: Puzzle[Any]) -> list[Board]:
@@ -23,22 +24,7 @@ def standard_boards(puzzle: Puzzle[Any]) -> list[Board]:
 
 
 def extra_boards(puzzle: Puzzle[Any]) -> Iterator[Board]:
-    """Mostly small: there a rare arrangement is likeliest to decide the answer, and costs least to try."""
-    random = SeededRandom("judge")
-    mix = ([puzzle.small_board] * 13 + [puzzle.middle_board]) * 7 + [puzzle.any_board]
-    seen = set(puzzle.standard_boards)
-
-    def unseen(kinds: Sequence[Callable[[SeededRandom], Board]]) -> Iterator[Board]:
-        for kind in cycle(kinds):
-            if (board := kind(random)) not in seen:
-                seen.add(board)
-                yield board
-
-    return chain(islice(unseen(mix), _MIXED_BOARDS), islice(unseen([puzzle.any_board]), puzzle.hunted_extras))
-
-
-def extra_count(puzzle: Puzzle[Any]) -> int:
-    return _MIXED_BOARDS + puzzle.hunted_extras
+    return puzzle.extra_boards(SeededRandom("judge"))
 
 
 class Schedule:
@@ -61,11 +47,13 @@ class Schedule:
                 self.answers[board] = str(self._puzzle.solve(board, Deadline()))
 
         with ThreadPoolExecutor(1) as pool:
-            pool.submit(solve)
+            solving = pool.submit(solve)
             try:
                 yield
             finally:
                 done.set()
+        # An error, as of a generator, has ended the extra boards, which must not pass for having run out.
+        solving.result()
 
 
 def hunted_boards(puzzle: Puzzle[Any], seed: int | None) -> Iterator[Board]:
@@ -76,4 +64,4 @@ def hunted_boards(puzzle: Puzzle[Any], seed: int | None) -> Iterator[Board]:
 
 def is_tiny(puzzle: Puzzle[Any], board: Board) -> bool:
     """On such a board, no honest method takes any time."""
-    return len(str(board)) <= max(len(str(witness)) for witness in puzzle.witnesses)
+    return len(str(board)) <= min(_MOST_TINY_CHARACTERS, max(len(str(each)) for each in puzzle.witnesses))

@@ -4,14 +4,16 @@ The clock never decides a verdict: every standard board is tried, however long t
 extra boards short, and a note then says how many were tried.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile, tee
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import N_, _
+from gridcoach.core.puzzle import Origin
 from gridcoach.core.values import Board
-from gridcoach.judge.boards import extra_count, hunted_boards, is_tiny, standard_boards
+from gridcoach.judge.boards import hunted_boards, is_tiny, standard_boards
 from gridcoach.judge.tester import Tester, Trial
 
 # The extra boards may use this much of the program's CPU time, and of the clock if it sleeps or starves.
@@ -35,17 +37,21 @@ VARIES = N_(
 
 @dataclass
 class FailureSearch:
-    """`tried` counts the boards up to and including it."""
+    """`origins` counts the boards up to and including the failure."""
 
     tester: Tester
-    tried: int = 0
+    origins: Counter[Origin] = field(default_factory=Counter)
     failure: Trial | None = None
     repeatable: bool = True
     notes: list[str] = field(default_factory=list)
 
-    def standard(self) -> None:
-        boards = standard_boards(self.tester.puzzle)
-        self.tester.tracker.begin("testing", len(boards) + extra_count(self.tester.puzzle))
+    @property
+    def tried(self) -> int:
+        return self.origins.total()
+
+    def standard(self, passed: Collection[Board] = ()) -> None:
+        boards = [board for board in standard_boards(self.tester.puzzle) if board not in passed]
+        self.tester.tracker.begin("testing", len(boards) + self.tester.puzzle.extra_count)
         self.through(boards)
         if self.failure and self.failure.verdict == "TLE":
             self._look_at_the_logic(self.failure)
@@ -54,10 +60,11 @@ class FailureSearch:
         tester, standard = self.tester, self.tester.puzzle.standard_boards
         before, allowed = self.tried, tester.usage.total_seconds + EXTRA_CPU_SECONDS
         affordable = takewhile(lambda board: tester.usage.total_seconds < allowed, boards)
-        self.through(affordable, Deadline(EXTRA_CLOCK_SECONDS))
-        extra, total = self.tried - before, extra_count(tester.puzzle)
+        self.through(affordable, deadline := Deadline(EXTRA_CLOCK_SECONDS))
+        is_spent = deadline.left <= 0 or tester.usage.total_seconds >= allowed
+        extra, total = self.tried - before, tester.puzzle.extra_count
         self.weigh_the_heaviest()
-        if not self.failure and extra < total:
+        if not self.failure and is_spent and extra < total:
             message = _(
                 "All {standard} standard boards passed, and the first {extra} of the {total} extra ones. "
                 "The rest were left out to save time; hunt tries more."
@@ -70,11 +77,11 @@ class FailureSearch:
             # Other workers run ahead of a suspect, so their boards come round again if it is cleared.
             ahead, behind = tee(remaining)
             suspect, count = self.tester.search(ahead, lambda trial: trial.failed, deadline, fresh=fresh)
-            self.tried += count
+            self.origins.update(map(self.tester.puzzle.origin, islice(behind, count)))
             if suspect is None:
                 return
             self.failure = self._confirmed(suspect)
-            remaining = islice(behind, count, None)
+            remaining = behind
 
     def hunt(self, seconds: float, seed: int | None) -> None:
         boards, deadline = hunted_boards(self.tester.puzzle, seed), Deadline(seconds)
@@ -84,7 +91,7 @@ class FailureSearch:
 
     def weigh_the_heaviest(self) -> None:
         """A warm run leaves out start-up, so time and memory are judged in fresh processes."""
-        tester, tried = self.tester, self.tried
+        tester, origins = self.tester, self.origins.copy()
         warm = [trial for trial in tester.trials.values() if trial.run.warm]
         by_time = sorted(warm, key=lambda trial: trial.run.seconds, reverse=True)
         by_memory = sorted(warm, key=lambda trial: (trial.board.size, trial.run.megabytes), reverse=True)
@@ -95,10 +102,14 @@ class FailureSearch:
             usage, limits = tester.usage, tester.limits
             if max(usage.seconds / limits.seconds, usage.megabytes / limits.megabytes) < _NEAR_A_LIMIT:
                 break
-        self.tried = tried
+        self.origins = origins
 
     def _confirmed(self, suspect: Trial) -> Trial | None:
         tester, board = self.tester, suspect.board
+        if not tester.confirm_answer(board):
+            suspect = tester.fresh(board)
+            if not suspect.failed or not tester.confirm_answer(board):
+                return None
         if suspect.verdict == "TLE":
             # A busy machine can make one run slow.
             grace = (

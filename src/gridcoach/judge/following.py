@@ -12,6 +12,7 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
 from gridcoach.core.values import Board
 from gridcoach.follow import Failure, follow
+from gridcoach.judge.origins import counted
 from gridcoach.judge.report import Hint, Report
 from gridcoach.judge.tester import Tester
 from gridcoach.run import machine
@@ -20,14 +21,20 @@ from gridcoach.run.submission import Submission
 _CODING = re.compile(r"(?i)\A((?:.*\n)?[ \t]*#.*)coding")
 
 
-def add_findings(report: Report, submission: Submission, tester: Tester, others: Sequence[Board]) -> None:
+def add_findings(
+    report: Report,
+    submission: Submission,
+    tester: Tester,
+    others: Sequence[Board],
+    reference: Submission | None,
+) -> None:
     """`others` are more boards that the program may fail on."""
     found, tracker = report.counterexample, tester.tracker
     assert found
     tracker.begin("following")
     failure = Failure(
         found.board,
-        report.verdict,
+        found.verdict,
         found.got,
         report.errors,
         tester.program.warnings,
@@ -37,7 +44,7 @@ def add_findings(report: Report, submission: Submission, tester: Tester, others:
     )
     deadline = Deadline(on_progress=lambda done: tracker.report())
     try:
-        report.findings = follow(report.puzzle, submission, report.limits, failure, deadline)
+        report.findings = follow(report.puzzle, submission, report.limits, failure, deadline, reference)
     except (AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         # A source can be stranger than we foresaw, and that must not cost the learner the verdict.
         message = _("The program could not be followed, through a fault of gridcoach's own: {error}.")
@@ -48,7 +55,7 @@ def add_findings(report: Report, submission: Submission, tester: Tester, others:
         report.notes.append(_("No known misreading fits how this program behaves."))
 
 
-def first_hint(report: Report, submission: Submission, passes: Callable[[Submission], bool]) -> Hint | None:
+def first_hint(report: Report, submission: Submission, judged: Callable[[Submission], Report]) -> Hint | None:
     """An edit can mend every board that it was tried on by luck, so only the whole judge makes it a hint."""
     for line, text in report.findings.mended if report.findings else ():
         with ExitStack() as cleanup:
@@ -57,8 +64,8 @@ def first_hint(report: Report, submission: Submission, passes: Callable[[Submiss
                 path = Path(folder, Path(submission.name).name)
                 # The copy is UTF-8, whatever the learner's file declares.
                 path.write_bytes(_CODING.sub(r"\1", text).encode("utf-8", "surrogateescape"))
-            if passes(replace(submission, source=str(path))):
-                return Hint(line, _diff(report.text or "", text))
+            if (again := judged(replace(submission, source=str(path)))).verdict == "AC":
+                return Hint(line, _diff(report.text or "", text), counted(again.origins))
     return None
 
 

@@ -30,11 +30,17 @@ class Outcome:
     skipped: str = ""
 
     @property
+    def puzzle(self) -> str:
+        return self.report.puzzle.name or self.report.puzzle.short_title if self.report else ""
+
+    @property
     def cause(self) -> str:
         """In a few words: the broken rules and the line, or else what the verdict means."""
         report = self.report
         if report is None:
             return printable(self.skipped).replace("\n", " ")
+        if report.verdict == "AC" and report.basis:
+            return " ".join(report.basis)
         words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
         if report.location:
             return _("{cause}, line {line}").format(cause=words, line=report.location.main.line)

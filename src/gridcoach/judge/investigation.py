@@ -88,6 +88,8 @@ def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
             repeats = tester.each([failure.board] * _REPEATS, fresh=True) if failure.verdict != "TLE" else []
             report.notes += [_(VARIES)] if not all(trial.failed for trial in repeats) else []
             small, minimal = failure, False
+        elif not tester.confirm_answer(small.board):
+            small, minimal = failure, False
     if not minimal:
         report.notes.append(_("Shrinking stopped early, so a smaller board may fail too."))
     return small
@@ -95,12 +97,13 @@ def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
 
 def describe(tester: Tester, failure: Trial, report: Report) -> None:
     puzzle, run = tester.puzzle, failure.run
-    report.verdict, report.reason = failure.verdict, _reason(tester, failure)
+    report.verdict = "UNSURE" if puzzle.origin(failure.board) == "guessed" else failure.verdict
+    report.reason = _reason(tester, failure)
     report.seconds, report.megabytes = max(report.seconds, run.seconds), max(report.megabytes, run.megabytes)
     report.errors = tester.program.tidy(decode_output(run.errors))
     expected = str(puzzle.solve(failure.board, Deadline(DEFAULT_SECONDS)))
     report.counterexample = Counterexample(
-        failure.board, expected, decode_output(run.output)[:_MOST_OUTPUT_KEPT]
+        failure.board, expected, decode_output(run.output)[:_MOST_OUTPUT_KEPT], failure.verdict
     )
     if failure.fault:
         with suppress(InputError):
@@ -118,7 +121,9 @@ def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> 
     # A program that is merely wrong can print 0 on every tiny board.
     tester.search(tester.puzzle.standard_boards, lambda trial: trial.output != failure.output)
     trials = tester.trials.values()
-    if {trial.output for trial in trials} != {failure.output}:
+    expected = (tester.puzzle.solve(trial.board, Deadline(DEFAULT_SECONDS)) for trial in trials)
+    first = next(expected, None)
+    if {trial.output for trial in trials} != {failure.output} or all(each == first for each in expected):
         return None
     message = _(
         "The output never changes: it was {output} on all {count} boards that were tried. "
@@ -128,6 +133,8 @@ def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> 
 
 
 def _name_misreading(tester: Tester, failure: Trial, report: Report, contrasts: bool) -> None:
+    if not tester.puzzle.is_built_in:
+        return
     # Variants are played by the plain rules, which are too slow far past the contest's sizes.
     if failure.verdict != "WA" or failure.board.size > 2 * tester.puzzle.standard_boards[-1].size:
         return
@@ -151,7 +158,8 @@ def _reason(tester: Tester, failure: Trial) -> str:
     if failure.kind in ("time", "memory"):
         if tester.program.recurses_endlessly(str(failure.board).encode(), tester.limits):
             return _(ENDLESS_RECURSION)
-        if failure.kind == "time" and is_tiny(tester.puzzle, failure.board):
+        # In a problem that we do not know, a short input can ask for much work.
+        if failure.kind == "time" and tester.puzzle.is_built_in and is_tiny(tester.puzzle, failure.board):
             return _(
                 "The program does not end on this small board. "
                 "Look for a loop whose way out is never reached."

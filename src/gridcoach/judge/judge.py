@@ -20,7 +20,7 @@ from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.following import add_findings, first_hint
 from gridcoach.judge.investigation import describe, investigate
 from gridcoach.judge.progress import Progress, Tracker
-from gridcoach.judge.report import Report
+from gridcoach.judge.report import Report, Source
 from gridcoach.judge.tester import SLOW, Tester
 from gridcoach.run.languages import Language
 from gridcoach.run.program import built
@@ -40,6 +40,10 @@ class Plan:
     """Boards to try before all others, such as the one that failed last."""
     hunt_seconds: float | None = None
     seed: int | None = None
+    examples: Sequence[Board] = ()
+    """The tests of a learner's own problem, which follow `first` unless there are `boards`."""
+    reference: Submission | None = None
+    """A program beside which a failing one is followed."""
 
     @property
     def is_whole(self) -> bool:
@@ -62,29 +66,33 @@ def judge(
     with _searched(report, submission, plan, tracker) as search:
         if search is None or (failure := search.failure) is None:
             return report
-        if is_starter(puzzle, report.text or ""):
+        if puzzle.is_built_in and is_starter(puzzle, report.text or ""):
             describe(search.tester, failure, report)
             report.notes.append(_("Nothing is written yet: this is the starter file, as it was made."))
             return report
         tester = investigate(search, failure, report, not plan.boards)
+        shown = report.counterexample.board if report.counterexample else failure.board
+        if shown != failure.board and failure.board in plan.examples:
+            report.notes.append(_("It also fails a larger input that you gave."))
         if (failure.kind, report.language) == (SLOW, "Python"):
             report.notes.append(_("PyPy is often fast enough where Python is not. Add --pypy to try it."))
         if tester:
             on_news(report)
             submission = replace(submission, dialect=tester.program.dialect)
-            add_findings(report, submission, tester, [failure.board, *puzzle.standard_boards[:_OTHER_BOARDS]])
+            others = [failure.board, *puzzle.standard_boards[:_OTHER_BOARDS]]
+            add_findings(report, submission, tester, others, plan.reference)
 
-    def passes(changed: Submission) -> bool:
-        whole = Plan(plan.time_limit, first=[failure.board])
+    def judged(changed: Submission) -> Report:
+        whole = Plan(plan.time_limit, first=[failure.board, *plan.boards], examples=plan.examples)
         blank = _new_report(puzzle, changed, whole)
         with _searched(blank, changed, whole, tracker.as_one_phase(), adds_notes=False) as again:
-            return again is not None and again.failure is None
+            return replace(blank, verdict=again.failure.verdict) if again and again.failure else blank
 
     # A program with debug prints would fail the whole judge for those alone.
     if report.findings and report.findings.mended and tester is search.tester:
         on_news(report)
         tracker.begin("hinting")
-        report.hint = first_hint(report, submission, passes)
+        report.hint = first_hint(report, submission, judged)
     return report
 
 
@@ -92,7 +100,13 @@ def _new_report(puzzle: Puzzle[Any], submission: Submission, plan: Plan) -> Repo
     language = submission.language
     limits = limits_for(puzzle, language, plan.time_limit)
     text = decode_source(read_bytes(submission.name)) if language else None
-    return Report(submission.name, puzzle, language.name if language else None, limits, text, seed=plan.seed)
+    report = Report(
+        submission.name, puzzle, language.name if language else None, limits, text, seed=plan.seed
+    )
+    if plan.reference:
+        path = plan.reference.name
+        report.reference = Source(path, decode_source(read_bytes(path)) if plan.reference.language else "")
+    return report
 
 
 @contextmanager
@@ -115,7 +129,8 @@ def _searched(
             _test(
                 search, schedule, replace(submission, dialect=program.dialect) if adds_notes else None, plan
             )
-            report.cases, report.notes = search.tried, search.notes
+            report.cases, report.origins, report.notes = search.tried, search.origins, search.notes
+            report.guessed_format = puzzle.guessed_format if search.origins["guessed"] else ""
             report.seconds, report.megabytes = search.tester.usage.seconds, search.tester.usage.megabytes
             report.passed_standard_boards = plan.is_whole and not search.failure
         yield search
@@ -130,9 +145,14 @@ def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float
 def _test(search: FailureSearch, schedule: Schedule, checked: Submission | None, plan: Plan) -> None:
     """`checked` is the source to check for undefined behaviour, once it has passed the standard boards."""
     tester, puzzle = search.tester, search.tester.puzzle
-    if plan.first:
-        tester.tracker.begin("retrying", len(plan.first))
-        search.through(plan.first, fresh=True)
+    first = dict.fromkeys(plan.first)
+    examples = {} if plan.boards else dict.fromkeys(board for board in plan.examples if board not in first)
+    if first:
+        tester.tracker.begin("retrying", len(first))
+        search.through(first, fresh=True)
+    if examples and not search.failure:
+        tester.tracker.begin("testing", len(examples))
+        search.through(examples, fresh=True)
     if search.failure:
         return
     if plan.boards:
@@ -147,7 +167,7 @@ def _test(search: FailureSearch, schedule: Schedule, checked: Submission | None,
         puzzle.prepare_for_many()
         search.hunt(plan.hunt_seconds, plan.seed)
     else:
-        search.standard()
+        search.standard(first | examples)
         if not search.failure:
             with _checked_meanwhile(checked, tester) if checked else nullcontext() as notes:
                 search.extra(schedule.extra)

@@ -1,7 +1,8 @@
 """What the judge found out about one program. Its sentences are already translated."""
 
+from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,11 +11,13 @@ from gridcoach.core.errors import GridcoachError
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.misreading import Misreading
-from gridcoach.core.puzzle import Limits, Puzzle
+from gridcoach.core.puzzle import Limits, Origin, Puzzle
 from gridcoach.core.rule import Rule
-from gridcoach.core.scene import Story
+from gridcoach.core.scene import MAX_SIZE_SHOWN, Chapter, Piece, Story
+from gridcoach.core.text import printable
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Findings, Location
+from gridcoach.follow.findings import Findings, Location, Parting, Side
+from gridcoach.judge.origins import counted
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Counterexample:
     board: Board
     expected: str
     got: str
+    verdict: str = "WA"
+    """How the program failed on it, which an UNSURE report does not tell."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,22 @@ class Hint:
 
     line: int
     diff: str
+    inputs: str = ""
+    """For a learner's own problem, the inputs that it passed, in words. They may be very few."""
+
+    @property
+    def claim(self) -> str:
+        if self.inputs:
+            return _("One small change passes the inputs that were tried: {inputs}.").format(
+                inputs=self.inputs
+            )
+        return _("One small change passes the whole judge.")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    text: str
 
 
 @dataclass
@@ -42,6 +63,7 @@ class Report:
     """The source as it was judged; None for a command or a built program."""
     verdict: str = "AC"
     cases: int = 0
+    origins: Counter[Origin] = field(default_factory=Counter)
     passed_standard_boards: bool = False
     seconds: float = 0.0
     megabytes: float = 0.0
@@ -57,6 +79,34 @@ class Report:
     findings: Findings | None = None
     hint: Hint | None = None
     seed: int | None = None
+    reference: Source | None = None
+    guessed_format: str = ""
+    """What inputs were drawn from, for the learner to correct."""
+
+    @property
+    def departure(self) -> Parting | None:
+        return self.findings.parting if self.findings else None
+
+    @property
+    def sighting(self) -> str:
+        """What was seen to go wrong while the program ran, if anything was."""
+        return next((each.sentence for each in (self.location, self.departure) if each and each.sentence), "")
+
+    @property
+    def basis(self) -> list[str]:
+        """For a learner's own problem, what the verdict rests on."""
+        if self.puzzle.is_built_in or self.verdict == "CE":
+            return []
+        if not (found := self.counterexample):
+            message = _("No difference was found. Inputs tried: {inputs}.")
+            return [message.format(inputs=counted(self.origins))]
+        sentences = [self.puzzle.provenance(found.board)]
+        if found.verdict in ("TLE", "MLE"):
+            message = _("The limits were {seconds:g} s and {megabytes} MB. The problem's own may differ.")
+            sentences.append(message.format(seconds=self.limits.seconds, megabytes=self.limits.megabytes))
+        if self.reference and (self.departure or found.verdict == "WA"):
+            sentences.append(_("Where the two programs differ, the reference may be the wrong one."))
+        return list(filter(None, sentences))
 
     @property
     def location(self) -> Location | None:
@@ -105,9 +155,19 @@ class Report:
         return None
 
     @property
+    def parting_story(self) -> Story | None:
+        """The departure's states side by side, if they can be drawn."""
+        frames = self.departure.frames if self.departure else ()
+        if not frames or max(len(frames[0].cells), len(frames[0].cells[0])) > MAX_SIZE_SHOWN:
+            return None
+        notes = [_("Places are (row, column), counted from 0 at the top left.")]
+        chapter = Chapter(_("Where the two programs part"), frames, compared=True)
+        return Story(self.puzzle.name, self.puzzle.title, "tiles", _plain_piece, notes, [chapter])
+
+    @property
     def story(self) -> Story | None:
         """The contrast, and then the right steps."""
-        stories = [story for story in (self.contrast, self.steps) if story]
+        stories = [story for story in (self.contrast, self.steps, self.parting_story) if story]
         chapters = [chapter for story in stories for chapter in story.chapters]
         return replace(stories[0], chapters=chapters) if stories else None
 
@@ -115,7 +175,7 @@ class Report:
         found, place = self.counterexample, self.location
         return {
             "source": self.source,
-            "puzzle": self.puzzle.name,
+            "puzzle": self.puzzle.name or None,
             "language": self.language,
             "verdict": self.verdict,
             "cases": self.cases,
@@ -126,7 +186,12 @@ class Report:
             "misreadings": [misreading.id for misreading in self.misreadings],
             "notes": [
                 note
-                for note in (self.reason, place and (place.sentence or place.main.reason), *self.notes)
+                for note in (
+                    self.reason,
+                    self.sighting or (place and place.main.reason),
+                    *self.basis,
+                    *self.notes,
+                )
                 if note
             ],
             "errors": self.errors,
@@ -150,8 +215,32 @@ class Report:
                     for mark in place.marks
                 ],
             },
-            "hint": self.hint and asdict(self.hint),
+            "hint": self.hint and {"line": self.hint.line, "diff": self.hint.diff},
+            "departure": self._departure_as_json(),
+            "inputs": None if self.puzzle.is_built_in else dict(self.origins),
+            "guessed_format": self.guessed_format or None,
         }
+
+    def _departure_as_json(self) -> dict[str, object] | None:
+        if not (parting := self.departure) or not self.reference:
+            return None
+
+        def place(source: str, side: Side) -> dict[str, object]:
+            return {"source": source, "line": side.line, "function": side.function, "variable": side.variable}
+
+        return {
+            "round": parting.round,
+            "program": place(self.source, parting.own),
+            "reference": place(self.reference.path, parting.reference),
+            "before": parting.before,
+            "expected": parting.expected,
+            "got": parting.got,
+        }
+
+
+def _plain_piece(cell: int | str) -> Piece:
+    """What a value means is not known, so all but 0 look alike."""
+    return Piece(printable(str(cell)), 1, 0.6 if cell else 0)
 
 
 def verdict_name(verdict: str) -> str:
@@ -163,4 +252,5 @@ def verdict_name(verdict: str) -> str:
         "OLE": _("Output limit exceeded"),
         "RE": _("Runtime error"),
         "CE": _("Compile error"),
+        "UNSURE": _("Check that this input is legal"),
     }[verdict]

@@ -16,12 +16,17 @@ def shrink(tester: Tester, failure: Trial, deadline: Deadline) -> tuple[Trial, b
     """The lightest failure found, and whether no single step is left that keeps it."""
     puzzle, best = tester.puzzle, failure
 
+    def is_allowed(board: Board) -> bool:
+        """A guessed board would make a sure failure unsure."""
+        is_as_sure = puzzle.origin(board) != "guessed" or puzzle.origin(best.board) == "guessed"
+        return is_as_sure and puzzle.within_limits(board)
+
     def improve(candidates: Iterable[Board], start: int = 0, within: Deadline = deadline) -> int | None:
         """Take the first lighter candidate that fails alike, from `start` on, and give its position."""
         nonlocal best
         weight = puzzle.weight(best.board)
         lighter = (board for board in candidates if puzzle.weight(board) < weight)
-        allowed = filter(puzzle.within_limits, islice(lighter, start, None))
+        allowed = filter(is_allowed, islice(lighter, start, None))
         # Do not wait long for a hang: either it is of no use, or it is what we keep and will be confirmed.
         seconds = tester.brief_seconds if failure.answered or failure.verdict == "TLE" else None
         hit, tried = tester.search(allowed, failure.fails_like, within, seconds)

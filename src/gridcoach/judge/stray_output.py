@@ -40,17 +40,26 @@ def find_stray_output(tester: Tester, failure: Trial, answers: list[Trial]) -> S
     enough = len(puzzle.witnesses) / 3
     if passed + max(rescued.values()) < 2 * enough:
         counting = _seeing_only(tester, ONE_TEST_CASE, 0)
-        passed_so = sum(not trial.failed for trial in answers_on_witnesses(counting))
-        if passed_so >= passed + max(rescued.values()) + enough:
+        counted = answers_on_witnesses(counting)
+        passed_so = sum(not trial.failed for trial in counted)
+        if puzzle.is_built_in and passed_so >= passed + max(rescued.values()) + enough:
             note = _(
                 "The program expects a count of test cases first. "
                 "The input is a single board: remove that loop, and any label such as #1."
             )
             return StrayOutput(note, counting)
+        # There may be only a test or two, and a program that misreads them can hit one answer by luck.
+        if passed_so == len(puzzle.witnesses) and len({trial.output for trial in counted}) > 1:
+            note = _("The program expects a count of test cases first, and these inputs have none.")
+            return StrayOutput(note, counting)
     wordy = [trial for trial in answers if _has_more_than_an_answer(puzzle, trial)]
     if not any(rescued.values()) and not any(trial.kind == "format" for trial in wordy):
         return None
-    note = _("The output has other text round the answer. Remove the debug prints, and any label such as #1.")
+    note = (
+        _("The output has other text round the answer. Remove the debug prints, and any label such as #1.")
+        if puzzle.is_built_in
+        else _("The output has other text round the answer. If that is debug prints, remove them.")
+    )
     position = max(rescued, key=rescued.__getitem__)
     return StrayOutput(
         note, _seeing_only(tester, "", position) if passed + rescued[position] >= enough else None

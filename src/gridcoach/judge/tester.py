@@ -1,6 +1,6 @@
 """Try a program on boards, on every core, and give each try a verdict."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -70,7 +70,7 @@ class Tester:
     program: Program
     limits: Limits
     tracker: Tracker = field(default_factory=Tracker)
-    answers: Mapping[Board, str] = field(default_factory=dict)
+    answers: dict[Board, str] = field(default_factory=dict)
     """Right answers that are known already."""
     preamble: str = ""
     """Text that goes before each board."""
@@ -81,6 +81,14 @@ class Tester:
 
     def seeing(self, preamble: str, answer_in: Callable[[Board, str], str]) -> "Tester":
         return replace(self, preamble=preamble, answer_in=answer_in, trials={})
+
+    def confirm_answer(self, board: Board) -> bool:
+        """Whether a verdict may rest on the board's answer. If not, all that was judged is forgotten."""
+        if self.puzzle.confirm(board):
+            return True
+        self.answers.clear()
+        self.trials.clear()
+        return False
 
     @property
     def brief_seconds(self) -> float:

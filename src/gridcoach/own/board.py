@@ -3,14 +3,12 @@
 import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Origin
 from gridcoach.core.text import quoted
 from gridcoach.core.values import Answer, Board, Fault
-
-Origin = Literal["given", "format", "generator", "guessed"]
-"""Only a guessed input may be illegal for all that the learner has told us."""
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,16 @@ def is_problem_folder(folder: str | Path) -> bool:
     return os.path.isfile(os.path.join(folder, FILE_NAME))
 
 
+def problem_folder_of(source: str | Path, top: str | Path) -> Path | None:
+    """The nearest problem folder round a source: its own, or one further up that is still within `top`."""
+    own, *above = Path(source).parents or [Path()]
+    # A file in a shared folder far above could have anybody's program run as the reference.
+    within = (
+        folder for folder in above if Path(os.path.abspath(folder)).is_relative_to(os.path.abspath(top))
+    )
+    return next(filter(is_problem_folder, (own, *within)), None)
+
+
 def inside(folder: Path, file: Path) -> Path:
     """Raises `InputError` if the file is outside the folder, once every link is followed."""
     if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder)):

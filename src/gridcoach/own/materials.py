@@ -1,10 +1,13 @@
 """What a learner has for a problem of their own, whether flags name it or a folder's file does."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from gridcoach.core.files import same_file
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits
+from gridcoach.judge.group import files_under
 from gridcoach.run.submission import Submission
 
 DEFAULT_LIMITS = Limits(seconds=3, megabytes=512)
@@ -30,6 +33,17 @@ class Materials:
     def programs(self) -> list[str]:
         """The sources that are part of the problem, and so are not judged."""
         return [path for path in (self.reference and self.reference.source, self.generator) if path]
+
+    def has_program(self, source: str) -> bool:
+        return any(same_file(source, program) for program in self.programs)
+
+    @property
+    def files(self) -> list[str]:
+        """All that the problem may read."""
+        tests = (
+            map(str, files_under(self.tests)) if self.tests and os.path.isdir(self.tests) else [self.tests]
+        )
+        return [path for path in (*self.programs, self.format, self.sample, *self.inputs, *tests) if path]
 
     @property
     def lack(self) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -11,11 +12,12 @@ from gridcoach.core.errors import InputError, UndecidedError
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.misreading import Misreading, Misreadings, Variant
-from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.puzzle import Origin, Puzzle
 from gridcoach.core.reader import Reader
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Fault
+from gridcoach.judge.judge import Plan
 from gridcoach.own.board import OwnBoard, TextAnswer, first_difference
 from gridcoach.own.folder import inside
 from gridcoach.own.format import Format, weight
@@ -39,6 +41,7 @@ class OwnProblem(Puzzle[OwnBoard]):
     """Making one reads its files, and runs nothing. It answers and draws inputs only within `running`."""
 
     name = ""
+    is_built_in = False
     language_bonus = True
     rules = ()
     misreadings = Misreadings()
@@ -48,7 +51,7 @@ class OwnProblem(Puzzle[OwnBoard]):
         if lack := materials.lack:
             raise InputError(lack)
         self.materials = materials
-        self.limits = materials.limits  # type: ignore[misc]
+        self.limits = materials.limits
         self.reference: Submission | None = materials.reference
         self._tests = self._read_tests()
         self._answers = {OwnBoard.of(test.input, "given", test.source): test.answer for test in self._tests}
@@ -114,6 +117,12 @@ class OwnProblem(Puzzle[OwnBoard]):
             self._witnesses = self._first_boards()
             yield self
 
+    def plan(self, plan: Plan) -> Plan:
+        """The plan with this problem's inputs and reference. Tests come first, even in a hunt."""
+        if plan.hunt_seconds is not None and not self.searches:
+            raise InputError(_("A hunt needs new inputs: give a format, a sample or a generator."))
+        return replace(plan, boards=self.inputs, examples=self.examples, reference=self.reference)
+
     def _stop(self) -> None:
         self._solver = self._supply = None
 
@@ -126,9 +135,13 @@ class OwnProblem(Puzzle[OwnBoard]):
                 message = _("The reference fails the test {test}, so one of the two is wrong.")
                 raise quoting(f"{message.format(test=board.source)} {fault.message}", "", name)
         for board in (*self.inputs, *self.examples):
-            if board not in self._answers and (reply := solver.reply(str(board))).answer is None:
-                message = _("The reference gives no answer to {input}. Check that this input is legal.")
-                raise quoting(f"{message.format(input=board.source)} {reply.trouble}", "", name)
+            if board not in self._answers:
+                self._require_answer(solver, board, name)
+
+    def _require_answer(self, solver: Reference, board: OwnBoard, name: str) -> None:
+        if (reply := solver.reply(str(board))).answer is None:
+            message = _("The reference gives no answer to {input}. Check that this input is legal.")
+            raise quoting(f"{message.format(input=board.source)} {reply.trouble}", "", name)
 
     def _first_boards(self) -> list[OwnBoard]:
         """Small boards that are known to be legal."""
@@ -172,8 +185,28 @@ class OwnProblem(Puzzle[OwnBoard]):
         return None if answer is None else first_difference(answer, output)
 
     def confirm(self, board: OwnBoard) -> bool:
-        """Whether the answer so far holds in a fresh process. Ask before a verdict rests on it."""
-        return board in self._answers or (self._solver is not None and self._solver.confirm(str(board)))
+        """A fresh process must give it too. An input of the learner's is not dropped in silence."""
+        if board in self._answers or (self._solver and self._solver.confirm(str(board))):
+            return True
+        if self._solver and self.reference and board.origin == "given":
+            self._require_answer(self._solver, board, self.reference.name)
+        return False
+
+    def origin(self, board: OwnBoard) -> Origin:
+        return board.origin
+
+    def provenance(self, board: OwnBoard) -> str:
+        if board.origin == "given":
+            return _("This input is {file}.").format(file=board.source) if board.source else ""
+        if board.origin == "generator":
+            return _("The generator printed this input for the seed {seed}.").format(seed=board.source)
+        if board.origin == "format":
+            return _("This input fits the format. If the statement forbids it, narrow the format.")
+        return _("Check that this input is legal: it comes from a guessed format, so it proves nothing yet.")
+
+    @property
+    def guessed_format(self) -> str:
+        return self.format.text if self.format and self.is_guessed and self.searches else ""
 
     def answers_within(self, board: OwnBoard, output: str) -> list[str]:
         """Where answers vary in length, more numbers may be a wrong answer, and are not taken for prints."""
@@ -205,7 +238,6 @@ class OwnProblem(Puzzle[OwnBoard]):
 
     @property
     def extra_count(self) -> int:
-        """The most that `extra_boards` yields."""
         return self._supply.count if self._supply and self.searches else 0
 
     def extra_boards(self, random: SeededRandom) -> Iterator[OwnBoard]:

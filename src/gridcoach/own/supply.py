@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
+from gridcoach.core.puzzle import Origin
 from gridcoach.core.seeded import SeededRandom
-from gridcoach.own.board import Origin, OwnBoard
+from gridcoach.own.board import OwnBoard
 from gridcoach.own.format import Format
 from gridcoach.own.generator import Generator
 

@@ -9,7 +9,7 @@ from gridcoach.judge.group import Outcome, short_paths, summary
 
 def group_markdown(outcomes: Sequence[Outcome]) -> str:
     rows = [
-        (name, each.report.puzzle.name, each.report.verdict, each.cause)
+        (name, each.puzzle, each.report.verdict, each.cause)
         if each.report
         else (name, "", _("skipped"), each.cause)
         for name, each in zip(short_paths(outcomes), outcomes, strict=True)

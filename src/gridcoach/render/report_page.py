@@ -159,7 +159,7 @@ def _hint(report: Report) -> Content:
     lines = (tag(styles.get(line[:1], "span"), line) for line in report.hint.diff.expandtabs(4).split("\n"))
     return tag(
         "details.hint",
-        tag("summary", _("One small change passes the whole judge. Show it")),
+        tag("summary", report.hint.claim, " ", _("Show it")),
         tag("pre", lines),
         tag("p.muted", _("It may not be the best repair, and your file is not changed.")),
     )
