@@ -224,7 +224,7 @@ def test_another_text_never_shows_the_old_verdict_or_report(root, keeps_its_stam
 def test_a_new_starter_has_no_verdict_and_no_choice_of_an_old_one(root):
     practice = opened(root)
     old = practice.start(SHARK, "python")
-    practice.cache.keep_verdict(SHARK, old.path, old.source, "WA")
+    practice.cache.keep_verdict("shark", old.path, old.source, "WA")
     practice.assign(old, BORDER)
     (root / old.path).unlink()
     new = practice.start(SHARK, "python")
@@ -241,7 +241,7 @@ def test_a_language_that_is_asked_for_beats_the_kept_one_and_the_browsers(root):
 def test_a_verdict_belongs_to_one_source_puzzle_and_version(root, monkeypatch):
     for name, text in {"21609.py": "a", "21609 copy.py": "a", "21609 other.py": "b", "17500.py": "a"}.items():
         write(root / name, text)
-    opened(root).cache.keep_verdict(SHARK, Path("21609.py"), b"a", "AC")
+    opened(root).cache.keep_verdict("shark", Path("21609.py"), b"a", "AC")
     assert {file.path.name for file in opened(root).files.values() if file.verdict} == {
         "21609.py",
         "21609 copy.py",
@@ -255,14 +255,14 @@ def test_a_damaged_cache_only_forgets(root, damage):
     path = write(root / "a.py", "")
     cache = opened(root).cache
     cache.keep_choice(path, Choice(SHARK))
-    cache.keep_verdict(SHARK, path, b"", "AC")
+    cache.keep_verdict("shark", path, b"", "AC")
     cache.keep_failing_board(SHARK, path, SHARK.witnesses[0])
     assert opened(root).cache.failing_board(SHARK, path) == SHARK.witnesses[0]
     for entry in (root.parent / "cache/practice").iterdir():
         entry.unlink()
         entry.mkdir() if damage is None else entry.write_bytes(damage)
     cache = opened(root).cache
-    assert (cache.choice(path), cache.verdict(SHARK, path, b""), cache.failing_board(SHARK, path)) == (
+    assert (cache.choice(path), cache.verdict("shark", path, b""), cache.failing_board(SHARK, path)) == (
         None,
     ) * 3
     cache.keep_choice(path, Choice(SHARK))

@@ -171,6 +171,9 @@ class OwnProblem(Puzzle[OwnBoard]):
                 last = _("This was the last:")
                 raise quoting(f"{message} {reply.trouble} {last}", str(board), self.reference.name)
 
+    def test_answer(self, board: OwnBoard) -> str | None:
+        return self._answers.get(board)
+
     def _answer(self, board: OwnBoard) -> str | None:
         return self._answers.get(board) or (self._solver.reply(str(board)).answer if self._solver else None)
 

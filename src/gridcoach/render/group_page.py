@@ -7,7 +7,7 @@ from gridcoach.judge.group import Outcome, short_paths, summary
 from gridcoach.judge.report import Report, verdict_name
 from gridcoach.render.document import banner, document
 from gridcoach.render.markup import Content, Html, icon, tag
-from gridcoach.render.report_page import notes, report_banner, report_main, verdict_badge
+from gridcoach.render.report_page import notes, report_banner, report_main, verdict_badge, verdict_style
 
 
 def group_page(outcomes: Sequence[Outcome]) -> str:
@@ -47,7 +47,9 @@ def _cells(number: int, path: str, outcome: Outcome) -> Content:
         tag("td.short", verdict_badge(report.verdict), verdict_name(report.verdict)),
         tag(
             "td.cause",
-            outcome.cause if report.broken_rules or report.location else tag("span.muted", report.reason),
+            outcome.cause
+            if report.broken_rules or report.location or (report.verdict == "AC" and report.basis)
+            else tag("span.muted", report.reason),
             # A failure has a page of its own for these.
             notes(report) if report.verdict == "AC" else None,
         ),
@@ -64,7 +66,7 @@ def _totals(outcomes: Sequence[Outcome]) -> Html:
         return tag("li", tag("span", label), tag("b", count), tag(f"span.bar.{style}", style=width))
 
     verdicts = [
-        bar(f"{verdict} · {verdict_name(verdict)}", count, "accepted" if verdict == "AC" else "rejected")
+        bar(f"{verdict} · {verdict_name(verdict)}", count, verdict_style(verdict))
         for verdict, count in totals.verdicts
     ]
     verdicts += [bar(_("skipped"), totals.skipped, "skipped")] if totals.skipped else []

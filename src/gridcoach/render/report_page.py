@@ -7,7 +7,7 @@ from pathlib import PurePath
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Findings, Mark
+from gridcoach.follow.findings import Findings, Mark, Side
 from gridcoach.judge.report import Report, verdict_name
 from gridcoach.render.document import banner, document
 from gridcoach.render.listings import copy_button, listing, source_view
@@ -32,20 +32,19 @@ def report_main(report: Report) -> Html:
 
 
 def verdict_badge(verdict: str) -> Html:
-    return tag(
-        f"span.verdict.{'accepted' if verdict == 'AC' else 'rejected'}", verdict, title=verdict_name(verdict)
-    )
+    return tag(f"span.verdict.{verdict_style(verdict)}", verdict, title=verdict_name(verdict))
+
+
+def verdict_style(verdict: str) -> str:
+    return {"AC": "accepted", "UNSURE": "troubled"}.get(verdict, "rejected")
 
 
 def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str = "") -> Html:
     figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
     # A place takes the headline from the reason, which the outputs make needless where boards are compared.
     followed = report.verdict == "WA" and report.findings and report.findings.replay
-    reason = (
-        tag("p.reason", report.reason)
-        if report.location and report.location.sentence and not followed
-        else None
-    )
+    reason = tag("p.reason", report.reason) if report.sighting and not followed else None
+    basis = tag("p.reason", " ".join(report.basis)) if report.basis else None
     found = report.counterexample
     case = tag("div.case", board_listing(_("Input"), found.board), outputs(report)) if found else None
     return tag(
@@ -54,12 +53,14 @@ def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str
             "header",
             tag("h2", verdict_badge(report.verdict), verdict_name(report.verdict)),
             reason,
+            basis,
             figures,
         ),
         tag(
             "div.details",
             case,
             notes(report),
+            _guessed_format(report),
             _rules(report, offer),
             tag("p.way-on", way_on) if way_on else None,
         ),
@@ -82,7 +83,7 @@ def notes(report: Report) -> Content:
 
 def evidence(report: Report) -> Html:
     """The sentence that says most, over the source and the boards."""
-    sentence = (report.location and report.location.sentence) or report.reason
+    sentence = report.sighting or report.reason
     aside = tag("span.muted", report.suspects) if report.suspects else None
     headline = tag("p.headline.card", sentence, " ", aside) if sentence else None
     title = _("The compiler's messages") if report.verdict == "CE" else _("Error output")
@@ -94,8 +95,15 @@ def evidence(report: Report) -> Html:
     return html((headline, _code(report, report.text, errors), boards))
 
 
+def _guessed_format(report: Report) -> Content:
+    if not (text := report.guessed_format):
+        return None
+    advice = tag("p.reason", _("Hold it against the statement, correct it, and give it as the format."))
+    return tag("div", listing(_("The guessed format"), text, copy_button(text, _("Copy the format"))), advice)
+
+
 def _rules(report: Report, offer: Offer) -> Content:
-    if report.verdict == "CE":
+    if report.verdict == "CE" or not report.puzzle.rules:
         return None
     broken, results = report.broken_rules, report.rule_results
     words = {"pass": _("kept"), "unknown": _("not known")}
@@ -142,9 +150,24 @@ def _code(report: Report, source: str, errors: Content) -> Html:
         "header", tag("span", name), tag("div.marks", role="group", aria_label=_("The marked lines"))
     )
     unsure = [mark.line for mark in place.marks if not mark.is_sure] if place else []
-    return tag(
-        "section.code.card", header, source_view(source, name, marked, remarks, unsure), _hint(report), errors
-    )
+    if (parting := report.departure) and parting.own.line not in marked:
+        marked, unsure = [*marked, parting.own.line], [*unsure, parting.own.line]
+        remarks[parting.own.line] = _looked_at(parting.own)
+    own = source_view(source, name, marked, remarks, unsure)
+    return tag("section.code.card", header, own, _hint(report), _reference(report), errors)
+
+
+def _reference(report: Report) -> Content:
+    if not (parting := report.departure) or not (reference := report.reference):
+        return None
+    name, line = PurePath(reference.path).name, parting.reference.line
+    header = tag("header", tag("span", _("The reference: {file}").format(file=name)), tag("div.marks"))
+    view = source_view(reference.text, name, [line], {line: _looked_at(parting.reference)}, [line])
+    return tag("div.beside", header, view)
+
+
+def _looked_at(side: Side) -> Html:
+    return tag("span", _("{variable} was compared here.").format(variable=side.variable))
 
 
 def _remark(mark: Mark, is_main: bool) -> Html:

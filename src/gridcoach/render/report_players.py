@@ -20,6 +20,11 @@ _LARGE = 10
 def players(report: Report) -> Content:
     if report.counterexample is None:
         return None
+    if parting := report.parting_story:
+        labelled = [(_("Beside the reference"), player(parting, board=report.counterexample.board))]
+        return tag(f"section.pictures.card{'.large' if parting.width >= _LARGE else ''}", tabs(labelled))
+    if not report.puzzle.is_built_in:
+        return None
     if not (labelled := list(_players(report))):
         return tag("section.pictures.card.empty", tag("p.muted", _("This board is too large to draw.")))
     board = report.counterexample.board

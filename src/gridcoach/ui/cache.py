@@ -16,7 +16,7 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.ui.folder import Stamp
 
-_VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE")
+_VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "UNSURE")
 
 
 class Choice(NamedTuple):
@@ -33,12 +33,12 @@ class Cache:
         self._folder = platformdirs.user_cache_path("gridcoach", appauthor=False) / "practice"
         self._known: dict[str, str] = {}
 
-    def verdict(self, puzzle: Puzzle[Any], path: Path, source: bytes) -> str | None:
-        verdict = self._read(_verdict_key(puzzle, path, source))
+    def verdict(self, subject: str, path: Path, source: bytes) -> str | None:
+        verdict = self._read(_verdict_key(subject, path, source))
         return verdict if verdict in _VERDICTS else None
 
-    def keep_verdict(self, puzzle: Puzzle[Any], path: Path, source: bytes, verdict: str) -> None:
-        self._write(_verdict_key(puzzle, path, source), verdict)
+    def keep_verdict(self, subject: str, path: Path, source: bytes, verdict: str) -> None:
+        self._write(_verdict_key(subject, path, source), verdict)
 
     def choice(self, owner: Path | Stamp) -> Choice | None:
         name, _space, origin = self._read(_choice_key(owner)).partition(" ")
@@ -80,8 +80,8 @@ class Cache:
             write_atomically(str(self._folder / key), text, force=True)
 
 
-def _verdict_key(puzzle: Puzzle[Any], path: Path, source: bytes) -> str:
-    return _key(f"verdict-{__version__}-{puzzle.name}{path.suffix.lower()}", source)
+def _verdict_key(subject: str, path: Path, source: bytes) -> str:
+    return _key(f"verdict-{__version__}-{subject}{path.suffix.lower()}", source)
 
 
 def _choice_key(owner: Path | Stamp) -> str:

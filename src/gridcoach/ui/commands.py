@@ -8,9 +8,13 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import LANGUAGES, _
 from gridcoach.core.material import STARTER_FILES
 from gridcoach.core.text import quoted
+from gridcoach.judge.group import is_skipped_folder
+from gridcoach.own.folder import create_folder
 from gridcoach.ui.files import File
 from gridcoach.ui.practice import Practice
+from gridcoach.ui.problems import ProblemFolder
 from gridcoach.ui.views import links
+from gridcoach.ui.views.form import SUFFIXES, placed
 
 
 class Fields(dict[str, str]):
@@ -59,13 +63,26 @@ def _try_board(practice: Practice, fields: Fields) -> str:
     try:
         board = catalog.read(fields["board"], file.puzzle).board
     except InputError as error:
-        place = _("Line {line}: {message}") if error.line else "{message}"
-        raise InputError(place.format(line=error.line, message=error.message)) from None
+        raise InputError(placed(error)) from None
     if not file.puzzle.within_limits(board):
         message = _("This board is outside the contest's limits, which the problem gives under Input.")
         raise InputError(message)
     practice.try_board(file, board)
     return links.own_board(file)
+
+
+def _create(practice: Practice, fields: Fields) -> str:
+    """A format that the learner has not vouched for stays a guess."""
+    name, suffix = fields["name"].strip(), fields.choice("suffix", SUFFIXES)
+    if is_skipped_folder(name):
+        raise InputError(_("This name is in use. Choose another."))
+    format_text = fields["format"] if fields["is_checked"] else ""
+    root = practice.folder.root
+    folder = create_folder(
+        root, name, fields["sample"], fields["solution"], suffix, fields["answer"], format_text
+    )
+    practice.look()
+    return links.statement(ProblemFolder.read(root, folder.relative_to(root)))
 
 
 def _speak(practice: Practice, fields: Fields) -> None:
@@ -77,5 +94,6 @@ COMMANDS: Mapping[str, Callable[[Practice, Fields], str | None]] = {
     "assign": _assign,
     "start": _start,
     "try": _try_board,
+    "create": _create,
     "speak": _speak,
 }

@@ -14,6 +14,7 @@ from gridcoach.judge.progress import Progress
 from gridcoach.render.markup import Content
 from gridcoach.ui.cache import Choice
 from gridcoach.ui.folder import Stamp
+from gridcoach.ui.problems import ProblemFolder
 
 Retry = Literal["fixed", "unfixed"]
 """How the board that failed last has fared."""
@@ -49,11 +50,20 @@ class File:
     choice: Choice | None = None
     puzzle: Puzzle[Any] | None = None
     source: bytes | None = None
-    """The text to which the verdict and both results belong. A file without a puzzle is not read."""
+    """The text to which the verdict and both results belong. A file without a subject is not read."""
     verdict: str | None = None
     judged: Result | None = None
     tried: Result | None = None
     """On a board of the learner's own."""
+    problem: ProblemFolder | None = None
+    """The learner's own, which it solves in place of a puzzle."""
+    last_failure: Board | None = None
+    """On that problem as it now is."""
+
+    @property
+    def subject(self) -> str | None:
+        """A name for all that its verdict rests on besides its text, if it can be judged."""
+        return f"own{self.problem.edition}" if self.problem else self.puzzle.name if self.puzzle else None
 
     @property
     def id(self) -> str:

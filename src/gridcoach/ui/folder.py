@@ -12,6 +12,9 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.files import file_error, shown_name
 from gridcoach.core.i18n import _
 from gridcoach.judge.group import SOURCE_SUFFIXES, is_skipped_folder, is_source
+from gridcoach.own.folder import FILE_NAME
+from gridcoach.run.other_languages import advice_on_language
+from gridcoach.ui.problems import ProblemFolder
 
 MOST_FOLDERS = 5000
 _MOST_SOURCE_BYTES = 1024 * 1024
@@ -30,6 +33,10 @@ class Scan:
     sources: dict[Path, Stamp] = field(default_factory=dict)
     """By their paths from the folder's root."""
     folders: set[str] = field(default_factory=set)
+    problems: dict[Path, ProblemFolder] = field(default_factory=dict)
+
+    def problem_of(self, source: Path) -> ProblemFolder | None:
+        return next((self.problems[folder] for folder in source.parents if folder in self.problems), None)
 
     @property
     def is_partial(self) -> bool:
@@ -57,7 +64,15 @@ class Folder:
                             path = relative / entry.name
                             plain = entry.is_file(follow_symlinks=False)
                             scan.sources[path] = _stamp(entry.path) if plain else self.stamp(path)
+                        elif entry.name == FILE_NAME and entry.is_file():
+                            scan.problems[relative] = ProblemFolder.read(self.root, relative)
+        scan.sources = {path: stamp for path, stamp in scan.sources.items() if not self._is_part(path, scan)}
         return scan
+
+    def _is_part(self, source: Path, scan: Scan) -> bool:
+        """A problem's reference and generator are not judged."""
+        problem = scan.problem_of(source)
+        return bool(problem and problem.materials and problem.materials.has_program(str(self.root / source)))
 
     def stamp(self, path: Path) -> Stamp:
         return _stamp(self.source(path))
@@ -96,7 +111,9 @@ class Folder:
 
 
 def is_source_name(name: str) -> bool:
-    return os.path.splitext(name)[1].lower() in SOURCE_SUFFIXES and not name.startswith(".")
+    """One in a language that we do not build counts too, since its author is owed a word."""
+    is_known = os.path.splitext(name)[1].lower() in SOURCE_SUFFIXES or advice_on_language(name)
+    return bool(is_known) and not name.startswith(".")
 
 
 def _is_watched_folder(entry: os.DirEntry[str]) -> bool:

@@ -13,11 +13,13 @@ from gridcoach.core import material
 from gridcoach.core.errors import InputError
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
+from gridcoach.run.other_languages import advice_on_language
 from gridcoach.ui.cache import Cache, Choice
 from gridcoach.ui.files import File, Running, file_id
 from gridcoach.ui.folder import Folder, Scan, Stamp
 from gridcoach.ui.jobs import Job, Jobs
 from gridcoach.ui.language import Language
+from gridcoach.ui.problems import ProblemFolder
 
 # More files than this at once are a checkout or a copy, which nobody has asked to run.
 _MOST_IN_A_SAVE = 5
@@ -66,12 +68,12 @@ class Practice:
             finally:
                 self.revision += 1
 
-    def files_of(self, puzzle: Puzzle[Any] | None) -> list[File]:
+    def files_of(self, puzzle: Puzzle[Any] | ProblemFolder | None) -> list[File]:
         """The latest first."""
-        files = [file for file in self.files.values() if file.puzzle is puzzle]
+        files = [file for file in self.files.values() if (file.problem or file.puzzle) == puzzle]
         return sorted(files, key=lambda file: file.stamp.modified, reverse=True)
 
-    def is_solved(self, puzzle: Puzzle[Any]) -> bool:
+    def is_solved(self, puzzle: Puzzle[Any] | ProblemFolder) -> bool:
         return any(file.verdict == "AC" for file in self.files_of(puzzle))
 
     def look(self) -> Scan:
@@ -86,10 +88,11 @@ class Practice:
                 with self.changing():
                     self.scan = scan
                     self._take_in(self._missing_from(scan), changed)
+                    self._follow_problems()
             return scan
 
     def judge(self, file: File) -> None:
-        if file.puzzle:
+        if file.subject:
             self.jobs.add(Job(file.id))
 
     def try_board(self, file: File, board: Board) -> None:
@@ -126,7 +129,7 @@ class Practice:
 
     def _source(self, file: File) -> bytes | None:
         with suppress(InputError):
-            return self.folder.read(file.path) if file.puzzle else None
+            return self.folder.read(file.path) if file.subject else None
         return None
 
     def _take_in(self, missing: list[File], changed: dict[Path, Stamp]) -> None:
@@ -151,6 +154,19 @@ class Practice:
                 saved.append(file)
         self._judge_saved(saved)
 
+    def _follow_problems(self) -> None:
+        """Saving a part of a problem voids its verdicts, and judges again the file that was in hand."""
+        outdated = [file for file in self.files.values() if file.problem != self._problem_of(file)]
+        in_hand = [file for file in outdated if file.problem and (file.judged or Job(file.id) in self.jobs)]
+        for file in outdated:
+            self.jobs.drop(file.id)
+            self._admit(file)
+        latest = sorted(in_hand, key=lambda file: file.stamp.modified)[-1:]
+        self._judge_saved([file for file in latest if file.problem])
+
+    def _problem_of(self, file: File) -> ProblemFolder | None:
+        return None if advice_on_language(file.path) else self.scan.problem_of(file.path)
+
     def _judge_saved(self, saved: list[File]) -> None:
         if len(saved) <= _MOST_IN_A_SAVE:
             for file in sorted(saved, key=lambda file: file.stamp.modified):
@@ -164,9 +180,13 @@ class Practice:
         self.cache.keep_choice(file.stamp, choice)
         named = catalog.puzzle_in_path(whole)
         file.puzzle = choice.puzzle if choice and not (named and choice.is_inherited) else named
+        if (problem := self._problem_of(file)) != file.problem:
+            file.problem, file.judged, file.tried, file.last_failure = problem, None, None, None
+        if problem or advice_on_language(whole):
+            file.puzzle = None
         file.source, file.verdict = self._source(file), None
-        if file.puzzle and file.source is not None:
-            file.verdict = self.cache.verdict(file.puzzle, file.path, file.source)
+        if file.subject and file.source is not None:
+            file.verdict = self.cache.verdict(file.subject, file.path, file.source)
         if file.source != earlier:
             file.judged = file.tried = None
         self.files[file.id] = file

@@ -16,6 +16,7 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.text import printable
 from gridcoach.ui.commands import COMMANDS, Fields
 from gridcoach.ui.practice import Practice
+from gridcoach.ui.views.form import preview
 from gridcoach.ui.views.shell import shell, view_at
 from gridcoach.ui.views.status import progress_view
 
@@ -49,8 +50,18 @@ def application(practice: Practice, stop: Event) -> Starlette:
         except InputError as error:
             return PlainTextResponse(printable(str(error)), HTTPStatus.BAD_REQUEST)
 
+    async def form_preview(request: Request) -> Response:
+        try:
+            fields = Fields(await request.body())
+        except ClientDisconnect:
+            return Response(status_code=HTTPStatus.BAD_REQUEST)
+        return JSONResponse(await run_in_threadpool(preview, fields["sample"], fields["format"]))
+
     routes = [Route("/", page), Route("/view", view), Route("/events", events)]
-    return Starlette(routes=[*routes, Route("/do/{name}", command, methods=["POST"])])
+    posted = {"/do/{name}": command, "/preview": form_preview}
+    return Starlette(
+        routes=[*routes, *(Route(path, reply, methods=["POST"]) for path, reply in posted.items())]
+    )
 
 
 async def _news(practice: Practice, stop: Event) -> AsyncIterator[str]:

@@ -15,6 +15,7 @@ from gridcoach.core.values import Board
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.judge.progress import Progress
 from gridcoach.judge.report import Report, verdict_name
+from gridcoach.own.problem import OwnProblem
 from gridcoach.render.markup import Html, html, tag
 from gridcoach.render.report_page import evidence, findings_pane, notes, outputs, verdict_badge
 from gridcoach.render.report_players import shows_a_wrong_step
@@ -30,17 +31,18 @@ def work(practice: Practice) -> NoReturn:
     while True:
         job = practice.jobs.take()
         file = practice.files.get(job.file_id)
-        if file and file.puzzle:
+        if file and (subject := file.subject):
             with suppress(CancelledError):
-                _Run(practice, job, file, file.puzzle).carry_out()
+                _Run(practice, job, file, subject).carry_out()
         with practice.changing():
             practice.jobs.finish()
             practice.running = None
 
 
 class _Run:
-    def __init__(self, practice: Practice, job: Job, file: File, puzzle: Puzzle[Any]) -> None:
-        self._practice, self._job, self._file, self._puzzle = practice, job, file, puzzle
+    def __init__(self, practice: Practice, job: Job, file: File, subject: str) -> None:
+        self._practice, self._job, self._file, self._subject = practice, job, file, subject
+        self._puzzle, self._problem = file.puzzle, file.problem
         self._path = practice.folder.root / file.path
         self._retry: Retry | None = None
         self._has_retried = False
@@ -48,10 +50,13 @@ class _Run:
     def carry_out(self) -> None:
         try:
             source = self._practice.folder.read(self._file.path)
-            if self._job.board:
-                self._try(source, self._job.board)
-            else:
-                self._judge(source)
+            if self._problem:
+                self._judge_on(OwnProblem(self._problem.required()), source)
+            elif self._puzzle and self._job.board:
+                self._try(self._puzzle, source, self._job.board)
+            elif self._puzzle:
+                last = self._practice.cache.failing_board(self._puzzle, self._path)
+                self._judge(self._puzzle, Plan(first=[last] if last else []), source)
         except CancelledError:
             raise
         except GridcoachError as error:
@@ -83,33 +88,37 @@ class _Run:
         self._has_retried |= progress.phase == "retrying"
         self._practice.running = Running(self._file.id, progress, self._retry)
 
-    def _judge(self, source: bytes) -> None:
-        cache, puzzle, path = self._practice.cache, self._puzzle, self._path
-        last = cache.failing_board(puzzle, path)
-        plan = Plan(first=[last] if last else [])
+    def _judge_on(self, problem: OwnProblem, source: bytes) -> None:
+        last = self._file.last_failure
+        with problem.running(lambda: self._show(Progress())):
+            self._judge(problem, problem.plan(Plan(first=[last] if last else [])), source)
+
+    def _judge(self, puzzle: Puzzle[Any], plan: Plan, source: bytes) -> None:
         publish = partial(self._publish_report, source)
-        publish(judge(puzzle, Submission(str(path)), plan, self._show, publish))
+        publish(judge(puzzle, Submission(str(self._path)), plan, self._show, publish))
 
     def _publish_report(self, source: bytes, report: Report) -> None:
         """It may be unfinished, and the next save may come before the rest."""
-        cache, puzzle, path = self._practice.cache, self._puzzle, self._path
+        cache, board = self._practice.cache, report.counterexample.board if report.counterexample else None
         with self._still_wanted():
-            cache.keep_verdict(puzzle, path, source, report.verdict)
-            if report.verdict != "CE":
-                found = report.counterexample
-                cache.keep_failing_board(puzzle, path, found.board if found else None)
-        way_on = "" if report.verdict == "AC" else _("Mend it and save, and it is judged again.")
+            cache.keep_verdict(self._subject, self._path, source, report.verdict)
+            if report.verdict != "CE" and self._puzzle:
+                cache.keep_failing_board(self._puzzle, self._path, board)
+            elif report.verdict != "CE":
+                # A failure on a guessed input, if tried first, would hide a sure one on a test.
+                self._file.last_failure = None if report.verdict == "UNSURE" else board
+        way_on = "" if report.verdict in ("AC", "UNSURE") else _("Mend it and save, and it is judged again.")
         summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on)
         retry = self._retry or ("unfixed" if self._has_retried else None)
         self._publish(Result(summary, evidence(report), report.verdict, retry))
 
-    def _try(self, source: bytes, board: Board) -> None:
+    def _try(self, puzzle: Puzzle[Any], source: bytes, board: Board) -> None:
         def show(progress: Progress) -> None:
             # The judge follows only a program that has failed, and this follows any.
             self._show(replace(progress, failed=False))
 
         submission = Submission(str(self._path))
-        for report in reports_on(board, self._puzzle, submission, decode_source(source), show):
+        for report in reports_on(board, puzzle, submission, decode_source(source), show):
             self._publish(Result(_outcome(report), evidence(report), board=board))
 
 

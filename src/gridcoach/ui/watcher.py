@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Event
 
 from gridcoach.judge.group import is_skipped_folder
+from gridcoach.own.folder import FILE_NAME
 from gridcoach.ui.folder import Folder, Scan, is_source_name
 
 # Linux watches each folder apart, and would enter those that we skip. Other systems watch a tree at once.
@@ -45,7 +46,9 @@ def _watch_folders(folder: Folder, look: Callable[[], Scan], stop: Event) -> Non
         if any(map(is_skipped_folder, parts)):
             return False
         is_folder = name in names or os.path.isdir(path)
-        return change != watchfiles.Change.modified if is_folder else is_source_name(name)
+        return (
+            change != watchfiles.Change.modified if is_folder else is_source_name(name) or name == FILE_NAME
+        )
 
     batches = watchfiles.watch(
         *(folders if _FOLDER_BY_FOLDER and folders else [folder.root]),

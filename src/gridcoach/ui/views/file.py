@@ -10,9 +10,11 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.report import verdict_name
 from gridcoach.render.listings import copy_button
 from gridcoach.render.markup import Content, Html, icon, menu, tag
+from gridcoach.run.other_languages import advice_on_language
 from gridcoach.ui.files import File, Result
 from gridcoach.ui.jobs import Job
 from gridcoach.ui.practice import Practice
+from gridcoach.ui.problems import ProblemFolder
 from gridcoach.ui.views import links
 from gridcoach.ui.views.status import retry_view
 from gridcoach.ui.views.view import View, message
@@ -22,12 +24,19 @@ def file_view(practice: Practice, file_id: str, own_board: bool) -> View:
     if file_id not in practice.files:
         return _gone(practice, file_id)
     file = practice.files[file_id]
+    if file.problem:
+        return _report(practice, file, file.problem)
+    if advice := advice_on_language(file.path):
+        where = tag("p.muted", _("That is an option of gridcoach judge, in a terminal."))
+        return View(file.path.name, message(_("This file could not be run"), tag("p", advice), where))
     if file.puzzle is None:
-        text = tag(
-            "p",
-            _("The path {path} names no puzzle. Pick one, and the file is judged.").format(path=file.path),
+        path = tag("p.location", tag("code", file.path.as_posix()))
+        why = catalog.why_no_puzzle(practice.folder.root / file.path)
+        text = tag("p", why, " ", _("Pick a puzzle, and the file is judged."))
+        other = tag("a", _("Add a problem of your own"), href=links.NEW_PROBLEM)
+        question = message(
+            _("Which puzzle does this file solve?"), path, text, other, actions=_assignments(file)
         )
-        question = message(_("Which puzzle does this file solve?"), text, actions=_assignments(file))
         return View(file.path.name, question)
     return (_own_board if own_board else _report)(practice, file, file.puzzle)
 
@@ -47,10 +56,10 @@ def _gone(practice: Practice, file_id: str) -> View:
     return View(title, message(title, path, text, actions=home), old.puzzle if old else None)
 
 
-def _report(practice: Practice, file: File, puzzle: Puzzle[Any]) -> View:
+def _report(practice: Practice, file: File, puzzle: Puzzle[Any] | ProblemFolder) -> View:
     busy, result = Job(file.id) in practice.jobs, file.judged
     if result and not result.problem:
-        onward = _onward(practice, file, puzzle) if result.verdict == "AC" else None
+        onward = _onward(practice, file, file.puzzle) if file.puzzle and result.verdict == "AC" else None
         main = _shown(result, result.summary, result.evidence, onward)
     elif busy:
         main = _waiting()
@@ -98,10 +107,10 @@ def _strip(file: File, busy: bool, result: Result | None, own_board: bool) -> Co
         tag("a", _("Your own board"), href=links.own_board(file), aria_current="page" if own_board else None),
     )
     return (
-        switch,
+        None if file.problem else switch,
         tag("span.path.muted", file.path.as_posix()),
         tag("div.status", status),
-        menu(_("Change puzzle"), _assignments(file), ".quiet"),
+        None if file.problem else menu(_("Change puzzle"), _assignments(file), ".quiet"),
         None if own_board else _judge_button(file),
     )
 
@@ -118,7 +127,7 @@ def _assignments(file: File) -> Content:
     ]
 
 
-def _unjudged(practice: Practice, file: File, puzzle: Puzzle[Any]) -> Html:
+def _unjudged(practice: Practice, file: File, puzzle: Puzzle[Any] | ProblemFolder) -> Html:
     whole = str(practice.folder.root / file.path)
     path = tag("p.location", tag("code", whole), copy_button(whole, _("Copy the path")))
     read = tag("a.button", _("Read the problem"), href=links.statement(puzzle))

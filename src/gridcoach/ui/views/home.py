@@ -10,9 +10,11 @@ from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.render.markup import Content, Html, icon, tag
 from gridcoach.render.thumbnail import thumbnail
+from gridcoach.run.other_languages import advice_on_language
 from gridcoach.ui.files import File
 from gridcoach.ui.folder import MOST_FOLDERS
 from gridcoach.ui.practice import Practice
+from gridcoach.ui.problems import ProblemFolder
 from gridcoach.ui.views import links
 from gridcoach.ui.views.status import badge
 from gridcoach.ui.views.view import View
@@ -23,11 +25,12 @@ _MOST_FILES = 100
 def home(practice: Practice) -> View:
     puzzles = catalog.all_puzzles()
     cards = (_card(practice, number, puzzle) for number, puzzle in enumerate(puzzles, 1))
+    problems = (_problem_card(practice, problem) for _path, problem in sorted(practice.scan.problems.items()))
     partial = _("Only the first {count} folders are watched. Start gridcoach ui in a smaller folder.")
     content = (
         _heading(practice, puzzles),
         tag("p.note", partial.format(count=MOST_FOLDERS)) if practice.scan.is_partial else None,
-        tag("ul.puzzles", cards),
+        tag("ul.puzzles", problems, cards, _invitation()),
         _unassigned(practice),
     )
     return View(_("Puzzles"), tag("div.home", content, data_scroll=""))
@@ -60,7 +63,7 @@ def _progress(practice: Practice, puzzles: list[Puzzle[Any]]) -> Html:
     )
 
 
-def _standing(practice: Practice, puzzle: Puzzle[Any]) -> str:
+def _standing(practice: Practice, puzzle: Puzzle[Any] | ProblemFolder) -> str:
     return "solved" if practice.is_solved(puzzle) else "begun" if practice.files_of(puzzle) else "untouched"
 
 
@@ -79,6 +82,29 @@ def _card(practice: Practice, number: int, puzzle: Puzzle[Any]) -> Html:
     )
 
 
+def _problem_card(practice: Practice, problem: ProblemFolder) -> Html:
+    kind = _("Its settings need mending.") if problem.error else _("Your own problem")
+    name = tag("div", tag("h2", problem.title), tag("p.muted", kind))
+    return tag(
+        f"li.puzzle.card.{_standing(practice, problem)}",
+        tag("a.name", name, href=links.statement(problem)),
+        _files(practice, practice.files_of(problem)),
+        tag("footer", tag("span.path.muted", f"{problem.path.as_posix()}/")),
+    )
+
+
+def _invitation() -> Html:
+    words = _("Paste a sample and an accepted solution of any other problem.")
+    link = tag(
+        "a",
+        icon("add"),
+        tag("h2", _("Add a problem of your own")),
+        tag("p.muted", words),
+        href=links.NEW_PROBLEM,
+    )
+    return tag("li.invitation.card", link)
+
+
 @cache
 def _thumbnail(puzzle: Puzzle[Any]) -> Html:
     boards = [puzzle.written(example.input) for example in material.examples(puzzle)]
@@ -88,14 +114,22 @@ def _thumbnail(puzzle: Puzzle[Any]) -> Html:
 
 
 def _unassigned(practice: Practice) -> Content:
-    if not (files := practice.files_of(None)):
-        return None
-    hint = tag("p.muted", _("Open one to say which puzzle it solves."))
-    return tag(
-        "section.unassigned.card",
-        tag("h2", _("Files whose path names no puzzle")),
-        hint,
-        _files(practice, files),
+    def section(title: str, hint: str, files: list[File]) -> Content:
+        content = tag("h2", title), tag("p.muted", hint), _files(practice, files)
+        return tag("section.unassigned.card", content) if files else None
+
+    files = practice.files_of(None)
+    return (
+        section(
+            _("Files whose path names no puzzle"),
+            _("Open one to say which puzzle it solves."),
+            [file for file in files if not advice_on_language(file.path)],
+        ),
+        section(
+            _("Files in other languages"),
+            _("Open one to see how it can be judged."),
+            [file for file in files if advice_on_language(file.path)],
+        ),
     )
 
 

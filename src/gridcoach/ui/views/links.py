@@ -6,14 +6,15 @@ from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.render.markup import Content, Html, icon, menu, tag
-from gridcoach.ui.files import File
+from gridcoach.ui.files import File, file_id
+from gridcoach.ui.problems import ProblemFolder
 
-HOME = "#/"
+HOME, NEW_PROBLEM = "#/", "#/new"
 _LANGUAGES = {"python": "Python", "cpp": "C++", "c": "C", "java": "Java"}
 
 
-def statement(puzzle: Puzzle[Any]) -> str:
-    return f"#/{puzzle.name}"
+def statement(puzzle: Puzzle[Any] | ProblemFolder) -> str:
+    return f"#/own/{file_id(puzzle.path)}" if isinstance(puzzle, ProblemFolder) else f"#/{puzzle.name}"
 
 
 def editorial(puzzle: Puzzle[Any]) -> str:

@@ -26,7 +26,7 @@ def editorial(puzzle: Puzzle[Any]) -> View:
     solution = solution.removesuffix("```\n")
     header = tag("header", tag("span", "solution.py"), copy_button(solution, _("Copy the solution")))
     code = tag("section.code.card", header, source_view(solution, "solution.py", (), {}))
-    return View(puzzle.short_title, tag("div.reading", _article(approach), code), puzzle)
+    return View(puzzle.short_title, tag("div.reading", article(approach), code), puzzle)
 
 
 @cache
@@ -42,11 +42,11 @@ def _statement(puzzle: Puzzle[Any], language: str) -> Html:
     limits = _("BOJ {number} · {seconds:g} s · {megabytes} MB").format(
         number=puzzle.number, seconds=puzzle.limits.seconds, megabytes=puzzle.limits.megabytes
     )
-    article = _article(material.statement(puzzle, language), tag("p.limits", limits))
-    return tag("div.reading", article, tag("section.card", players, data_autoplay=""))
+    text = article(material.statement(puzzle, language), tag("p.limits", limits))
+    return tag("div.reading", text, tag("section.card", players, data_autoplay=""))
 
 
-def _article(markdown: str, lead: Html | None = None) -> Html:
+def article(markdown: str, lead: Html | None = None) -> Html:
     parser = MarkdownIt("commonmark", {"html": False})
     parser.add_render_rule("fence", _fence)
     return tag("article.card", lead, Html(parser.render(markdown)), tabindex=0, data_scroll="")

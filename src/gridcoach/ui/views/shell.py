@@ -9,17 +9,29 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import printable
 from gridcoach.render.document import LOGO, document
 from gridcoach.render.markup import Content, Html, html, icon, menu, tag
-from gridcoach.ui.files import File
+from gridcoach.ui.files import File, file_id
 from gridcoach.ui.practice import Practice
+from gridcoach.ui.problems import ProblemFolder
 from gridcoach.ui.views import links, material
 from gridcoach.ui.views.file import file_view
+from gridcoach.ui.views.form import form_view
 from gridcoach.ui.views.home import home
+from gridcoach.ui.views.problem import problem_view
 from gridcoach.ui.views.status import badge
 from gridcoach.ui.views.view import View
 
 _ASSETS = [
     Path(__file__).parent.parent / "assets" / name
-    for name in ("frame.css", "views.css", "server.js", "editor.js", "views.js", "commands.js", "news.js")
+    for name in (
+        "frame.css",
+        "views.css",
+        "server.js",
+        "editor.js",
+        "views.js",
+        "commands.js",
+        "form.js",
+        "news.js",
+    )
 ]
 _MOST_FILE_TABS = 4
 _OTHER_LANGUAGE = {"en": ("ko", "한국어"), "ko": ("en", "English")}
@@ -60,8 +72,14 @@ def view_at(practice: Practice, address: str) -> dict[str, object]:
 
 def _view(practice: Practice, address: str) -> View:
     match address.removeprefix(links.HOME).split("/"):
-        case ["file", file_id, *rest]:
-            return file_view(practice, file_id, own_board=rest == ["board"])
+        case ["file", wanted, *rest]:
+            return file_view(practice, wanted, own_board=rest == ["board"])
+        case ["own", wanted]:
+            for path, problem in practice.scan.problems.items():
+                if file_id(path) == wanted:
+                    return problem_view(problem)
+        case ["new"]:
+            return form_view()
         case [name, *rest] if name and (puzzle := catalog.find(name)):
             return material.editorial(puzzle) if rest == ["editorial"] else material.statement(puzzle)
     return home(practice)
@@ -77,7 +95,9 @@ def _bar(practice: Practice, view: View, address: str) -> Content:
     )
 
 
-def _puzzle_bar(practice: Practice, puzzle: Puzzle[Any], current: File | None, address: str) -> Content:
+def _puzzle_bar(
+    practice: Practice, puzzle: Puzzle[Any] | ProblemFolder, current: File | None, address: str
+) -> Content:
     def tab(href: str, *label: Content, title: str | None = None) -> Html:
         here = href == (links.result(current) if current else address)
         return tag("a", label, href=href, title=title, aria_current="page" if here else None)
@@ -93,22 +113,28 @@ def _puzzle_bar(practice: Practice, puzzle: Puzzle[Any], current: File | None, a
         )
         for file in sorted(latest, key=lambda file: file.path)
     )
+    choices: list[Puzzle[Any] | ProblemFolder] = [*catalog.all_puzzles(), *practice.scan.problems.values()]
     others = (
         tag(
             "a.button",
-            each.short_title,
+            _title(each),
             icon("pass") if practice.is_solved(each) else None,
             href=links.statement(each),
         )
-        for each in catalog.all_puzzles()
+        for each in choices
     )
+    built_in = None if isinstance(puzzle, ProblemFolder) else puzzle
     return (
-        menu((puzzle.short_title, icon("down")), others, ".quiet.title"),
+        menu((tag("span.path", _title(puzzle)), icon("down")), others, ".quiet.title"),
         tag(
             "nav",
             tab(links.statement(puzzle), _("Problem")),
-            tab(links.editorial(puzzle), _("Editorial")),
+            tab(links.editorial(built_in), _("Editorial")) if built_in else None,
             files,
         ),
-        links.starter_menu(puzzle, ".quiet" if latest else ".primary"),
+        links.starter_menu(built_in, ".quiet" if latest else ".primary") if built_in else None,
     )
+
+
+def _title(puzzle: Puzzle[Any] | ProblemFolder) -> str:
+    return puzzle.title if isinstance(puzzle, ProblemFolder) else puzzle.short_title

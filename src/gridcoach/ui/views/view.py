@@ -6,6 +6,7 @@ from typing import Any
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.render.markup import Content, Html, tag
 from gridcoach.ui.files import File
+from gridcoach.ui.problems import ProblemFolder
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class View:
 
     title: str
     main: Content
-    puzzle: Puzzle[Any] | None = None
+    puzzle: Puzzle[Any] | ProblemFolder | None = None
     file: File | None = None
     strip: Content = None
     editor: Content = None

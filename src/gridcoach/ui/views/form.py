@@ -1,0 +1,93 @@
+"""The form that makes a problem folder, and the inputs that it shows for a format. Neither runs a program."""
+
+from gridcoach.core.errors import InputError
+from gridcoach.core.i18n import _
+from gridcoach.core.seeded import SeededRandom
+from gridcoach.own.format import Format
+from gridcoach.own.format.guess import guess
+from gridcoach.own.saved import cleaned
+from gridcoach.render.listings import listing
+from gridcoach.render.markup import Content, Html, html, tag
+from gridcoach.ui.views.view import View
+
+SUFFIXES = {".py": "Python", ".cpp": "C++", ".java": "Java", ".c": "C", ".js": "JavaScript"}
+_EXAMPLES = 4
+_SYNTAX = """\
+N = 3..40, P = 1..30
+N x N grid of 0..2
+  at least 1 of 0
+P lines of cell on 0 apart, 1..100
+N x N grid of ".#"
+P values of 1..N distinct
+"""
+
+
+def form_view() -> View:
+    """`assets/form.js` keeps what is typed, and asks for the preview."""
+    title = _("Add a problem of your own")
+    languages = (tag("option", name, value=suffix) for suffix, name in SUFFIXES.items())
+    pasted = tag(
+        "section.card",
+        tag("h2", title),
+        tag(
+            "p.muted",
+            _("This makes a folder. Each program that you save in it is held against the solution."),
+        ),
+        _field(_("The problem's name"), tag("input", name="name", maxlength=60, autocomplete="off")),
+        tag(
+            "div.pair",
+            _box(_("Sample input"), "sample", 6),
+            _box(_("Its output, if you have it"), "answer", 6),
+        ),
+        _field(_("The solution's language"), tag("select", languages, name="suffix")),
+        _box(_("An accepted solution. It will run on this computer, so read it first."), "solution", 9),
+    )
+    checked = _("I have held this format against the statement. Until then, a difference is only UNSURE.")
+    formatted = tag(
+        "section.card",
+        _box(_("The input's format. It is guessed from the sample: correct it."), "format", 6),
+        tag("details", tag("summary", _("Lines that a format can have")), tag("pre", _SYNTAX)),
+        tag("div", id="preview", aria_live="polite"),
+        tag("label.tick", tag("input", type="checkbox", name="is_checked"), checked),
+        tag("p.note", id="form-problem", role="alert"),
+        tag("button.primary", _("Make the folder")),
+    )
+    return View(title, tag("form.problem-form", pasted, formatted, data_scroll=""))
+
+
+def _field(label: str, control: Html) -> Html:
+    return tag("label", tag("span", label), control)
+
+
+def _box(label: str, name: str, rows: int) -> Html:
+    return _field(label, tag("textarea", name=name, rows=rows, spellcheck="false", wrap="off"))
+
+
+def preview(sample: str, format_text: str) -> dict[str, str]:
+    """The format, which is guessed if none is given, and what it draws or what is wrong with it."""
+    try:
+        sample = cleaned(sample) if sample.strip() else ""
+        format_text = format_text if format_text.strip() or not sample else guess([sample], _("Sample input"))
+        content = _tried(Format(format_text), sample) if format_text.strip() else None
+    except InputError as error:
+        content = tag("p.note", placed(error))
+    return {"format": format_text, "html": html(content)}
+
+
+def _tried(written: Format, sample: str) -> Content:
+    misfit = written.objection(sample) if sample else None
+    warning = tag("p.note", _("Sample input"), ": ", placed(misfit)) if misfit else None
+    return warning, example_inputs(written)
+
+
+def placed(error: InputError) -> str:
+    """For text in a box, which has lines but no file."""
+    place = _("Line {line}: {message}") if error.line else "{message}"
+    return place.format(line=error.line, message=error.message)
+
+
+def example_inputs(written: Format) -> Html:
+    random = SeededRandom("examples")
+    texts = dict.fromkeys(written.small(random) for _draw in range(_EXAMPLES))
+    title = _("Drawn input {number}")
+    return tag("div.examples", (listing(title.format(number=at), text) for at, text in enumerate(texts, 1)))
