@@ -97,6 +97,22 @@ def test_a_hunt_takes_a_generator(command):
     assert (done.returncode, reports(done)[0]["counterexample"]["input"]) == (1, "2 2\n")
 
 
+def test_a_reference_that_answers_by_chance_convicts_nobody(command, tmp_path):
+    write(tmp_path / "ref.py", "import os\nprint(os.urandom(8).hex())\n")
+    done = command("judge right.py --against ref.py --input tie.txt")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "varies from run to run" in done.stderr
+
+
+def test_a_group_is_told_of_a_bad_problem_once_and_where_its_page_is(command):
+    done = command("judge right.py wrong.py --tests gone -o all.html")
+    assert (done.returncode, done.stderr.count("gone:")) == (2, 1)
+    assert "report is in" not in done.stdout
+    done = command("judge right.py first.py --tests t -o all.html --force")
+    assert "Each failure's report is in all.html." in done.stdout
+    assert "add -o" not in done.stdout
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

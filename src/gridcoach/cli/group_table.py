@@ -39,9 +39,13 @@ def print_group(console: Console, outcomes: Sequence[Outcome], output: str | Non
         table.add_row(Text(name), *puzzle, verdict, Text(outcome.cause))
     console.print(table)
     say(console)
-    if output and not output.lower().endswith(".md"):
-        say(console, _("Each failure's report is in {file}.").format(file=shown_name(output)), "dim")
-    elif any(outcome.report and outcome.report.verdict != "AC" for outcome in outcomes):
-        say(console, _("For each failure's report, add -o results.html or --details."), "dim")
+    if any(outcome.report and outcome.report.verdict != "AC" for outcome in outcomes):
+        say(console, _way_to_the_reports(output), "dim")
     for sentence in summary(outcomes).sentences:
         say(console, sentence, "bold")
+
+
+def _way_to_the_reports(output: str | None) -> str:
+    if output and not output.lower().endswith(".md"):
+        return _("Each failure's report is in {file}.").format(file=shown_name(output))
+    return _("For each failure's report, add -o results.html or --details.")

@@ -72,8 +72,8 @@ def judge(
             return report
         tester = investigate(search, failure, report, not plan.boards)
         shown = report.counterexample.board if report.counterexample else failure.board
-        if shown != failure.board and failure.board in plan.examples:
-            report.notes.append(_("It also fails a larger input that you gave."))
+        if failure.board in plan.examples and shown not in plan.examples:
+            report.notes.append(_("It also fails one of the inputs that you gave."))
         if (failure.kind, report.language) == (SLOW, "Python"):
             report.notes.append(_("PyPy is often fast enough where Python is not. Add --pypy to try it."))
         if tester:
