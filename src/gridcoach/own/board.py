@@ -43,8 +43,8 @@ def first_difference(answer: str, output: str) -> Fault | None:
         return None
     pairs = zip_longest(answer.split(), re.finditer(r"\S+", output))
     expected, found = next((word, match) for word, match in pairs if not match or match[0] != word)
-    message = _("Expected {name}, but found {found}.").format(
-        name=_("the end of the output") if expected is None else quoted(expected),
+    message = _("Expected {word}, but found {found}.").format(
+        word=_("the end of the output") if expected is None else quoted(expected),
         found=quoted(found[0]) if found else _("the end of the output"),
     )
     before = output[: found.start()] if found else output.rstrip()
