@@ -31,24 +31,28 @@ def faulty(folder, name):
     return write(folder / name, (Path(__file__).with_name("faults") / f"{name}.txt").read_bytes())
 
 
-class _Followed(Exception):
+class _Enough(Exception):
     pass
 
 
-def followed(path, name="shark", board=None):
-    """The report as soon as it has its findings, since checking a hint takes a whole judging."""
-    puzzle, reports = catalog.by_name(name), []
+def judged_until(puzzle, path, plan, is_enough):
+    """The report as soon as it has what a test needs, since the rest takes longer than the verdict."""
 
-    def stop_at_findings(report):
-        reports.append(report)
-        if report.findings:
-            raise _Followed
+    def stop(report):
+        if is_enough(report):
+            raise _Enough(report)
 
-    plan = Plan(boards=[puzzle.written(board)] if board else ())
     try:
-        return judge(puzzle, Submission(str(path)), plan, on_news=stop_at_findings)
-    except _Followed:
-        return reports[-1]
+        return judge(puzzle, Submission(str(path)), plan, on_news=stop)
+    except _Enough as enough:
+        return enough.args[0]
+
+
+def followed(path, name="shark", board=None):
+    puzzle = catalog.by_name(name)
+    return judged_until(
+        puzzle, path, Plan(boards=[puzzle.written(board)] if board else ()), lambda report: report.findings
+    )
 
 
 def results(report, wanted):

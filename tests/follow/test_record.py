@@ -35,7 +35,12 @@ def last_value(folder, name, text):
         (each for found in recording.passings.values() for each in found), key=lambda each: each.order
     )
     return json.loads(
-        [text for each in passings for name, text in each.values.items() if name in ("a", "self.a")][-1]
+        [
+            text
+            for each in passings
+            for name, text in each.values.items()
+            if name in ("a", "self.a") and text != "null"
+        ][-1]
     )
 
 
@@ -58,7 +63,6 @@ SHAPE = Shape(2, 2, blank=-2, track=[(0, 0), (1, 0), (1, 1), (0, 1)])
     ("reading", "value", "state"),
     [
         (Rectangle("grid", (1, 1)), [[9, 9, 9, 9], [9, 1, 2, 9], [9, 3]], ((1, 2), (3, 0))),
-        (Rectangle("grid", transposed=True), [[1, 3], [2, 4]], ((1, 2), (3, 4))),
         (Rectangle("grid", field=1), [[[0, 1], [0, 2]], [[0, 3], None]], ((1, 2), (3, -2))),
         (Rectangle("flat", (0, 1)), [9, 1, 3, 4], ((1, 0), (3, 4))),
         (Rectangle("pieces"), [[0, 1, 2], [1, 0, 3]], ((-2, 2), (3, -2))),

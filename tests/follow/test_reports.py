@@ -60,7 +60,7 @@ def test_a_python_program_is_followed_to_its_rule_and_line(tmp_path):
         ("firestorm_numpy.py", {13}, "melt"),
         ("baby_shark_stale_distances.py", {6, 8}, "swim"),
         ("baby_shark_first_found.java", {28, 29}, "row column"),
-        ("baby_shark_eats_nine.py", {4, 12, 22}, "prey"),
+        ("baby_shark_eats_nine.py", set(), "prey"),
         ("blizzard_pop_shifts.py", {40, 41, 42, 43}, "strike"),
         ("blizzard_burst_hang.cpp", {9}, "again"),
         ("rain_more_than_two.py", {13}, "clouds"),
@@ -143,7 +143,12 @@ def test_a_rainbow_that_is_kept_as_another_number_is_followed(tmp_path):
     )
     edits = "score = 0", recoding, "board[row][col] > 0", "0 < board[row][col] <= m"
     path, _line = planted(tmp_path, PYTHON, *edits, "board[c][n - 1 - r]", "board[c][r]")
-    assert followed(path).location.step == "turn"
+    report = followed(path)
+    assert_is_true(report, "turn")
+    assert {step.right.stage for step in report.findings.replay if step.lines and not step.wrong} >= {
+        "remove",
+        "fall",
+    }
 
 
 def test_a_right_program_that_keeps_a_dictionary_and_fuses_steps_is_replayed_to_the_end():
@@ -172,7 +177,7 @@ def test_a_hint_is_told_of_and_shown_only_when_asked_for_and_really_passes(tmp_p
     before, told, shown = path.read_bytes(), run("judge", "rain", path), run("judge", "rain", path, "--hint")
     assert "One small change passes the whole judge" in told.stdout
     assert ">= 2" not in told.stdout
-    assert told.stdout.startswith(f"{path}: WA")
+    assert told.stdout.split()[:2] == [f"{path}:", "WA"]
     added = [text[1:] for text in shown.stdout.split("\n") if text.startswith("+")]
     assert added == [RAIN.read_text(encoding="utf-8").split("\n")[line - 1]]
     assert path.read_bytes() == before

@@ -150,7 +150,7 @@ def test_the_last_screen_holds_the_verdict_the_rule_the_place_and_a_command_that
     screen = "\n".join(lines[-23:])
     assert max(map(cell_len, lines[:-1])) <= 80
     assert all(
-        words in screen for words in (": WA (", "[turn]", "[rainbow-count]", "--> 내 풀이.py:", "\n> ")
+        words in screen for words in (": WA (", "[turn]", "[rainbow-count]", "--> 내 풀이.py:", "board[c::n]")
     )
     if language == "en":
         assert run(*shlex.split(lines[-1].partition("gridcoach")[2]), cwd=tmp_path).returncode == 1

@@ -4,9 +4,9 @@ import pytest
 
 import gridcoach
 from gridcoach import catalog
-from gridcoach.judge.judge import Plan, judge
-from gridcoach.run.submission import Submission
+from gridcoach.judge.judge import Plan
 from tests import oracles
+from tests.follow.programs import judged_until
 from tests.support import ROOT, need_compiler_for
 
 QUICK = {"right_priority_queue.java", "anchor_rainbow.cpp", "two_regions.py"}
@@ -40,7 +40,9 @@ def declared(path):
 def test_a_program_gets_its_verdict_and_diagnosis(puzzle, path):
     need_compiler_for(path)
     verdict, misreadings = declared(path)
-    report = judge(puzzle, Submission(str(path)), Plan(time_limit=None if verdict == "TLE" else 10))
+    report = judged_until(
+        puzzle, path, Plan(time_limit=None if verdict == "TLE" else 10), lambda report: True
+    )
     assert (report.verdict, {misreading.id for misreading in report.misreadings}) == (verdict, misreadings)
     if verdict == "AC":
         assert report.counterexample is None

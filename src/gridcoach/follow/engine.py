@@ -18,8 +18,8 @@ from gridcoach.follow.edits.copies import EditedCopy, edited_copy
 from gridcoach.follow.edits.scoring import Result, try_edits
 from gridcoach.follow.evidence import Mending, Recordings, Seen, Watcher, record
 from gridcoach.follow.findings import Failure, Findings
-from gridcoach.follow.hazards import BOARDS_CHECKED, Hazard, hazards_on, telling, warnings_of
-from gridcoach.follow.marks import SURE, marks_of
+from gridcoach.follow.hazards import BOARDS_CHECKED, Hazard, declarations, hazards_on, telling, warnings_of
+from gridcoach.follow.marks import marks_of, never_ran
 from gridcoach.follow.record import Recorder, recorder_of
 from gridcoach.follow.reference.watcher import BesideReference
 from gridcoach.follow.rules import from_answers
@@ -47,6 +47,7 @@ def follow(
         return replace(
             from_answers(puzzle, failure, None).findings(puzzle, failure, ()), notes=(unreadable(),)
         )
+    failure = _behind_prints(puzzle, failure)
     with ExitStack() as cleanup, ThreadPoolExecutor(2) as pool:
         # The copies are built side by side, since a compiler keeps only one core busy.
         probing = pool.submit(cleanup.enter_context, recorder_of(subject, deadline))
@@ -66,7 +67,7 @@ def follow(
         seen = watcher.watch(recordings, None) if watcher and recordings else None
         results = _tried(subject, copy, samples, recordings, seen, deadline) if copy and samples else []
         perfect = [result for result in results if result.is_perfect]
-        if watcher and recordings and perfect:
+        if watcher and recordings and perfect and not (seen and seen.is_clear):
             # A step that is nearly always wrong never shows where its result belongs. A mended copy does.
             with recorder_of(subject, deadline, recorder, perfect[0].edit.patches) as mended:
                 runs = record(mended, watcher, list(recordings.all)) if mended else None
@@ -77,7 +78,9 @@ def follow(
         notes.append(
             _("No edit could be tried: a copy of the program does not build, or does not fail as it does.")
         )
-    elif seen is None and (reference or isinstance(puzzle, Simulation)):
+    elif failure.verdict == "WA" and (
+        seen is None if reference else isinstance(puzzle, Simulation) and not findings.replay
+    ):
         notes.append(_unwatched(recordings is not None, reference))
     hints = tuple(
         (result.edit.line, edited_source(subject.outline, result.edit)) for result in perfect[:_HINTS]
@@ -125,6 +128,22 @@ def _watcher(
             yield BesideReference(subject.outline, recorder) if recorder else None
     else:
         yield BesideRules(puzzle, subject, failure) if isinstance(puzzle, Simulation) else None
+
+
+def _behind_prints(puzzle: Puzzle[Any], failure: Failure) -> Failure:
+    """Debug prints can hide a wrong answer so well that the judge finds no right one among them."""
+    if (
+        not isinstance(puzzle, Simulation)
+        or failure.answer_in(failure.board, failure.output) != failure.output
+    ):
+        return failure
+
+    def last_lines(board: Board, output: str) -> str:
+        return "\n".join(output.strip().split("\n")[-len(puzzle.outputs) :])
+
+    fault = puzzle.check(failure.board, last_lines(failure.board, failure.output), Deadline())
+    is_hidden = fault and fault.kind != "format" and len(failure.output.split()) > len(puzzle.outputs)
+    return replace(failure, answer_in=last_lines) if is_hidden and failure.output.endswith("\n") else failure
 
 
 def _unwatched(was_recorded: bool, reference: Submission | None) -> str:
@@ -197,9 +216,16 @@ def _findings(
 ) -> Findings:
     undefined = [*telling(checks), *warnings_of(failure.warnings, subject.submission)]
     stop = stops.stop_of(subject, failure, recordings.own if recordings else None, checks)
-    marks = marks_of(subject.outline, results, stop, undefined, seen.lines if seen else ())
+    near = (seen.lines if seen else ()) or (
+        stops.before(subject.outline, stop, recordings.own) if stop and recordings else ()
+    )
+    dead = never_ran(subject.outline, recordings.all.values()) if recordings and not stop else []
+    arrays = [line for hazard in telling(checks)[:1] for line in declarations(subject, hazard)]
+    marks = marks_of(
+        subject.outline, results, stop, undefined, [*arrays, *dead[:2], *near, *(checks[0] if checks else ())]
+    )
     if seen:
-        best = [result for result in results if result.score >= max(SURE, results[0].score)]
+        best = [result for result in results if result.score == results[0].score]
         findings = seen.findings(
             marks,
             Mending(
@@ -208,6 +234,10 @@ def _findings(
         )
     else:
         findings = from_answers(puzzle, failure, samples).findings(puzzle, failure, marks)
-    sentences = dict.fromkeys(hazard.sentence for hazard in (*undefined, *(checks[0] if checks else ())))
-    untold = [sentence for sentence in sentences if sentence not in {mark.reason for mark in marks}]
+    by_line = {
+        hazard.line: hazard.sentence for hazard in reversed([*undefined, *(checks[0] if checks else ())])
+    }
+    untold = [
+        sentence for sentence in reversed(by_line.values()) if sentence not in {mark.reason for mark in marks}
+    ]
     return replace(findings, notes=(*findings.notes, *untold[:_MOST_NOTES]))

@@ -34,7 +34,7 @@ class Mending:
     """What the edits showed."""
 
     statements: Sequence[int] = ()
-    """Those of the best edits, if these mend most failing boards."""
+    """Those of the best edits."""
     is_perfect: bool = False
 
 
@@ -48,6 +48,10 @@ class Seen(Protocol):
     @property
     def lines(self) -> Sequence[Hazard]:
         """Where to look, if no edit tells."""
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether a mended copy could teach nothing more."""
 
     def findings(self, marks: tuple[Mark, ...], mending: Mending) -> Findings: ...
 
@@ -64,5 +68,5 @@ class Watcher(Protocol):
 
 def record(recorder: Recorder, watcher: Watcher | None, boards: Sequence[Board]) -> dict[Board, Recording]:
     windows = [watcher.window(board) if watcher else Window(0, 0) for board in boards]
-    windows[0] = replace(windows[0], statements=_LONG_RUN)
+    windows[0] = replace(windows[0], passings=3 * windows[0].passings, statements=_LONG_RUN)
     return dict(zip(boards, recorder.record(list(zip(boards, windows, strict=True))), strict=True))

@@ -12,10 +12,12 @@ from gridcoach.core.text import decode_output, printable
 from gridcoach.core.values import Board
 from gridcoach.follow.record import Window, recorder_of
 from gridcoach.follow.record.log import Recording
+from gridcoach.follow.source import nodes
 from gridcoach.follow.source.subject import Subject, subject_of
 from gridcoach.run.instrumentation import Instrumentation
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
+from gridcoach.run.syntax import text_of
 
 _CHECKED = ("-O0", "-w", "-D_GLIBCXX_ASSERTIONS")
 SANITIZERS = Instrumentation(
@@ -73,6 +75,23 @@ def telling(checks: Sequence[Sequence[Hazard]]) -> list[Hazard]:
         hazard
         for hazard in own
         if 2 * sum(hazard.line in [each.line for each in found] for found in others) < max(1, len(others))
+    ]
+
+
+def declarations(subject: Subject, hazard: Hazard) -> list[Hazard]:
+    """Those of the arrays that a line indexes, one of which may be too short."""
+    cells = (
+        cell
+        for statement in subject.outline.statements
+        if statement.line == hazard.line
+        for cell in statement.of(nodes.SUBSCRIPTS)
+    )
+    arrays = (subject.variables.at(cell).get(text_of(nodes.indexed(cell)[0])) for cell in cells)
+    message = _("The array {name}, which line {line} uses, is declared here.")
+    return [
+        Hazard(nodes.line_of(array.node), message.format(name=printable(array.name), line=hazard.line))
+        for array in arrays
+        if array and array.levels.startswith("[")
     ]
 
 

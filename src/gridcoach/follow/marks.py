@@ -6,10 +6,12 @@ from gridcoach.core.i18n import _
 from gridcoach.follow.edits.scoring import Result
 from gridcoach.follow.findings import MOST_MARKS, Mark
 from gridcoach.follow.hazards import Hazard
+from gridcoach.follow.record.log import Recording
 from gridcoach.follow.source.outline import Outline, Statement
 
 SURE = 0.5
-"""The least score of an edit whose line is marked as sure. docs/follow.md gives the figures behind it."""
+"""The least score of an edit whose line is marked as sure: it does more good than harm by a wide margin."""
+_ENOUGH_BOARDS = 10
 _PRINTING = {"print", "println", "printf", "write", "puts", "cout"}
 
 
@@ -25,46 +27,136 @@ def marks_of(
     def marks(found: Sequence[Hazard], is_sure: bool) -> list[Mark]:
         return [Mark(each.line, outline.function_at(each.line), each.sentence, is_sure) for each in found]
 
-    def tried(least: float, below: float) -> list[Hazard]:
+    def tried(is_sure: bool) -> list[Hazard]:
         return [
             Hazard(line, _tried(result))
             for result in results
-            if least <= result.score < below
+            if _is_sure(result) == is_sure
             for line in result.edit.lines
         ]
 
-    sure, stopped = marks(tried(SURE, 2), True), marks([stop] if stop else [], True)
+    sure, stopped = marks(tried(True), True), marks([stop] if stop else [], True)
     # Beside an edit that is right on every board, weaker evidence would only distract.
-    unsure = [] if results and results[0].is_perfect else [*tried(0, SURE), *seen]
+    unsure = [] if sure and results[0].is_perfect else [*tried(False), *seen]
     return tuple(
         _first_on_each_line([*sure[:1], *stopped, *sure, *marks([*hazards, *unsure], False)])[:MOST_MARKS]
     )
 
 
+def never_ran(outline: Outline, recordings: Collection[Recording]) -> list[Hazard]:
+    """The conditions whose code did not run on any board. A right program has few of those."""
+    ran = {outline.statements[number] for recording in recordings for number in recording.statements()}
+    dead = (
+        statement for statement in outline.statements if statement not in ran and outline.runs_code(statement)
+    )
+    message = _("Line {line}, which depends on this, did not run on any of {count} boards.")
+    return [
+        Hazard(statement.parent.line, message.format(line=statement.line, count=len(recordings)))
+        for statement in dead
+        if statement.parent and statement.parent in ran and len(recordings) >= _ENOUGH_BOARDS
+    ]
+
+
 def where_it_ran(outline: Outline, numbers: Collection[int], name: str, last: Statement) -> list[Hazard]:
-    """Of the statements of a wrong step, those that write to a variable, or else the one after which it
-    was wrong."""
+    """A wrong step's statements, from those that write to a variable, or else the one after which it was
+    wrong."""
     ran = [outline.statements[number] for number in sorted(numbers)]
-    found = [statement for statement in ran if name in statement.writes and statement.kind == "plain"]
-    return [Hazard(statement.line, _("The first wrong step ran here.")) for statement in found or [last]]
+    writing = [statement for statement in ran if name in statement.writes and statement.kind == "plain"]
+    return [
+        Hazard(statement.line, _("The first wrong step ran here."))
+        for statement in leading_to(writing or [last], ran)
+    ]
 
 
-def loop_of_rounds(step: Statement) -> Hazard:
-    """For a game that ended too soon: what repeats the step that was never reached."""
-    return Hazard([step, *step.loops][-1].line, _("The step that did not come would have run from here."))
+def where_it_went_on(outline: Outline, trace: Sequence[int], name: str) -> list[Hazard]:
+    """Where no later board could be compared: the next statement to write to the board, and what leads to
+    it."""
+    ran = [outline.statements[number] for number in dict.fromkeys(max(number, ~number) for number in trace)]
+    writing = next(
+        (at for at, statement in enumerate(ran) if name in statement.writes and statement.kind == "plain"),
+        None,
+    )
+    found = ran if writing is None else leading_to([ran[writing]], ran[: writing + 1])
+    return [
+        Hazard(statement.line, _("This ran next after the last board that was seen to be right."))
+        for statement in found
+    ]
+
+
+def where_it_ended(outline: Outline, numbers: Collection[int], step: Statement) -> list[Hazard]:
+    """For a game that ended too soon: what repeats the step that was never reached, and what left that
+    loop."""
+    ran, loop = [outline.statements[number] for number in sorted(numbers)], [step, *step.loops][-1]
+    exits = [
+        statement.parent
+        for statement in ran
+        if statement.kind == "jump" and statement.parent and statement.loops[:1] == [loop]
+    ]
+    return [
+        Hazard(statement.line, _("This ran on the way to the early end."))
+        for statement in leading_to(exits or [loop], ran)
+    ]
 
 
 def where_it_summed(outline: Outline, numbers: Collection[int]) -> list[Hazard]:
-    """The statements that print, and those that write a variable which is printed."""
-    ran = [outline.statements[number] for number in sorted(numbers, reverse=True)]
+    ran = [outline.statements[number] for number in sorted(numbers)]
     printing = [statement for statement in ran if statement.names & _PRINTING]
-    printed = {name for statement in printing for name in statement.names}
-    summing = [statement for statement in ran if statement.kind == "plain" and statement.writes & printed]
-    summing.sort(key=lambda statement: not (statement.loops or statement.parent))
-    return [
-        Hazard(statement.line, _("What is printed is worked out here."))
-        for statement in [*summing, *printing]
-    ]
+    printing = [statement for statement in printing if not statement.loops] or printing
+    found = sorted(
+        leading_to(printing, ran, 2 * MOST_MARKS),
+        key=lambda statement: statement in printing and not statement.calls - _PRINTING,
+    )
+    return [Hazard(statement.line, _("What is printed is worked out here.")) for statement in found]
+
+
+def leading_to(
+    ends: Sequence[Statement], ran: Sequence[Statement], most: int = MOST_MARKS
+) -> list[Statement]:
+    """These, and then by their distance those of `ran` that guard them, write what they read or return to
+    them."""
+    found = list(ends)
+    for statement in found:
+        guards = [statement.parent] if statement.parent and statement.parent.kind == "branch" else []
+        earlier = [
+            other
+            for other in ran
+            if other.parent is statement.parent
+            and other.function == statement.function
+            and other.number < statement.number
+        ]
+        guards += [
+            other
+            for other in earlier[-2:]
+            if other.kind == "branch" and other.whole[-1].kind in ("jump", "return")
+        ]
+        near = (
+            other
+            for other in ran
+            if other.function == statement.function
+            or other.writes & statement.names
+            or other.function in statement.calls
+        )
+        feeding = [
+            other
+            for other in sorted(
+                near,
+                key=lambda other: (
+                    other.function != statement.function,
+                    -len(other.loops),
+                    abs(other.number - statement.number),
+                ),
+            )
+            if (other.kind == "plain" and other.writes & statement.names)
+            or (other.kind == "return" and other.function in statement.calls)
+        ]
+        found += [
+            other
+            for other in dict.fromkeys([*guards, *feeding, *statement.loops[:1]])
+            if other not in found and other in ran
+        ]
+        if len(found) >= most:
+            break
+    return found
 
 
 def _first_on_each_line(marks: Sequence[Mark]) -> list[Mark]:
@@ -74,6 +166,10 @@ def _first_on_each_line(marks: Sequence[Mark]) -> list[Mark]:
     return list(by_line.values())
 
 
+def _is_sure(result: Result) -> bool:
+    return result.score >= SURE and len(result.mends) + len(result.breaks) >= _ENOUGH_BOARDS
+
+
 def _tried(result: Result) -> str:
     counts = {
         "mended": sum(result.mends.values()),
@@ -81,8 +177,8 @@ def _tried(result: Result) -> str:
         "broken": sum(result.breaks.values()),
         "passing": len(result.breaks),
     }
-    if result.score < SURE:
-        message = _("Unsure: a small change here mends only {mended} of {failing} failing boards.")
+    if not _is_sure(result):
+        message = _("Unsure: a small change here mends {mended} of {failing} failing boards.")
         if counts["broken"]:
             message = _(
                 "Unsure: a small change here mends {mended} of {failing} failing boards, but breaks "

@@ -18,6 +18,8 @@ FAILING, PASSING = 20, 40
 # The plainest search of border's 3 × 3 takes about a tenth of this, and the simulations' small boards far
 # less.
 MOST_TICKS = 200_000
+# A board that takes this many times the usual work is tried last.
+_HEAVY = 3
 _BATCH, _SMALL, _MIDDLE, _NEIGHBOURS, _BUDGET = 16, 240, 32, 32, 1.5e6
 
 
@@ -94,7 +96,12 @@ def gather(puzzle: Puzzle[Any], copy: EditedCopy, failure: Failure, deadline: De
     # Where a sound run can come near the limit, one that was stopped may only be slow.
     if any(sample.outcome.ticks > MOST_TICKS / 10 for sample in passing):
         failing[1:] = [sample for sample in failing[1:] if not sample.outcome.was_stopped]
-    return Samples(failing[:FAILING], _varied(passing)[:PASSING])
+    heavy = _HEAVY * max(sorted(sample.outcome.ticks for sample in found.values())[len(found) // 2], 100)
+
+    def light_first(samples: list[Sample]) -> list[Sample]:
+        return sorted(samples, key=lambda sample: sample is not first and sample.outcome.ticks > heavy)
+
+    return Samples(light_first(failing)[:FAILING], light_first(_varied(passing))[:PASSING])
 
 
 def _neighbours(puzzle: Puzzle[Any], failing: list[Sample]) -> Iterator[Board]:

@@ -119,11 +119,11 @@ class Report:
 
     @property
     def broken_rules(self) -> list[Rule]:
-        """Those of the named misreadings, then those seen to fail, beginning on the report's own board."""
+        """First one that was seen to fail on the report's own board, then those of the named misreadings."""
         board = self.counterexample and self.counterexample.board
         seen = [each for each in (self.findings or Findings()).rules if each.result == "fail"]
-        seen.sort(key=lambda each: each.board != board)
-        return list(dict.fromkeys(each.rule for group in (self.misreadings, seen) for each in group))
+        here = [each for each in seen if board and each.board == board]
+        return list(dict.fromkeys(each.rule for group in (here, self.misreadings, seen) for each in group))
 
     @property
     def suspects(self) -> str:

@@ -1,12 +1,12 @@
 """Every small edit of a source, in one list."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
-from gridcoach.follow.edits import expressions, statements
+from gridcoach.follow.edits import expressions, omissions, statements
 from gridcoach.follow.edits.expressions import Change
 from gridcoach.follow.source import nodes
 from gridcoach.follow.source.outline import Outline, Statement
@@ -54,11 +54,12 @@ def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
         and (node.type != "array_declarator" or nodes.field(node, "size"))
     }
     found: dict[object, Edit] = {}
+    values = omissions.cell_values(outline)
     for statement in outline.statements:
         is_constant = statement.is_declaration and statement.writes & constants and statement.function is None
         is_table = statement.is_declaration and not statement.node.has_error
         if (outline.runs_code(statement) or is_table) and not is_constant:
-            for edit in _edits_of(outline, variables, statement):
+            for edit in _edits_of(outline, variables, values, statement):
                 found.setdefault(
                     tuple((patch.node.id, patch.text, patch.where) for patch in edit.patches), edit
                 )
@@ -105,15 +106,19 @@ def _has_company(node: "Node") -> bool:
     return bool(node.parent and node.parent.type in nodes.BLOCKS and len(nodes.items(node.parent)) > 1)
 
 
-def _edits_of(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Edit]:
+def _edits_of(
+    outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
+) -> Iterator[Edit]:
     def edits(boldness: int, changes: Iterator[Change]) -> Iterator[Edit]:
         return (Edit(statement, nodes.line_of(change[0].node), change, boldness) for change in changes)
+
+    sizes = [variable.name for variable in variables.all if variable.type == ("int", 0)][:2]
 
     def is_number(node: "Node") -> bool:
         return variables.is_number(node, visible)
 
     near, written = (
-        _nearby_names(outline, variables, statement),
+        _nearby_names(outline, variables, statement, sizes),
         [nodes.indexed(target)[0] for target in statement.targets],
     )
     for node in filter(_may_change, statement.parts):
@@ -121,16 +126,28 @@ def _edits_of(outline: Outline, variables: Variables, statement: Statement) -> I
         yield from edits(0, expressions.other_tokens(outline, node, is_number))
         yield from edits(1, expressions.left_out(outline, node, is_number))
         yield from edits(1, expressions.swapped(outline, node, is_number))
-        yield from edits(1, expressions.put_in(outline, node, is_number))
+        yield from edits(
+            1, expressions.put_in(outline, node, is_number, [name for name in sizes[:1] if name in visible])
+        )
         yield from edits(1, islice(expressions.other_members(node, variables.members), _NEARBY_NAMES))
         yield from edits(
-            2, islice(expressions.other_names(node, visible, near, node in written), _NEARBY_NAMES)
+            2,
+            islice(
+                expressions.other_names(
+                    node, visible, sizes if node.type in nodes.NUMBERS else near, node in written
+                ),
+                _NEARBY_NAMES,
+            ),
         )
+        yield from edits(2, omissions.clauses(node, visible, near, outline.is_python))
+        yield from edits(2, omissions.terms(node, statement))
     if outline.runs_code(statement):
         yield from edits(1, statements.left_out(outline, statement))
         yield from edits(1, statements.turned_round(outline, statement))
         yield from edits(2, statements.other_flow(outline, statement))
         yield from edits(2, statements.resets(outline, variables, statement))
+        yield from edits(2, omissions.tests(outline, variables, values, statement))
+        yield from edits(2, omissions.markings(outline, variables, values, statement))
         yield from edits(3, statements.moved(outline, variables, statement))
 
 
@@ -141,6 +158,11 @@ def _may_change(node: "Node") -> bool:
             return False
         if around.type in nodes.BLOCKS:
             break
+        # That only clears an array, which may be far too large to fill at run time.
+        if around.type == "initializer_list" and not text_of(around).strip("{}, \t\n").replace(
+            "false", "0"
+        ).strip("0"):
+            return False
         if around.type == "case_statement" and nodes.field(around, "value") == node:
             return False
         if around.type in ("while_statement", "do_statement") and nodes.condition_of(around) == node:
@@ -148,8 +170,11 @@ def _may_change(node: "Node") -> bool:
     return True
 
 
-def _nearby_names(outline: Outline, variables: Variables, statement: Statement) -> list[str]:
-    """The nearest first, and then the program's first two numbers."""
+def _nearby_names(
+    outline: Outline, variables: Variables, statement: Statement, sizes: list[str]
+) -> list[str]:
+    """Those on the lines around, the nearest first; the program's sizes; and its other variables, the
+    newest first."""
     near = [
         other
         for other in outline.functions[statement.function]
@@ -157,5 +182,18 @@ def _nearby_names(outline: Outline, variables: Variables, statement: Statement) 
     ]
     near.sort(key=lambda other: abs(other.number - statement.number))
     words = [name for other in [*near, *statement.loops] for name in other.of(nodes.NAMES)]
-    sizes = [variable.name for variable in variables.all if variable.type == ("int", 0)][:2]
-    return list(dict.fromkeys([*(text_of(word) for word in words if not nodes.is_member_name(word)), *sizes]))
+    earlier = [
+        variable
+        for variable in variables.at(statement.node).values()
+        if variable.node.start_byte < statement.node.start_byte
+    ]
+    newest = [variable.name for variable in sorted(earlier, key=lambda variable: -variable.node.start_byte)]
+    return list(
+        dict.fromkeys(
+            [
+                *(text_of(word) for word in words if not nodes.is_member_name(word)),
+                *sizes,
+                *newest[:_NEARBY_NAMES],
+            ]
+        )
+    )

@@ -60,6 +60,7 @@ class EditedCopy:
         job: Callable[[Edit | None], str],
     ) -> None:
         self.workers, self.edits = program.workers, edits
+        self.tick_cost = _TICK_COST.get(language, _NATIVE_TICK)
         self._program, self._language, self._limits, self._job = program, language, limits, job
 
     def runner(self, worker: Worker, edit: Edit | None) -> Callable[[bytes, int], Outcome]:
@@ -75,7 +76,7 @@ class EditedCopy:
             output = None if done.code or done.excess else decode_output(done.output)
             start = _FORKED_START if self._program.forks else _WARM_START.get(self._language, _NATIVE_START)
             start = _COLD_START if self._language in _WARM_START and not done.warm else start
-            cost = start + ticks * _TICK_COST.get(self._language, _NATIVE_TICK)
+            cost = start + ticks * self.tick_cost
             cost += self._limits.seconds * 1e6 if done.excess in ("time", "idle") else 0
             return Outcome(output, ticks, output is None and ticks + _TICKS_FOR_A_BYTE > allowed, cost)
 

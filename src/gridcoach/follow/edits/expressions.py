@@ -118,8 +118,8 @@ def left_out(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Ch
         yield [*comma, Patch(node, "")]
 
 
-def put_in(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Change]:
-    """A missing `- 1`, `+ 1`, sign or `not`."""
+def put_in(outline: Outline, node: "Node", is_number: IsNumber, sizes: Sequence[str]) -> Iterator[Change]:
+    """A missing `- 1`, `+ 1`, `% n`, sign or `not`."""
     text, around = text_of(node), node.parent
     assert around
     is_truth = nodes.operator_of(around) in _LOGIC or nodes.condition_of(around) == node
@@ -130,6 +130,8 @@ def put_in(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Chan
     if _number(node) is None and node.type not in nodes.NUMBERS and is_number(node) and _is_quantity(node):
         if nodes.operator_of(around) not in ("+", "-") and not _may_be_reference(outline, node):
             yield from ([Patch(node, _operand(f"{text} {sign} 1", node))] for sign in "-+")
+        if is_sum and around.type not in nodes.OPERATIONS and nodes.operator_of(node) in ("+", "-"):
+            yield from ([Patch(node, f"({text}) % {size}")] for size in sizes)
         if _is_listed(node) and not is_sum:
             yield [Patch(node, f"-{text}")]
 
@@ -194,6 +196,12 @@ def _is_quantity(node: "Node") -> bool:
     around = node.parent
     if around is None:
         return False
+    if around.type == "parenthesized_expression":
+        return (
+            node.type in nodes.OPERATIONS
+            and _is_quantity(around)
+            and not nodes.operator_of(around.parent or around)
+        )
     if around.type in nodes.OPERATIONS:
         return nodes.operator_of(around) in _COMPARISONS | _ARITHMETIC
     if around.type in nodes.SUBSCRIPTS:

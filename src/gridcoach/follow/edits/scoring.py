@@ -1,5 +1,6 @@
 """Try the edits. One scores the share of failing boards that it mends, less that of passing ones broken."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -20,7 +21,9 @@ NOISE = 0.125
 # An edit must mend one of the first few failing boards, and is then tried on more. The best meet them all.
 _SCREEN, _FAILING, _PASSING, _FINALISTS = 4, 8, 12, 16
 # An edit may make a program do more, as when it no longer stops early, but not this many times as much.
-_ROOM, _LEAST_TICKS = 5, 2000
+_ROOM = 5
+# And it may always work for this many microseconds, since a wrong search can end long before a right one.
+_LEAST_WORK = 5000
 
 
 @dataclass(eq=False)
@@ -74,7 +77,9 @@ def try_edits(
         if any(result.is_perfect for result in results):
             break
     finished = [result for result in results if result.score > NOISE and trial.is_finished(result)]
-    return sorted(finished, key=lambda result: (-result.score, order(result.edit)))
+    # A slip can often be undone in several ways on its own line, and made up for in only one way elsewhere.
+    ways = Counter(result.edit.line for result in results if result.is_perfect)
+    return sorted(finished, key=lambda result: (-result.score, order(result.edit), -ways[result.edit.line]))
 
 
 def _finalists(results: Sequence[Result]) -> list[Result]:
@@ -92,12 +97,20 @@ class _Trial:
     ) -> None:
         self._copy, self._samples, self._ran = copy, samples, ran
         every = [*samples.failing, *samples.passing]
-        ended = [sample.outcome.ticks for sample in every if sample.outcome.output is not None]
-        usual = sorted(ended)[len(ended) * 3 // 4] if ended else 2 * _LEAST_TICKS
+        ended = [sample for sample in every if sample.outcome.output is not None]
+
+        def usual(size: int) -> int:
+            ticks = sorted(sample.outcome.ticks for sample in ended if sample.board.size == size)
+            return (
+                ticks[len(ticks) * 3 // 4]
+                if ticks
+                else max((sample.outcome.ticks for sample in ended), default=0)
+            )
+
         self._inputs = {sample: str(sample.board).encode() for sample in every}
         self._allowed = {
-            sample: _LEAST_TICKS
-            + _ROOM * max(usual, 0 if sample.outcome.was_stopped else sample.outcome.ticks)
+            sample: int(_LEAST_WORK / copy.tick_cost)
+            + _ROOM * max(usual(sample.board.size), 0 if sample.outcome.was_stopped else sample.outcome.ticks)
             for sample in every
         }
 

@@ -124,7 +124,7 @@ def resets(outline: Outline, variables: Variables, statement: Statement) -> Iter
         return
     changed = {name for reached in outline.reached(inside) for name in reached.writes}
     for name, variable in variables.at(node).items():
-        if name in changed and variable.scope != holder and not variable.is_constant:
+        if name in changed and (variable.scope != holder or outline.is_python) and not variable.is_constant:
             for text in _first_values(outline, variables, variable, statement, set(inside)):
                 yield [Patch(node, text, "before")]
 
@@ -143,7 +143,7 @@ def _first_values(
                 found.append(text)
     value = text_of(nodes.field(variable.node.parent or variable.node, "value"))
     if outline.is_python:
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(found)) or [f"{name} = 0"] * variable.is_number
     if value and (variable.is_number or value.startswith("new ")):
         found.append(f"{name} = {' '.join(value.split())};")
     elif variable.is_number:

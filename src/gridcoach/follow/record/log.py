@@ -23,7 +23,7 @@ class Passing:
     """What each variable held, as JSON."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Recording:
     trace: list[int] = field(default_factory=list)
     passings: dict[Place, list[Passing]] = field(default_factory=dict)

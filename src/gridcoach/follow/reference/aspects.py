@@ -30,8 +30,12 @@ class Aspect:
     numbering: int = 0
     """For pieces, what is added to an index to give the piece's number."""
 
+    @property
+    def is_of_a_table(self) -> bool:
+        return self.kind in ("column", "places", "pieces")
 
-@lru_cache(maxsize=1 << 14)
+
+@lru_cache(maxsize=1 << 15)
 def aspects_of(text: str) -> dict[Aspect, State]:
     value = parsed(text)
     if type(value) is int:

@@ -12,6 +12,7 @@ from gridcoach.follow.reference.aspects import State
 from gridcoach.follow.reference.ties import Break, Pair, Thread, Tie, passing_of
 from gridcoach.follow.source.outline import Outline, Statement
 from gridcoach.follow.states.pictures import where
+from gridcoach.follow.states.readings import parsed
 
 _ASPECTS = {
     "whole": "{name}",
@@ -68,7 +69,7 @@ def first_parting(
                 )
             )
 
-    def order(parted: Parted) -> tuple[bool, int, bool, bool, int, int]:
+    def order(parted: Parted) -> tuple[int, ...]:
         is_number = isinstance(parted.tie.own.states(own)[0], int)
         is_unmatched = None in (parted.broke.own, parted.broke.theirs)
         plainness = parted.tie.own.aspect.plainness + parted.tie.theirs.aspect.plainness
@@ -77,6 +78,7 @@ def first_parting(
             parted.round or 0,
             is_unmatched,
             is_number,
+            plainness > 2,
             parted.times[1],
             plainness,
         )
@@ -113,8 +115,10 @@ def described(parted: Parted, outlines: tuple[Outline, Outline]) -> Parting:
             "{where}, {own} went on. At its line {line}, the reference's {theirs} had stopped."
         ).format(**facts)
     else:
-        sentence = _difference(own, right, facts)
-    grids = _as_grids([state for state in (before, right, own) if state is not None])
+        sentence = _difference(own, right, facts, tie.own.aspect.first)
+    grids = _as_grids(
+        [state for state in (before, right, own) if state is not None], _last_cell(tie.own, own_run)
+    )
     shared = None if before is None else grids[0]
     return Parting(
         heading + sentence, parted.round, sides[0], sides[1], shared, grids[-2], grids[-1], _frames(grids)
@@ -158,7 +162,8 @@ def _named(thread: Thread, state: State) -> str:
     )
 
 
-def _difference(own: State, right: State, facts: dict[str, object]) -> str:
+def _difference(own: State, right: State, facts: dict[str, object], first: int) -> str:
+    """The place is given by the program's own indices, of which `first` is the first."""
     if isinstance(own, int) or isinstance(right, int):
         message = _("{where}, {own} was {held}. At its line {line}, the reference's {theirs} was {right}.")
         return message.format(**facts, held=own, right=right)
@@ -170,13 +175,24 @@ def _difference(own: State, right: State, facts: dict[str, object]) -> str:
     message = _(
         "{where}, {own} held {held} at {key}. At its line {line}, the reference's {theirs} held {right}."
     )
-    return message.format(**facts, key=key if len(key) > 1 else f"[{key[0]}]", held=held, right=wanted)
+    return message.format(
+        **facts, key="".join(f"[{index + first}]" for index in key), held=held, right=wanted
+    )
 
 
-def _as_grids(states: Sequence[State]) -> list[Shown]:
-    """Of one size, which is the least that holds all their cells. A list is one row."""
+def _last_cell(thread: Thread, recording: Recording) -> tuple[int, ...]:
+    """Of a grid that is shown as the program keeps it, so that empty rows at its end are drawn too."""
+    value = parsed(passing_of(thread, recording, -1).values[thread.name])
+    is_grid = (
+        isinstance(value, list) and value and isinstance(value[0], list) and not thread.aspect.is_of_a_table
+    )
+    return (len(value) - 1, len(value[0]) - 1) if is_grid and not thread.aspect.first else (0, 0)
+
+
+def _as_grids(states: Sequence[State], last: tuple[int, ...]) -> list[Shown]:
+    """Of one size, which is the least that holds all their cells and `last`. A list is one row."""
     keys = [(0, *place)[-2:] for state in states if not isinstance(state, int) for place, _content in state]
-    height, width = (1 + max((key[axis] for key in keys), default=0) for axis in (0, 1))
+    height, width = (1 + max(key[axis] for key in [*keys, last]) for axis in (0, 1))
 
     def grid(state: State) -> Shown:
         if isinstance(state, int):

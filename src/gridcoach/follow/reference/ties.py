@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import log
 
@@ -10,9 +10,9 @@ from gridcoach.follow.record.log import Passing, Recording
 from gridcoach.follow.record.places import Place
 from gridcoach.follow.reference.aspects import Aspect, State, aspects_of
 
-# Two variables must make this many different changes together, on this many inputs, or it may be chance.
-_FEWEST_CHANGES, _FEWEST_INPUTS = 6, 3
-_NOMINATING_INPUTS, _MOST_ALIKE = 10, 40
+# Two variables must make this many different changes together, or it may be chance.
+_FEWEST_CHANGES, _MOST_PARTNERS = 6, 3
+_NOMINATING_INPUTS, _MOST_ALIKE = 7, 40
 _NOTHING: State = frozenset()
 
 Pair = tuple[Recording, Recording]
@@ -26,10 +26,13 @@ class Thread:
     place: Place
     name: str
     aspect: Aspect
+    _states: dict[Recording, list[State]] = field(default_factory=dict, compare=False)
 
     def states(self, recording: Recording) -> list[State]:
-        passings = recording.passings.get(self.place, ())
-        return [aspects_of(passing.values[self.name]).get(self.aspect, _NOTHING) for passing in passings]
+        if recording not in self._states:
+            texts = (passing.values[self.name] for passing in recording.passings.get(self.place, ()))
+            self._states[recording] = [aspects_of(text).get(self.aspect, _NOTHING) for text in texts]
+        return self._states[recording]
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,18 @@ def learn(right: Sequence[Pair], wrong: Sequence[Pair], is_mended: bool) -> list
     from the right ones then names those inputs, and every other tie must hold on all the rest.
     """
     ties = [tie for own, theirs in _nominated(right) if (tie := _weighed(own, theirs, right, wrong))]
+    # Two grids that are tied cell by cell are tied by their columns too, which would only draw them oddly.
+    grids = {
+        (tie.own.name, tie.theirs.name)
+        for tie in ties
+        if not tie.own.aspect.is_of_a_table and not tie.theirs.aspect.is_of_a_table
+    }
+    ties = [
+        tie
+        for tie in ties
+        if (tie.own.name, tie.theirs.name) not in grids
+        or not (tie.own.aspect.is_of_a_table or tie.theirs.aspect.is_of_a_table)
+    ]
     if is_mended:
         return [tie for tie in ties if not tie.broken_when_right]
     telling = [
@@ -96,7 +111,9 @@ def learn(right: Sequence[Pair], wrong: Sequence[Pair], is_mended: bool) -> list
         key=lambda tie: (1 + tie.share_when_wrong - tie.share_when_right) * log(tie.changes),
         default=None,
     )
-    return [tie for tie in ties if tie.broken_when_right <= (best.broken_when_right if best else frozenset())]
+    acted = best.broken_when_right if best else frozenset()
+    whole = [tie for tie in telling if tie.changes >= 3 * _FEWEST_CHANGES and tie.share_when_right <= 0.5]
+    return [tie for tie in ties if tie.broken_when_right <= acted or tie in whole]
 
 
 def _changes(states: Sequence[State]) -> list[int]:
@@ -121,25 +138,25 @@ def _courses(recording: Recording) -> Iterator[tuple[Thread, tuple[State, ...]]]
 def _nominated(right: Sequence[Pair]) -> Iterator[tuple[Thread, Thread]]:
     """For two variables at two places, the aspects that go the same course on the most inputs."""
     votes = Counter[tuple[Thread, Thread]]()
-    for own, theirs in sorted(right, key=lambda pair: -len(pair[1].trace))[len(right) // 8 :][
-        :_NOMINATING_INPUTS
-    ]:
+    # A longer run shows more and costs more, so these are from the middle.
+    by_length = sorted(right, key=lambda pair: len(pair[1].trace))
+    for own, theirs in by_length[: max(_NOMINATING_INPUTS, len(right) * 3 // 4)][-_NOMINATING_INPUTS:]:
         by_course: dict[tuple[State, ...], list[Thread]] = {}
         for thread, course in _courses(theirs):
             by_course.setdefault(course, []).append(thread)
         for thread, course in _courses(own):
             if len(alike := by_course.get(course, ())) <= _MOST_ALIKE:
                 votes.update((thread, other) for other in alike)
-    taken = Counter[object]()
+    taken, shared = Counter[object](), dict[Thread, Thread]()
     for (mine, other), count in sorted(
         votes.items(), key=lambda item: (-item[1], item[0][0].aspect.plainness + item[0][1].aspect.plainness)
     ):
         # A table's columns and places are different things, and a grid's other aspects only say less.
         part = mine.aspect.column, mine.aspect.kind == "column"
         keys = (mine.place, mine.name, part, other.place), (mine.place, mine.name, part)
-        if count >= _FEWEST_INPUTS and not taken[keys[0]] and taken[keys[1]] < _FEWEST_INPUTS:
+        if count >= 2 and not taken[keys[0]] and taken[keys[1]] < _MOST_PARTNERS:
             taken.update(keys)
-            yield mine, other
+            yield shared.setdefault(mine, mine), shared.setdefault(other, other)
 
 
 def _weighed(own: Thread, theirs: Thread, right: Sequence[Pair], wrong: Sequence[Pair]) -> Tie | None:

@@ -16,7 +16,7 @@ from gridcoach.follow.reference.parting import Parted, described, first_parting
 from gridcoach.follow.reference.ties import learn
 from gridcoach.follow.source.outline import Outline
 
-_LEAST_ROWS, _PADDING, _PASSINGS = 10, 3, 120
+_LEAST_ROWS, _PADDING, _PASSINGS = 10, 3, 40
 
 
 class BesideReference:
@@ -53,6 +53,7 @@ class _Seen:
     parted: Parted | None
     own: Recording
     outlines: tuple[Outline, Outline]
+    is_clear = False
 
     @property
     def statements(self) -> Collection[int] | None:

@@ -203,7 +203,13 @@ def _bindings(root: "Node") -> Iterator[tuple["Node", "Node"]]:
     for node in walk(root):
         if node.type in ("parameters", "lambda_parameters"):
             names = [name for parameter in nodes.items(node) for name in nodes.declared(parameter)]
-        elif node.type in ("assignment", "for_statement", "for_in_clause", "named_expression"):
+        elif node.type in (
+            "assignment",
+            "augmented_assignment",
+            "for_statement",
+            "for_in_clause",
+            "named_expression",
+        ):
             names = list(nodes.unpacked(nodes.field(node, "left", "name") or node))
         elif node.type in ("global_statement", "nonlocal_statement"):
             names = node.named_children

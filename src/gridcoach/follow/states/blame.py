@@ -1,6 +1,7 @@
 """Which rules a simulation's departures speak against, and which they speak for."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Any
 
 from gridcoach.core.puzzle import Puzzle
@@ -21,14 +22,23 @@ def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending:
         return Blame()
     own, *others = watch.failing
     suspects, *elsewhere = (_suspects(puzzle, departure, failure) for departure in watch.failing)
-    mended = set(_rules_run_by(puzzle, [*watch.failing, *watch.passing], mending.statements))
+    code = _code_of_rules(puzzle, watch.taught or [*watch.failing, *watch.passing])
+    mended = {rule for rule, statements in code.items() if statements.intersection(mending.statements)}
+    is_placed = (
+        mending.is_perfect
+        and len(others) >= 3
+        and any(mending.statements[0] in statements for statements in code.values())
+    )
     if own.kind == "right":
         # What is only a wrong sum on this board may be a wrong step on the next.
         suspects = _in_order(puzzle, set(suspects).union(*elsewhere))
     elif suspects and mending.statements and own.statements.isdisjoint(mending.statements):
         # A step can leave the board right and something else wrong, which then shows only in a later step.
         suspects = _in_order(puzzle, {*suspects, *mended})
-    failing = {suspects[0]: own.play.game.board} if len(suspects) == 1 else {}
+    elif is_placed and (suspects or own.kind == "unseen"):
+        suspects = _in_order(puzzle, mended.intersection(suspects) or suspects or mended)
+    is_seen = own.kind in ("wrong", "right")
+    failing = {suspects[0]: own.play.game.board} if len(suspects) == 1 and is_seen else {}
     for departure, rules in zip(others, elsewhere, strict=True) if failing and not mending.is_perfect else ():
         if departure.kind == "wrong" and len(rules) == 1:
             failing.setdefault(rules[0], departure.play.game.board)
@@ -40,7 +50,9 @@ def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending:
     if any(rule.stage == next(iter(puzzle.stages)) for rule in doubted):
         doubted.update(_of_stages(puzzle, [END]))
     # A failure that no step accounts for could be any rule's.
-    holding = _decided(puzzle, watch) - doubted if suspects and all(elsewhere) else set()
+    holding = (
+        _decided(puzzle, watch) - doubted if own.kind != "unseen" and suspects and all(elsewhere) else set()
+    )
     return Blame(suspects, list(failing.items()), holding)
 
 
@@ -61,7 +73,8 @@ def _suspects(puzzle: Simulation[Any], departure: Departure, failure: Failure) -
         # With a fixed count of rounds, no rule says when to stop.
         return _of_stages(puzzle, [*departure.stages, first_stage, END]) if ending else []
     if departure.kind == "unseen":
-        return []
+        has_begun = departure.last_right > 0 and departure.play.recording.output is not None and game.is_whole
+        return [rule for rule in puzzle.rules if has_begun and set(rule.stages) & set(departure.stages)]
     printed = failure.answer_in(game.board, departure.play.recording.output or "").split()
     expected = str(puzzle.answer_of(game.steps[-1])).split()
     if len(printed) != len(expected):
@@ -72,22 +85,30 @@ def _suspects(puzzle: Simulation[Any], departure: Departure, failure: Failure) -
     return _in_order(puzzle, [*unplayed, *(rule for rule in puzzle.rules if rule.output in wrong)])
 
 
-def _rules_run_by(
-    puzzle: Simulation[Any], departures: Sequence[Departure], statements: Collection[int]
-) -> Iterator[Rule]:
-    """Those of the steps during which one of these statements was seen to run."""
-    stages = set()
+def _code_of_rules(puzzle: Simulation[Any], departures: Sequence[Departure]) -> dict[Rule, set[int]]:
+    """The statements that were seen to run during the steps of each rule."""
+    code: dict[str, set[int]] = {}
     for departure in departures:
-        game, last, start = departure.play.game, 0, None
-        for index, (_link, passing) in sorted(departure.shown.items()):
-            if passing:
-                if (
-                    departure.play.recording.statements(start or 0, passing.time).intersection(statements)
-                    and start is not None
-                ):
-                    stages |= {step.stage for step in game.steps[last + 1 : index + 1]}
-                last, start = index, passing.time
-    return iter(_of_stages(puzzle, stages))
+        steps, ends = departure.play.game.steps, dict(departure.ends)
+        if departure.kind == "right":
+            ends[len(steps) - 1] = len(departure.play.recording.trace)
+        for (_earlier, start), (index, end) in pairwise(sorted(ends.items(), key=lambda pair: pair[::-1])):
+            first = max((other + 1 for other in ends if other < index), default=index)
+            for step in steps[first : index + 1]:
+                code.setdefault(step.stage, set()).update(departure.play.recording.statements(start, end))
+    # The search for a move is also what ends the game, and an output has code of its own only after that.
+    first_stage = next(iter(puzzle.stages))
+    after = code.get(END, set()).difference(
+        *(statements for stage, statements in code.items() if stage != END)
+    )
+    return {
+        rule: after
+        if rule.output
+        else set().union(
+            *(code.get(stage, ()) for stage in (*rule.stages, *[first_stage] * (rule.stage == END)))
+        )
+        for rule in puzzle.rules
+    }
 
 
 def _decided(puzzle: Simulation[Any], watch: Watch) -> set[Rule]:

@@ -1,10 +1,10 @@
 """The first step after which a program's state is wrong for good, on one board."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Literal
 
-from gridcoach.core.step import END, START
 from gridcoach.follow.record.log import Passing
 from gridcoach.follow.states.game import BOARD
 from gridcoach.follow.states.links import Alignment, Link, Play
@@ -36,8 +36,10 @@ class Departure:
     """The first wrong board."""
     part: Sighting | None = None
     """Another part of the state, if that went wrong first."""
-    times: tuple[int, int | None] = field(default=(0, None))
+    times: tuple[int, int | None] = (0, None)
     """When, in the trace, those steps began and ended."""
+    ends: Mapping[int, int] = field(default_factory=dict)
+    """When each step that was seen to be right had ended, those that write no cell included."""
 
     @property
     def last_right(self) -> int:
@@ -64,7 +66,12 @@ def departure_of(play: Play, links: Sequence[Link]) -> Departure:
         for link, alignment in boards.items()
         for step, passing in alignment.matched.items()
     }
-    last, end = max(shown, default=0), len(game.steps) - 1
+    end = len(game.steps) - 1
+    # That a step was rightly passed by shows nothing of those before it.
+    last = max((step for step, (_link, passing) in shown.items() if passing), default=0)
+    for index in takewhile(shown.__contains__, filter(game.writes, range(last + 1, end))):
+        last = index
+    shown = {step: seen for step, seen in shown.items() if step <= last}
     start = max((passing.time for _link, passing in shown.values() if passing), default=0)
     sightings = (_sighting(link, alignment, end) for link, alignment in boards.items())
     later = [
@@ -79,7 +86,7 @@ def departure_of(play: Play, links: Sequence[Link]) -> Departure:
         and game.is_whole
         and not play.recording.crowded & {link.place for link in boards}
     )
-    first = last + bool(shown or len(set(sum(game.boards[0], ()))) == 1)
+    first = last + bool(shown or len(game.values_at_start) == 1)
     pending = [index for index in range(last + 1, end) if game.writes(index)]
     kind: Kind
     if board and board.step < end:
@@ -108,8 +115,15 @@ def _narrowed(departure: Departure, parts: dict[Link, Alignment]) -> Departure:
     """A stage that writes no cell is told from the next by what else it settles, such as where the clouds
     are."""
     game, steps = departure.play.game, departure.steps
-    if departure.kind not in ("wrong", "stopped", "went on"):
-        return departure
+    ends = {index: passing.time for index, (_link, passing) in departure.shown.items() if passing}
+    for index, step in enumerate(game.steps[: steps.stop]):
+        seen = {
+            link.series.part: each.matched[index] for link, each in parts.items() if each.matched.get(index)
+        }
+        if not game.writes(index) and seen and seen.keys() == game.puzzle.held(step).keys():
+            ends[index] = max(passing.time for passing in seen.values() if passing)
+    if not departure.is_astray:
+        return replace(departure, ends=ends)
     sightings = (
         _sighting(link, alignment, len(game.steps) - 1)
         for link, alignment in parts.items()
@@ -120,32 +134,15 @@ def _narrowed(departure: Departure, parts: dict[Link, Alignment]) -> Departure:
         key=lambda seen: seen.step,
         default=None,
     )
-    right = {index: passing for index, (_link, passing) in departure.shown.items()}
-    for index, step in enumerate(game.steps[: steps.stop]):
-        seen = {
-            link.series.part: each.matched[index] for link, each in parts.items() if index in each.matched
-        }
-        if (
-            step.stage not in (START, END)
-            and not game.writes(index)
-            and seen
-            and seen.keys() == game.puzzle.held(step).keys()
-        ):
-            right[index] = max(seen.values(), key=lambda passing: passing.time if passing else 0)
-    stop = part.step + 1 if part else steps.stop
-    first = max((index + 1 for index in right if index < stop - 1), default=min(steps.start, stop - 1))
+    last = part.step if part else steps.stop - 1
+    first = max(
+        (index + 1 for index in (*departure.shown, *ends) if index < last), default=min(steps.start, last)
+    )
+    departure = replace(departure, steps=range(first, last + 1), ends=ends)
+    if part is None:
+        return departure
     # What a step settles may be worked out before the step ahead of it has written its last cell.
     start = max(
-        (passing.time for index, (_link, passing) in departure.shown.items() if passing and index < stop - 1),
-        default=0,
+        (time for index, time in ends.items() if index < last and time < part.passing.time), default=0
     )
-    times = (min(start, part.passing.time - 1), part.passing.time) if part else departure.times
-    return Departure(
-        departure.play,
-        "wrong" if part else departure.kind,
-        departure.shown,
-        range(first, stop),
-        departure.board,
-        part,
-        times,
-    )
+    return replace(departure, kind="wrong", part=part, times=(start, part.passing.time))

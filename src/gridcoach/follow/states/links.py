@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from operator import eq
+from typing import Literal
 
 from gridcoach.core.grid import Grid
 from gridcoach.core.step import START
@@ -25,7 +26,7 @@ Code = Literal["plain", "marked", "relabelled"]
 """How cells are written: as the rules do; with marks of the program's own for an empty one; or all
 otherwise."""
 
-_NOMINATING_PLAYS, _NOMINEES = 10, 24
+_NOMINATING_PLAYS, _NOMINEES = 10, 36
 # One or two steps can match by chance.
 _FEWEST_TELLING = 3
 # A link may fail on this share of the boards on which it should not.
@@ -134,39 +135,38 @@ class Play:
         cells."""
         if (key := (view.name, view.reading)) not in self._codes:
             start, plain = sum(self.game.boards[0], ()), View(view.name, view.reading)
-            seen = (passing for passings in self.recording.passings.values() for passing in passings[:2])
-            grids = (
-                self.state(plain, passing.values.get(view.name, "null"))
-                for passing in sorted(seen, key=lambda each: each.order)
+            # A step that takes away all the cells of one kind looks like that too.
+            steps = {tuple(map(eq, sum(board, ()), start)) for board in self.game.boards}
+            seen = sorted(
+                (passing for passings in self.recording.passings.values() for passing in passings[:2]),
+                key=lambda each: each.order,
             )
+            grids = (self.state(plain, passing.values.get(view.name, "null")) for passing in seen)
+            flat = (sum(grid, ()) for grid in grids if isinstance(grid, tuple))
             pairings = (
-                set(zip(sum(grid, ()), start, strict=True)) for grid in grids if isinstance(grid, tuple)
+                set(zip(cells, start, strict=True))
+                for cells in flat
+                if tuple(map(eq, cells, start)) not in steps
             )
             fitting = (
                 dict(pairs) for pairs in pairings if len(pairs) == len(dict(pairs)) == len(set(start)) > 1
             )
-            self._codes[key] = next(
-                (codes for codes in fitting if any(old != new for old, new in codes.items())), {}
-            )
+            self._codes[key] = next(fitting, {})
         return self._codes[key]
 
 
 def learn(plays: Sequence[Play], right_plays: Sequence[Play]) -> list[Link]:
     """Links for the board from all the plays, and for other parts of the state from those with a right
     answer."""
-    candidates = {series: _best_by_name(nominees, plays) for series, nominees in _nominated(plays).items()}
+    candidates = {
+        series: _best_by_name(nominees, plays) for series, nominees in _nominated(plays, right_plays).items()
+    }
     boards = {series: links for series, links in candidates.items() if series.part == BOARD and links}
     # The variable that holds the most stages' results is the board. Any other holds a result only on its way
     # there.
     votes = Counter(name for links in boards.values() for name in links)
     links = [found[max(found, key=votes.__getitem__)] for found in boards.values()]
     links = _without_refuted(links, plays, max(votes, key=votes.__getitem__, default=""))
-    stages = {series.stage for play in plays for series in play.game.series if series.part == BOARD}
-    # An input that is read transposed matches for a step or two, and a real layout does so throughout.
-    if any(cast(Rectangle, link.view.reading).transposed for link in links) and stages - {START} - {
-        link.series.stage for link in links
-    }:
-        links = [link for link in links if not cast(Rectangle, link.view.reading).transposed]
     clean = [play for play in right_plays if not any(play.line_up(link).is_broken for link in links)]
     for series, found in candidates.items() if len(clean) >= 2 * _FEWEST_TELLING else ():
         sound = (
@@ -175,10 +175,10 @@ def learn(plays: Sequence[Play], right_plays: Sequence[Play]) -> list[Link]:
             if sum(play.line_up(link).is_broken for play in clean) <= _TOLERANCE * len(clean)
         )
         links += [link for link in [next(sound, None) if series.part != BOARD else None] if link]
-    return links if any(link.series.part == BOARD and link.series.stage != START for link in links) else []
+    return links if any(link.series.part == BOARD for link in links) else []
 
 
-def _nominated(plays: Sequence[Play]) -> dict[Series, list[Link]]:
+def _nominated(plays: Sequence[Play], right_plays: Sequence[Play]) -> dict[Series, list[Link]]:
     """The places and views that most often show a telling value of each series, in a few of the plays."""
     votes: dict[Series, Counter[tuple[Place, View]]] = {}
 
@@ -191,7 +191,8 @@ def _nominated(plays: Sequence[Play]) -> dict[Series, list[Link]]:
             }
         )
 
-    for play in sorted(plays, key=worth)[:_NOMINATING_PLAYS]:
+    some_right = sorted(right_plays, key=worth)[: _NOMINATING_PLAYS * 2 // 3]
+    for play in list(dict.fromkeys([*some_right, *sorted(plays, key=worth)]))[:_NOMINATING_PLAYS]:
         wanted: dict[State, set[Series]] = {}
         for series, moments in play.game.series.items():
             for moment in moments:
@@ -220,12 +221,13 @@ def _nominated(plays: Sequence[Play]) -> dict[Series, list[Link]]:
 
 
 def _nominees(series: Series, votes: Counter[tuple[Place, View]]) -> list[Link]:
-    """For each variable at each place, its best view. Of equal views, the plainest was counted first."""
-    best: dict[tuple[Place, str], tuple[Link, int]] = {}
+    """For each variable at each place, its best view, and its best with other numbers. Of equal views,
+    the plainest was counted first."""
+    best: dict[tuple[Place, str, bool], tuple[Link, int]] = {}
     for (place, view), count in sorted(
         votes.items(), key=lambda pair: (-pair[1], pair[0][1].code != "plain")
     ):
-        best.setdefault((place, view.name), (Link(series, place, view), count))
+        best.setdefault((place, view.name, view.code == "relabelled"), (Link(series, place, view), count))
     return [link for link, _count in list(best.values())[:_NOMINEES]]
 
 
@@ -234,7 +236,7 @@ def _views(name: str, text: str, forms: set[type]) -> Iterator[View]:
         if isinstance(reading, Rectangle):
             yield View(name, reading)
             yield View(name, reading, "marked")
-            if reading.source == "grid" and reading.corner in ((0, 0), (1, 1)) and not reading.transposed:
+            if reading.source == "grid" and reading.corner in ((0, 0), (1, 1)):
                 yield View(name, reading, "relabelled")
         elif (int if isinstance(reading, Number) else frozenset) in forms:
             assert isinstance(reading, Number | Places)

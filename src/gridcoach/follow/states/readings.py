@@ -37,7 +37,6 @@ class Rectangle:
     corner: Place = (0, 0)
     field: int = 0
     """Which number of a cell that holds several."""
-    transposed: bool = False
 
     def __call__(self, value: Value, shape: Shape, padding: int) -> Grid | None:
         """`padding` stands for what is missing at the end of a list."""
@@ -50,7 +49,7 @@ class Rectangle:
             rows = [row + [padding] * (width - len(row)) for row in rows]
             if any(type(cell) is not int for row in rows for cell in row):
                 rows = [[_number_in(cell, self.field, shape.blank) for cell in row] for row in rows]
-            return tuple(zip(*rows, strict=True)) if self.transposed else tuple(map(tuple, rows))
+            return tuple(map(tuple, rows))
         if self.source == "flat":
             cells: Mapping[Place, Any] = dict(zip(shape.track, value[left:], strict=False))
         else:
@@ -125,7 +124,6 @@ def readings_of(value: Value) -> Iterator[Reading]:
     yield from (
         Rectangle("grid", corner, field) for corner in _CORNERS for field in range(min(fields, _MOST_FIELDS))
     )
-    yield from (Rectangle("grid", corner, transposed=True) for corner in _CORNERS[:2])
     yield from (Places(first) for first in (0, 1))
     if (width := max(map(len, rows))) <= 2 * _MOST_FIELDS:
         yield from (Rectangle("pieces", corner) for corner in _CORNERS[:2] if width == 3)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from gridcoach.core.simulation import Simulation
@@ -9,7 +10,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow.evidence import Mending, Recordings
 from gridcoach.follow.findings import Failure, Findings, Location, Mark
 from gridcoach.follow.hazards import Hazard
-from gridcoach.follow.marks import loop_of_rounds, where_it_ran, where_it_summed
+from gridcoach.follow.marks import where_it_ended, where_it_ran, where_it_summed, where_it_went_on
 from gridcoach.follow.record import Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.source.subject import Subject
@@ -17,6 +18,8 @@ from gridcoach.follow.states import pictures
 from gridcoach.follow.states.blame import from_steps
 from gridcoach.follow.states.game import Game
 from gridcoach.follow.states.watching import Watch, watch
+
+_ENOUGH_RIGHT = 10
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,13 @@ class BesideRules:
         return Game(self.puzzle, board).window
 
     def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> "_Seen | None":
-        found = watch(self.puzzle, recordings.failing, recordings.passing, self.subject.is_native, mended)
+        watching = partial(
+            watch, self.puzzle, recordings.failing, recordings.passing, self.subject.is_native, mended
+        )
+        misread = [] if mended else [misreading.forms[0] for misreading in self.failure.misreadings]
+        found = watching(misread)
+        if misread and not (found and found.is_trusted):
+            found = watching()
         return _Seen(self, found) if found and (found.is_trusted or not mended) else None
 
 
@@ -54,12 +63,25 @@ class _Seen:
                 outline, own.statements, sighting.link.view.name, sighting.link.place.statement
             )
         if own.kind == "stopped":
-            return [
-                loop_of_rounds(link.place.statement)
-                for link in self.watched.links
-                if link.series.stage == own.stages[-1]
-            ][:1]
+            step = next(
+                (link for link in self.watched.links if link.series.stage == own.stages[-1]),
+                self.watched.links[0],
+            ).place.statement
+            return where_it_ended(outline, own.statements, step)
+        if own.kind == "unseen" and own.shown and own.play.recording.output is not None:
+            link, _passing = own.shown[own.last_right]
+            return where_it_went_on(outline, own.play.recording.trace[own.times[0] :], link.view.name)
         return where_it_summed(outline, own.play.recording.statements()) if own.kind == "right" else []
+
+    @property
+    def is_clear(self) -> bool:
+        own = self.watched.failing[0]
+        is_one_step = own.kind == "right" or (own.kind == "wrong" and len(own.steps) == 1)
+        return (
+            is_one_step
+            and not any(departure.kind != "right" for departure in self.watched.passing)
+            and len(self.watched.passing) >= _ENOUGH_RIGHT
+        )
 
     def findings(self, marks: tuple[Mark, ...], mending: Mending) -> Findings:
         puzzle, failure, own = self.beside.puzzle, self.beside.failure, self.watched.failing[0]

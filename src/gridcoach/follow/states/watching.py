@@ -22,6 +22,8 @@ class Watch:
     failing: Sequence[Departure]
     """The report's own board is the first."""
     passing: Sequence[Departure]
+    taught: Sequence[Departure]
+    """Those of a mended copy, if there is one."""
     is_trusted: bool
     forms: Sequence[type]
 
@@ -32,17 +34,29 @@ def watch(
     passing: Mapping[Board, Recording],
     trims_zeros: bool,
     mended: Mapping[Board, Recording] | None = None,
+    misread: Sequence[type] = (),
 ) -> Watch | None:
-    """None if no variable was seen to hold the board. A `mended` copy is right throughout, so it teaches
-    best."""
+    """None if no variable was seen to hold the board.
+
+    A `mended` copy is right throughout, so it teaches best where each step's result is kept. So does the
+    program itself, beside the game under the `misread` rules that it was found to follow.
+    """
     found = []
     shortcuts = [(), *((shortcut,) for shortcut in puzzle.shortcuts)]
     for forms, may_sink in [*((forms, False) for forms in shortcuts), *[((), True)] * (puzzle.empty is None)]:
         games = {board: Game(puzzle, board, forms) for board in (*failing, *passing)}
-        wrong, right, teaching = (
-            [Play(games[board], recording, trims_zeros, may_sink) for board, recording in group.items()]
-            for group in (failing, passing, mended or {})
+        wrong, right = (
+            [Play(games[board], run, trims_zeros, may_sink) for board, run in runs.items()]
+            for runs in (failing, passing)
         )
+        if mended:
+            teaching = [Play(games[board], run, trims_zeros, may_sink) for board, run in mended.items()]
+        else:
+            runs = {**failing, **passing} if misread else {}
+            teaching = [
+                Play(Game(puzzle, board, [*misread, *forms]), run, trims_zeros, may_sink)
+                for board, run in runs.items()
+            ]
         links = learn(teaching, teaching) if teaching else learn([*wrong, *right], right)
         own, others, taught = (
             [departure_of(play, links) for play in plays] for plays in (wrong, right, teaching)
@@ -56,7 +70,7 @@ def watch(
             )
         if links:
             right_steps = sum(len(departure.shown) for departure in taught or others)
-            found.append((right_steps, Watch(links, own, others, is_trusted, forms)))
+            found.append((right_steps, Watch(links, own, others, taught, is_trusted, forms)))
         if links and not any(departure.is_astray for departure in taught or others):
             break
     # A looser reading would hide a fault, so only the boards with a right answer can speak for it.

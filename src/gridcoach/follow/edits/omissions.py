@@ -1,0 +1,175 @@
+"""Small edits that put in what learners most often leave out: a test, a term, or the marking of a cell."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING
+
+from gridcoach.follow.edits.expressions import Change
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.source.rewriting import Patch
+from gridcoach.follow.source.variables import Variable, Variables
+from gridcoach.run.syntax import text_of, walk
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_JOINTS = ("&&", "||", "and", "or")
+_MOST_CELLS, _MOST_VALUES, _MOST_GRIDS = 2, 3, 3
+
+
+def cell_values(outline: Outline) -> dict[str, list[str]]:
+    """For each array, the constants that the source gives its cells or compares them with."""
+    found: dict[str, dict[str, None]] = {}
+    for node in walk(outline.root):
+        parts = nodes.items(node) if node.type in nodes.OPERATIONS | nodes.ASSIGNMENTS else []
+        if (
+            len(parts) == 2
+            and parts[0].type in nodes.SUBSCRIPTS
+            and nodes.operator_of(node) in ("", "=", "==", "!=")
+        ):
+            value = text_of(parts[1])
+            if (
+                value.lstrip("-").isdecimal()
+                or value.isupper()
+                or value.lower() in ("true", "false", "'.'", '"."')
+            ):
+                found.setdefault(text_of(nodes.indexed(parts[0])[0]), {})[value] = None
+    return {name: list(values) for name, values in found.items()}
+
+
+def tests(
+    outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
+) -> Iterator[Change]:
+    """A statement runs only if a cell that it uses is, or is not, something."""
+    node, condition = statement.node, nodes.condition_of(statement.node)
+    is_alone = not outline.is_python or (
+        outline.indent_of(node) is not None and not (node.next_sibling and node.next_sibling.type == ";")
+    )
+    if node.type != "if_statement" and (
+        statement.kind != "plain" or statement.is_declaration or not is_alone
+    ):
+        return
+    visible = variables.at(node)
+    for cell in islice(_cells(statement.whole[:3], visible.keys()), _MOST_CELLS):
+        text, known = text_of(cell), values.get(text_of(nodes.indexed(cell)[0]), [])
+        for test in [
+            *[f"{text} > 0"] * variables.is_number(cell, visible),
+            *(
+                f"{text} != {value}"
+                for value in known[:_MOST_VALUES]
+                if value in visible or not value.isupper()
+            ),
+        ]:
+            if condition:
+                yield [
+                    Patch(condition, f"({text_of(condition)}) {'and' if outline.is_python else '&&'} {test}")
+                ]
+            elif node.parent and node.parent.type in nodes.BLOCKS:
+                yield [
+                    Patch(
+                        node,
+                        f"if {test}: {text_of(node)}"
+                        if outline.is_python
+                        else f"if ({test}) {text_of(node)}",
+                    )
+                ]
+
+
+def markings(
+    outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
+) -> Iterator[Change]:
+    """Before a statement that hands on a place, as a push or a call does, that place is marked in a grid."""
+    if statement.kind != "plain" or not statement.calls:
+        return
+    visible = variables.at(statement.node)
+    pairs = (
+        (one, other)
+        for listed in statement.of({"tuple", "list", "argument_list", *nodes.INITIALISER_LISTS})
+        for one, other in pairwise(nodes.items(listed))
+        if variables.is_number(one, visible) and variables.is_number(other, visible)
+    )
+    near = {name for other in outline.reached(outline.functions[statement.function]) for name in other.names}
+    grids = [
+        variable
+        for name, variable in visible.items()
+        if len(variable.levels) == 2 and name in near and not variable.is_constant
+    ]
+    for row, column in islice(pairs, 1):
+        for grid in [grid for grid in grids if grid.holds_numbers or outline.is_python][-_MOST_GRIDS:]:
+            plain = ["true"] if grid.base == "boolean" else ["1", "0"]
+            for value in list(
+                dict.fromkeys([*(each for each in values.get(grid.name, ()) if not each.isupper()), *plain])
+            )[:_MOST_VALUES]:
+                text = f"{grid.name}[{text_of(row)}][{text_of(column)}] = {value}"
+                yield [Patch(statement.node, text if outline.is_python else f"{text};", "before")]
+
+
+def clauses(
+    node: "Node", visible: Mapping[str, Variable], near: Sequence[str], is_python: bool
+) -> Iterator[Change]:
+    """A bound that is tested for the row is tested for the column too."""
+    operands = (
+        nodes.items(node)
+        if node.type in nodes.OPERATIONS and nodes.operator_of(node) in ("<", "<=", ">", ">=")
+        else []
+    )
+    name = next((text_of(part) for part in operands if part.type == "identifier"), "")
+    if name not in visible or any(part.type in nodes.SUBSCRIPTS | nodes.CALLS for part in operands):
+        return
+    whole = next(
+        (around for around in nodes.ancestors(node) if nodes.operator_of(around) not in _JOINTS), node
+    )
+    joint = (
+        nodes.operator_of(node.parent)
+        if node.parent and nodes.operator_of(node.parent) in _JOINTS
+        else "and"
+        if is_python
+        else "&&"
+    )
+    declared = visible[name].node.start_point[0]
+    for other in near:
+        twin = visible.get(other)
+        if (
+            twin
+            and twin.type == visible[name].type
+            and twin.is_number
+            and abs(twin.node.start_point[0] - declared) <= 1
+        ):
+            clause = re.sub(rf"\b{re.escape(name)}\b", other, text_of(node))
+            if (
+                other not in map(text_of, operands)
+                and clause not in text_of(whole)
+                and whole.type != "for_statement"
+            ):
+                yield [Patch(node, f"{clause} {joint} {text_of(node)}")]
+
+
+def terms(node: "Node", statement: Statement) -> Iterator[Change]:
+    """An index of several terms lacks one of the counters of the loops around it."""
+    if (
+        node.type in nodes.OPERATIONS
+        and nodes.operator_of(node) in ("+", "-")
+        and node.parent
+        and "subscript" in node.parent.type.replace("array_access", "subscript")
+    ):
+        counters = (
+            text_of(loop.of({"identifier"})[0])
+            for loop in statement.loops[:2]
+            if loop.node.type == "for_statement" and loop.of({"identifier"})
+        )
+        for counter in counters:
+            if counter not in map(text_of, walk(node)):
+                yield from ([Patch(node, f"{text_of(node)} {sign} {counter}")] for sign in "+-")
+
+
+def _cells(statements: list[Statement], names: Iterable[str]) -> Iterator["Node"]:
+    """Those with two indices, all of whose names are known."""
+    seen, known = set(), set(names)
+    for cell in (part for statement in statements for part in statement.of(nodes.SUBSCRIPTS)):
+        words = {text_of(name) for name in walk(cell) if name.type == "identifier"}
+        is_whole = cell.parent is not None and (cell.parent.type not in nodes.SUBSCRIPTS | nodes.FIELDS)
+        if nodes.indexed(cell)[1] == 2 and is_whole and words <= known and text_of(cell) not in seen:
+            seen.add(text_of(cell))
+            yield cell
