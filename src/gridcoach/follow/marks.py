@@ -62,10 +62,8 @@ def where_it_ran(outline: Outline, numbers: Collection[int], name: str, last: St
     wrong."""
     ran = [outline.statements[number] for number in sorted(numbers)]
     writing = [statement for statement in ran if name in statement.writes and statement.kind == "plain"]
-    return [
-        Hazard(statement.line, _("The first wrong step ran here."))
-        for statement in leading_to(writing or [last], ran)
-    ]
+    reason = _("This ran between the last right state and the first wrong one.")
+    return [Hazard(statement.line, reason) for statement in leading_to(writing or [last], ran)]
 
 
 def where_it_went_on(outline: Outline, trace: Sequence[int], name: str) -> list[Hazard]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from gridcoach.core.grid import Grid, places
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Frame, mismatch
-from gridcoach.core.step import START
 from gridcoach.core.text import printable
 from gridcoach.follow.findings import ReplayStep
 from gridcoach.follow.record.places import Place
@@ -27,21 +26,14 @@ def where(place: Place) -> str:
 
 def choice_notes(departure: Departure) -> list[str]:
     """Both candidates, if the wrong board is what another choice would have left."""
-    game, seen = departure.play.game, departure.board
-    if (
-        departure.kind != "wrong"
-        or seen is None
-        or not isinstance(seen.state, tuple)
-        or (seen.step not in departure.steps and not departure.part)
-    ):
+    game, seen, last_right = departure.play.game, departure.board, departure.last_right
+    if departure.kind != "wrong" or seen is None or not isinstance(seen.state, tuple):
         return []
-    steps = game.steps[departure.last_right + 1 : seen.step + 1]
-    is_one_change = sum(map(game.writes, range(departure.last_right + 1, seen.step + 1))) == 1
-    return (
-        game.puzzle.other_choice(steps, game.boards[departure.last_right], seen.state)
-        if is_one_change
-        else []
-    )
+    is_in_question = seen.step in departure.steps or departure.part
+    if not is_in_question or _changes_until(departure, seen.step) != 1:
+        return []
+    steps = game.steps[last_right + 1 : seen.step + 1]
+    return game.puzzle.other_choice(steps, game.boards[last_right], seen.state)
 
 
 def step_of(departure: Departure) -> int:
@@ -54,41 +46,30 @@ def step_of(departure: Departure) -> int:
 
 
 def sentence(departure: Departure) -> str:
-    game = departure.play.game
-    step = game.steps[step_of(departure)]
-    moment = {"round": step.round, "step": game.puzzle.stage_title(step.stage)}
+    game, index, seen = departure.play.game, step_of(departure), departure.part or departure.board
     if departure.kind == "right":
         return _("The board was right after every step, but the answer is wrong.")
     if departure.kind == "stopped":
-        return _(
-            "The board was right until round {round}, but the program ended without showing that round's "
-            "step {step}."
-        ).format(**moment)
-    if departure.kind == "went on":
-        assert departure.board
-        message = _("The board was right to the end of the game. {where}, {name} was then changed once more.")
-        return message.format(
-            where=where(departure.board.link.place), name=printable(departure.board.link.view.name)
-        )
-    heading = _("Round {round}, {step}.").format(**moment) if step.stage != START else ""
-    seen = departure.part or departure.board
+        ending = _("The program ended without showing the step {step} of round {round}.")
+        return f"{_last_right(departure)} {ending.format(**_moment(game, index))}".strip()
     assert seen
-    return " ".join(filter(None, [heading, *(choice_notes(departure) or [_difference(game, seen)])]))
+    if departure.kind == "went on":
+        message = _("The board was right to the end of the game. {where}, {name} was then changed once more.")
+        return message.format(where=where(seen.link.place), name=printable(seen.link.view.name))
+    heading = _("Round {round}, {step}.").format(**_moment(game, index)) if index else ""
+    # The fault may lie in any step since the last right board, not only in the one that showed it.
+    since = _last_right(departure) if not departure.part and _changes_until(departure, index) > 1 else ""
+    return " ".join(filter(None, [heading, *(choice_notes(departure) or [_difference(game, seen)]), since]))
 
 
 def compared_frames(departure: Departure) -> tuple[Frame, ...]:
     """The last right board, the right one after it, and the program's."""
-    game, seen = departure.play.game, departure.board
-    if (
-        seen is None
-        or not isinstance(seen.state, tuple)
-        or (departure.part and departure.part.step <= departure.last_right)
-    ):
+    game, seen, last_right = departure.play.game, departure.board, departure.last_right
+    is_hidden = departure.part and departure.part.step <= last_right
+    if seen is None or not isinstance(seen.state, tuple) or is_hidden:
         return ()
     right, own = _pair(game, seen.step, seen.state)
-    before = [_frame(game, departure.last_right, game.boards[departure.last_right], _("Before"))] * bool(
-        seen.step
-    )
+    before = [_frame(game, last_right, game.boards[last_right], _("Before"))] if seen.step else []
     return *before, replace(right, title=_("The rules"), notes=(), table=None, overlays=own.overlays), own
 
 
@@ -113,6 +94,22 @@ def replay(departure: Departure, marked: tuple[int, ...] = ()) -> Iterator[Repla
         lines = (line_of(departure.shown[index][0].place),) if index in departure.shown else ()
         is_after = wrong is not None and index >= wrong
         yield ReplayStep(step.round, shown, own, marked if is_after else lines, wrong=index == wrong)
+
+
+def _moment(game: Game, index: int) -> dict[str, object]:
+    return {"round": game.steps[index].round, "step": game.puzzle.stage_title(game.steps[index].stage)}
+
+
+def _changes_until(departure: Departure, index: int) -> int:
+    """How many steps after the last right board could have changed it."""
+    return sum(map(departure.play.game.writes, range(departure.last_right + 1, index + 1)))
+
+
+def _last_right(departure: Departure) -> str:
+    if not departure.last_right:
+        return _("The board was last seen to be right at the start.") if departure.shown else ""
+    message = _("The board was last seen to be right after the step {step} of round {round}.")
+    return message.format(**_moment(departure.play.game, departure.last_right))
 
 
 def _difference(game: Game, seen: Sighting) -> str:
