@@ -62,8 +62,7 @@ class Watcher(Protocol):
     def window(self, board: Board) -> Window: ...
 
     def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> Seen | None:
-        """None if nothing was seen that can be trusted. `mended` are runs of a copy that is right
-        throughout."""
+        """None if nothing was seen that can be trusted. `mended` are runs of a copy that is right."""
 
 
 def record(recorder: Recorder, watcher: Watcher | None, boards: Sequence[Board]) -> dict[Board, Recording]:

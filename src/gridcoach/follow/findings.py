@@ -122,5 +122,4 @@ class Findings:
     """The rules of which one at least was broken on the report's board."""
     parting: Parting | None = None
     mended: tuple[tuple[int, str], ...] = ()
-    """The edits that were right on every board tried, the likeliest first: each a line, and the new
-    source."""
+    """The edits that were right on every board, the likeliest first: each a line and the new source."""

@@ -58,42 +58,32 @@ def never_ran(outline: Outline, recordings: Collection[Recording]) -> list[Hazar
 
 
 def where_it_ran(outline: Outline, numbers: Collection[int], name: str, last: Statement) -> list[Hazard]:
-    """A wrong step's statements, from those that write to a variable, or else the one after which it was
-    wrong."""
+    """A wrong step's statements, from those that write to a variable, or else from its `last`."""
     ran = [outline.statements[number] for number in sorted(numbers)]
-    writing = [statement for statement in ran if name in statement.writes and statement.kind == "plain"]
     reason = _("This ran between the last right state and the first wrong one.")
-    return [Hazard(statement.line, reason) for statement in leading_to(writing or [last], ran)]
+    return [Hazard(statement.line, reason) for statement in leading_to(_writing(ran, name) or [last], ran)]
 
 
 def where_it_went_on(outline: Outline, trace: Sequence[int], name: str) -> list[Hazard]:
-    """Where no later board could be compared: the next statement to write to the board, and what leads to
-    it."""
+    """Where no later board could be compared: the next statement to write the board, and what leads to it."""
     ran = [outline.statements[number] for number in dict.fromkeys(max(number, ~number) for number in trace)]
-    writing = next(
-        (at for at, statement in enumerate(ran) if name in statement.writes and statement.kind == "plain"),
-        None,
-    )
-    found = ran if writing is None else leading_to([ran[writing]], ran[: writing + 1])
-    return [
-        Hazard(statement.line, _("This ran next after the last board that was seen to be right."))
-        for statement in found
-    ]
+    if writing := _writing(ran, name):
+        ran = leading_to(writing[:1], ran[: ran.index(writing[0]) + 1])
+    reason = _("This ran next after the last board that was seen to be right.")
+    return [Hazard(statement.line, reason) for statement in ran]
+
+
+def _writing(ran: Sequence[Statement], name: str) -> list[Statement]:
+    return [statement for statement in ran if name in statement.writes and statement.kind == "plain"]
 
 
 def where_it_ended(outline: Outline, numbers: Collection[int], step: Statement) -> list[Hazard]:
-    """For a game that ended too soon: what repeats the step that was never reached, and what left that
-    loop."""
+    """For a game that ended too soon: the loop around the step that was never reached, or what left it."""
     ran, loop = [outline.statements[number] for number in sorted(numbers)], [step, *step.loops][-1]
-    exits = [
-        statement.parent
-        for statement in ran
-        if statement.kind == "jump" and statement.parent and statement.loops[:1] == [loop]
-    ]
-    return [
-        Hazard(statement.line, _("This ran on the way to the early end."))
-        for statement in leading_to(exits or [loop], ran)
-    ]
+    jumps = (statement for statement in ran if statement.kind == "jump" and statement.loops[:1] == [loop])
+    exits = [jump.parent for jump in jumps if jump.parent]
+    reason = _("This ran on the way to the early end.")
+    return [Hazard(statement.line, reason) for statement in leading_to(exits or [loop], ran)]
 
 
 def where_it_summed(outline: Outline, numbers: Collection[int]) -> list[Hazard]:
@@ -110,51 +100,35 @@ def where_it_summed(outline: Outline, numbers: Collection[int]) -> list[Hazard]:
 def leading_to(
     ends: Sequence[Statement], ran: Sequence[Statement], most: int = MOST_MARKS
 ) -> list[Statement]:
-    """These, and then by their distance those of `ran` that guard them, write what they read or return to
-    them."""
+    """These, and then by their distance those of `ran` that guard them or feed them."""
     found = list(ends)
     for statement in found:
-        guards = [statement.parent] if statement.parent and statement.parent.kind == "branch" else []
-        earlier = [
-            other
-            for other in ran
-            if other.parent is statement.parent
-            and other.function == statement.function
-            and other.number < statement.number
-        ]
-        guards += [
-            other
-            for other in earlier[-2:]
-            if other.kind == "branch" and other.whole[-1].kind in ("jump", "return")
-        ]
-        near = (
-            other
-            for other in ran
-            if other.function == statement.function
-            or other.writes & statement.names
-            or other.function in statement.calls
-        )
-        feeding = [
-            other
-            for other in sorted(
-                near,
-                key=lambda other: (
-                    other.function != statement.function,
-                    -len(other.loops),
-                    abs(other.number - statement.number),
-                ),
-            )
-            if (other.kind == "plain" and other.writes & statement.names)
-            or (other.kind == "return" and other.function in statement.calls)
-        ]
-        found += [
-            other
-            for other in dict.fromkeys([*guards, *feeding, *statement.loops[:1]])
-            if other not in found and other in ran
-        ]
+        before = dict.fromkeys([*_guards(statement, ran), *_feeding(statement, ran), *statement.loops[:1]])
+        found += [other for other in before if other not in found and other in ran]
         if len(found) >= most:
             break
     return found
+
+
+def _guards(statement: Statement, ran: Sequence[Statement]) -> list[Statement]:
+    """The branch that it is in, and those just before it that jump past it."""
+    block = [
+        other for other in ran if (other.parent, other.function) == (statement.parent, statement.function)
+    ]
+    earlier = [other for other in block if other.number < statement.number][-2:]
+    jumping = [other for other in earlier if other.whole[-1].kind in ("jump", "return")]
+    return [other for other in (statement.parent, *jumping) if other and other.kind == "branch"]
+
+
+def _feeding(statement: Statement, ran: Sequence[Statement]) -> list[Statement]:
+    """Those that write what it reads or return to it: in its own function first, and the innermost first."""
+
+    def distance(other: Statement) -> tuple[bool, int, int]:
+        return other.function != statement.function, -len(other.loops), abs(other.number - statement.number)
+
+    writing = [other for other in ran if other.kind == "plain" and other.writes & statement.names]
+    returning = [other for other in ran if other.kind == "return" and other.function in statement.calls]
+    return sorted([*writing, *returning], key=lambda other: (distance(other), other.number))
 
 
 def _first_on_each_line(marks: Sequence[Mark]) -> list[Mark]:

@@ -15,8 +15,7 @@ from gridcoach.follow.workers import on_every_core
 from gridcoach.run.worker import Worker
 
 FAILING, PASSING = 20, 40
-# The plainest search of border's 3 × 3 takes about a tenth of this, and the simulations' small boards far
-# less.
+# The plainest search of border's 3 × 3 takes about a tenth of this, and other small boards far less.
 MOST_TICKS = 200_000
 # A board that takes this many times the usual work is tried last.
 _HEAVY = 3
@@ -38,11 +37,10 @@ class Sample:
             return False
         answer = self.answer_in(self.board, output)
         if answer not in self._checked:
-            is_same = answer.split() == self.expected.split()
-            is_open = self.puzzle.has_many_answers
-            self._checked[answer] = (is_same or is_open) and not (
-                is_open and self.puzzle.check(self.board, answer, Deadline())
-            )
+            if self.puzzle.has_many_answers:
+                self._checked[answer] = not self.puzzle.check(self.board, answer, Deadline())
+            else:
+                self._checked[answer] = answer.split() == self.expected.split()
         return self._checked[answer]
 
     @property
@@ -79,8 +77,7 @@ def gather(puzzle: Puzzle[Any], copy: EditedCopy, failure: Failure, deadline: De
         while not is_enough() and cost < _BUDGET and (batch := list(dict.fromkeys(islice(unseen, _BATCH)))):
             for new in on_every_core(copy.workers, sample, batch, deadline):
                 found[new.board], cost = new, cost + new.outcome.cost
-                # A run that was only cut short proves nothing, unless endless runs are what the report is
-                # about.
+                # A run that was only cut short proves nothing, unless the report is about an endless one.
                 if new.passes or not new.outcome.was_stopped or failure.never_ended:
                     (passing if new.passes else failing).append(new)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from gridcoach.follow.edits import expressions, omissions, statements
 from gridcoach.follow.edits.expressions import Change
 from gridcoach.follow.source import nodes
 from gridcoach.follow.source.outline import Outline, Statement
-from gridcoach.follow.source.rewriting import rewritten
+from gridcoach.follow.source.rewriting import Patch, rewritten
 from gridcoach.follow.source.variables import Variables
 from gridcoach.run.syntax import text_of, walk
 
@@ -35,8 +36,7 @@ class Edit:
     line: int
     patches: Change
     boldness: int
-    """0 for one token, up to 3 for a statement that is moved. Of two equal edits, the milder is the
-    likelier."""
+    """0 for one token, up to 3 for a statement that is moved. The milder is the likelier."""
 
     @property
     def lines(self) -> list[int]:
@@ -45,41 +45,40 @@ class Edit:
 
 
 def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
-    constants = {
-        text_of(name)
-        for node in walk(outline.root)
-        if node.type in _CONSTANT_PLACES or node.type == "case_statement"
-        for name in walk(nodes.field(node, "size", "value") or node)
-        if name.type in ("identifier", "type_identifier")
-        and (node.type != "array_declarator" or nodes.field(node, "size"))
-    }
+    constants, values = _constants(outline), omissions.cell_values(outline)
     found: dict[object, Edit] = {}
-    values = omissions.cell_values(outline)
     for statement in outline.statements:
         is_constant = statement.is_declaration and statement.writes & constants and statement.function is None
         is_table = statement.is_declaration and not statement.node.has_error
         if (outline.runs_code(statement) or is_table) and not is_constant:
-            for edit in _edits_of(outline, variables, values, statement):
-                found.setdefault(
-                    tuple((patch.node.id, patch.text, patch.where) for patch in edit.patches), edit
-                )
+            for boldness, changes in _changes_of(outline, variables, values, statement):
+                for change in changes:
+                    key = tuple((patch.node.id, patch.text, patch.where) for patch in change)
+                    found.setdefault(key, Edit(statement, nodes.line_of(change[0].node), change, boldness))
     return [*found.values(), *_twins(found.values())]
+
+
+def _constants(outline: Outline) -> set[str]:
+    """The names that stand where a compiler needs a constant."""
+    return {
+        text_of(name)
+        for node in walk(outline.root)
+        if node.type in _CONSTANT_PLACES or node.type == "case_statement"
+        if node.type != "array_declarator" or nodes.field(node, "size")
+        for name in walk(nodes.field(node, "size", "value") or node)
+        if name.type in ("identifier", "type_identifier")
+    }
 
 
 def _twins(edits: Iterable[Edit]) -> Iterator[Edit]:
     """A slip in a row is often made again in the column, in the same statement or the next."""
     groups: dict[object, list[Edit]] = {}
     for edit in edits:
-        node, text = edit.patches[0].node, edit.patches[0].text
-        operator = (
-            nodes.operator_of(node.parent) if node.parent and node.parent.type in nodes.OPERATIONS else ""
-        )
-        if (
-            len(edit.patches) == 1
-            and operator
-            and (node.type in nodes.NUMBERS or node.type in ("<", "<=", ">", ">="))
-        ):
-            groups.setdefault((text_of(node), text, operator, edit.statement.parent), []).append(edit)
+        patch, *others = edit.patches
+        around, is_bound = patch.node.parent, patch.node.type in nodes.NUMBERS | nodes.ORDERINGS
+        if not others and is_bound and around and around.type in nodes.OPERATIONS:
+            key = text_of(patch.node), patch.text, nodes.operator_of(around), edit.statement.parent
+            groups.setdefault(key, []).append(edit)
     for group in groups.values():
         for one, other in pairwise(group):
             if other.statement.number - one.statement.number <= 1:
@@ -87,68 +86,46 @@ def _twins(edits: Iterable[Edit]) -> Iterator[Edit]:
 
 
 def edited_source(outline: Outline, edit: Edit) -> str:
-    """As a person would leave it: a statement that is left out takes its line along, if its block has
-    others."""
+    """As a person would leave it: a statement that is left out takes its line along."""
     patches = [
-        replace(patch, text="\0")
-        if not patch.text
-        and outline.statement_of(patch.node)
-        and _has_company(patch.node)
-        and outline.indent_of(patch.node) is not None
-        else patch
-        for patch in edit.patches
+        replace(patch, text="\0") if _frees_a_line(outline, patch) else patch for patch in edit.patches
     ]
     text = re.sub(r"(?m)^[ \t]*\x00[ \t]*\n", "", rewritten(outline, (), patches) + "\n")[:-1]
     return text.replace("\0", "pass" if outline.is_python else "")
 
 
-def _has_company(node: "Node") -> bool:
-    return bool(node.parent and node.parent.type in nodes.BLOCKS and len(nodes.items(node.parent)) > 1)
+def _frees_a_line(outline: Outline, patch: Patch) -> bool:
+    node, block = patch.node, patch.node.parent
+    is_removal = not patch.text and outline.statement_of(node) and outline.indent_of(node) is not None
+    return bool(is_removal and block and block.type in nodes.BLOCKS and len(nodes.items(block)) > 1)
 
 
-def _edits_of(
+def _changes_of(
     outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
-) -> Iterator[Edit]:
-    def edits(boldness: int, changes: Iterator[Change]) -> Iterator[Edit]:
-        return (Edit(statement, nodes.line_of(change[0].node), change, boldness) for change in changes)
-
+) -> Iterator[tuple[int, Iterable[Change]]]:
+    """Each kind of change, with its boldness."""
     sizes = [variable.name for variable in variables.all if variable.type == ("int", 0)][:2]
-
-    def is_number(node: "Node") -> bool:
-        return variables.is_number(node, visible)
-
-    near, written = (
-        _nearby_names(outline, variables, statement, sizes),
-        [nodes.indexed(target)[0] for target in statement.targets],
-    )
+    near = _nearby_names(outline, variables, statement, sizes)
+    written = [nodes.indexed(target)[0] for target in statement.targets]
     for node in filter(_may_change, statement.parts):
-        visible = variables.at(node)
-        yield from edits(0, expressions.other_tokens(outline, node, is_number))
-        yield from edits(1, expressions.left_out(outline, node, is_number))
-        yield from edits(1, expressions.swapped(outline, node, is_number))
-        yield from edits(
-            1, expressions.put_in(outline, node, is_number, [name for name in sizes[:1] if name in visible])
-        )
-        yield from edits(1, islice(expressions.other_members(node, variables.members), _NEARBY_NAMES))
-        yield from edits(
-            2,
-            islice(
-                expressions.other_names(
-                    node, visible, sizes if node.type in nodes.NUMBERS else near, node in written
-                ),
-                _NEARBY_NAMES,
-            ),
-        )
-        yield from edits(2, omissions.clauses(node, visible, near, outline.is_python))
-        yield from edits(2, omissions.terms(node, statement))
+        visible, names = variables.at(node), sizes if node.type in nodes.NUMBERS else near
+        is_number = partial(variables.is_number, visible=visible)
+        yield 0, expressions.other_tokens(outline, node, is_number)
+        yield 1, expressions.left_out(outline, node, is_number)
+        yield 1, expressions.swapped(outline, node, is_number)
+        yield 1, expressions.put_in(outline, node, is_number, [name for name in sizes[:1] if name in visible])
+        yield 1, islice(expressions.other_members(node, variables.members), _NEARBY_NAMES)
+        yield 2, islice(expressions.other_names(node, visible, names, node in written), _NEARBY_NAMES)
+        yield 2, omissions.clauses(node, visible, near, outline.is_python)
+        yield 2, omissions.terms(node, statement)
     if outline.runs_code(statement):
-        yield from edits(1, statements.left_out(outline, statement))
-        yield from edits(1, statements.turned_round(outline, statement))
-        yield from edits(2, statements.other_flow(outline, statement))
-        yield from edits(2, statements.resets(outline, variables, statement))
-        yield from edits(2, omissions.tests(outline, variables, values, statement))
-        yield from edits(2, omissions.markings(outline, variables, values, statement))
-        yield from edits(3, statements.moved(outline, variables, statement))
+        yield 1, statements.left_out(outline, statement)
+        yield 1, statements.turned_round(outline, statement)
+        yield 2, statements.other_flow(outline, statement)
+        yield 2, statements.resets(outline, variables, statement)
+        yield 2, omissions.tests(outline, variables, values, statement)
+        yield 2, omissions.markings(outline, variables, values, statement)
+        yield 3, statements.moved(outline, variables, statement)
 
 
 def _may_change(node: "Node") -> bool:
@@ -159,9 +136,9 @@ def _may_change(node: "Node") -> bool:
         if around.type in nodes.BLOCKS:
             break
         # That only clears an array, which may be far too large to fill at run time.
-        if around.type == "initializer_list" and not text_of(around).strip("{}, \t\n").replace(
-            "false", "0"
-        ).strip("0"):
+        if around.type == "initializer_list" and re.fullmatch(
+            r"[{},\s]*(?:0|false)*[{},\s]*", text_of(around)
+        ):
             return False
         if around.type == "case_statement" and nodes.field(around, "value") == node:
             return False
@@ -173,27 +150,12 @@ def _may_change(node: "Node") -> bool:
 def _nearby_names(
     outline: Outline, variables: Variables, statement: Statement, sizes: list[str]
 ) -> list[str]:
-    """Those on the lines around, the nearest first; the program's sizes; and its other variables, the
-    newest first."""
-    near = [
-        other
-        for other in outline.functions[statement.function]
-        if abs(other.line - statement.line) <= _NEARBY_LINES
-    ]
+    """Those on the lines around, the nearest first; the program's sizes; and its newest variables."""
+    function, start = outline.functions[statement.function], statement.node.start_byte
+    near = [other for other in function if abs(other.line - statement.line) <= _NEARBY_LINES]
     near.sort(key=lambda other: abs(other.number - statement.number))
-    words = [name for other in [*near, *statement.loops] for name in other.of(nodes.NAMES)]
-    earlier = [
-        variable
-        for variable in variables.at(statement.node).values()
-        if variable.node.start_byte < statement.node.start_byte
-    ]
-    newest = [variable.name for variable in sorted(earlier, key=lambda variable: -variable.node.start_byte)]
-    return list(
-        dict.fromkeys(
-            [
-                *(text_of(word) for word in words if not nodes.is_member_name(word)),
-                *sizes,
-                *newest[:_NEARBY_NAMES],
-            ]
-        )
-    )
+    words = (name for other in [*near, *statement.loops] for name in other.of(nodes.NAMES))
+    used = [text_of(word) for word in words if not nodes.is_member_name(word)]
+    visible = sorted(variables.at(statement.node).values(), key=lambda variable: -variable.node.start_byte)
+    newest = [variable.name for variable in visible if variable.node.start_byte < start]
+    return list(dict.fromkeys([*used, *sizes, *newest[:_NEARBY_NAMES]]))

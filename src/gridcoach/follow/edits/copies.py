@@ -2,9 +2,7 @@
 
 Before each run, the file `gridcoach.job` in the worker's folder gives the ticks allowed and the edit, up to a
 byte 1. A tick is one turn of a loop, or one call. The copy stops when its ticks run out, and writes a byte 1
-to standard
-error
-for each 64 that it used. So what an edit shows does not depend on how busy the machine is.
+to standard error for each 64 that it used. So what an edit shows does not depend on how busy the machine is.
 """
 
 import os
@@ -22,7 +20,7 @@ from gridcoach.core.text import decode_output
 from gridcoach.follow.edits.catalogue import Edit
 from gridcoach.follow.edits.schema import Schema
 from gridcoach.follow.source import nodes
-from gridcoach.follow.source.copies import built_copy, text_beside
+from gridcoach.follow.source.copies import Refusal, built_copy, text_beside
 from gridcoach.follow.source.outline import Outline
 from gridcoach.follow.source.rewriting import Wrap, at_start_of, first_values, rewritten
 from gridcoach.follow.source.subject import Subject
@@ -31,10 +29,11 @@ from gridcoach.run.syntax import text_of, walk
 from gridcoach.run.worker import Worker
 
 _TICKS_FOR_A_BYTE = 64
+_RUNTIME = {"Python": "edits.py", "Java": "Edits.java"}
+_FLAGS = {"Python": (), "Java": ("-Xmaxerrs", "400", "-nowarn")}
 _NATIVE_CALL = "gridcoach_tick();"
 _TICK = {"Python": "_gridcoach_tick()", "Java": "GridcoachEdits.tick();"}
-# What a start and a tick cost in microseconds, roughly, so that one budget means about the same wait
-# anywhere.
+# What a start and a tick cost in microseconds, roughly, so that one budget means a like wait anywhere.
 _WARM_START = {"Python": 700, "Java": 1500}
 _FORKED_START = 4000
 _TICK_COST = {"Python": 0.6, "Java": 0.1}
@@ -88,47 +87,18 @@ def edited_copy(
     subject: Subject, edits: Sequence[Edit], limits: Limits, deadline: Deadline
 ) -> Iterator[EditedCopy | None]:
     """None if it does not build."""
-    submission, outline, variables = subject.submission, subject.outline, subject.variables
-    common = [*_ticks(outline), *first_values(outline, variables)]
-    if outline.is_python:
-        prelude = text_beside(__file__, "runtime/edits.py")
-        with built_copy(
-            submission,
-            limits.megabytes,
-            lambda: "_gridcoach_run(globals())",
-            lambda refusal: False,
-            prelude,
-            (),
-            deadline,
-        ) as program:
-            yield (
-                EditedCopy(program, outline.language, limits, edits, _python_job(outline, common))
-                if program
-                else None
-            )
-        return
-    schema, numbers = (
-        Schema(outline, edits, common, partial(_new_ticks, outline)),
-        {edit: number for number, edit in enumerate(edits, 1)},
+    outline = subject.outline
+    common = [*_ticks(outline), *first_values(outline, subject.variables)]
+    holder = (
+        _Parts(outline, edits, common)
+        if outline.is_python
+        else Schema(outline, edits, common, partial(_new_ticks, outline))
     )
-
-    def job(edit: Edit | None) -> str:
-        return "".join(
-            f" {word}" for word in ([numbers[edit], *schema.sites_of[numbers[edit]]] if edit else [0])
-        )
-
-    is_java = outline.language == "Java"
-    prelude = text_beside(__file__, "runtime/Edits.java" if is_java else "runtime/edits.h")
-    flags = (
-        ("-Xmaxerrs", "400", "-nowarn")
-        if is_java
-        else ("-O0", "-w", str(Path(__file__).with_name("runtime") / "edits.c"))
-    )
-    with built_copy(
-        submission, limits.megabytes, schema.text, schema.leave_out, prelude, flags, deadline
-    ) as program:
-        held = [edit for edit in edits if numbers[edit] in schema.sites_of]
-        yield EditedCopy(program, outline.language, limits, held, job) if program else None
+    prelude = text_beside(__file__, f"runtime/{_RUNTIME.get(outline.language, 'edits.h')}")
+    native_flags = ("-O0", "-w", str(Path(__file__).with_name("runtime") / "edits.c"))
+    flags = native_flags if subject.is_native else _FLAGS[outline.language]
+    with built_copy(subject.submission, limits.megabytes, holder, prelude, flags, deadline) as program:
+        yield EditedCopy(program, outline.language, limits, holder.held, holder.job) if program else None
 
 
 def _ticks(outline: Outline) -> Iterator[Wrap]:
@@ -156,17 +126,25 @@ def _new_ticks(outline: Outline, edit: Edit) -> list[Wrap]:
     return [at_start_of(outline, body, _TICK.get(outline.language, _NATIVE_CALL))] if body else []
 
 
-def _python_job(outline: Outline, ticks: Sequence[Wrap]) -> Callable[[Edit | None], str]:
-    """The source itself, cut at its top level, so that an edit costs the compiling of one part."""
-    starts = [node.start_byte for node in nodes.items(outline.root) if not node.start_point[1]]
-    spans = [range(start, end) for start, end in pairwise([*starts, len(outline.data)])]
-    plain = [rewritten(outline, ticks, (), span) for span in spans]
+class _Parts:
+    """A Python source, cut at its top level, so that an edit costs the compiling of one part."""
 
-    def job(edit: Edit | None) -> str:
-        parts = list(plain)
-        for index, span in enumerate(spans):
+    def __init__(self, outline: Outline, edits: Sequence[Edit], ticks: Sequence[Wrap]) -> None:
+        self._outline, self.held, self._ticks = outline, edits, ticks
+        starts = [node.start_byte for node in nodes.items(outline.root) if not node.start_point[1]]
+        spans = (range(start, end) for start, end in pairwise([*starts, len(outline.data)]))
+        self._plain = {span: rewritten(outline, ticks, (), span) for span in spans}
+
+    def text(self) -> str:
+        return "_gridcoach_run(globals())"
+
+    def leave_out(self, refusal: Refusal) -> bool:
+        return False
+
+    def job(self, edit: Edit | None) -> str:
+        parts = dict(self._plain)
+        for span in parts:
             if edit and (patches := [patch for patch in edit.patches if patch.node.start_byte in span]):
-                parts[index] = rewritten(outline, [*ticks, *_new_ticks(outline, edit)], patches, span)
-        return "".join(f"\0{part}" for part in parts)
-
-    return job
+                ticks = [*self._ticks, *_new_ticks(self._outline, edit)]
+                parts[span] = rewritten(self._outline, ticks, patches, span)
+        return "".join(f"\0{part}" for part in parts.values())

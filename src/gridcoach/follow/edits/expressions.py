@@ -30,7 +30,7 @@ _OPPOSITES = [
     *(("pollFirst", "pollLast"), ("addFirst", "addLast"), ("greater", "less"), ("break", "continue")),
 ]
 _WORDS = {old: new for pair in _OPPOSITES for old, new in (pair, pair[::-1])}
-_COMPARISONS = {"<", "<=", ">", ">=", "==", "!="}
+_COMPARISONS = {*nodes.ORDERINGS, "==", "!="}
 _ARITHMETIC = {"+", "-", "*", "/", "//", "%", "**"}
 _LOGIC = {"&&", "||", "and", "or"}
 _LISTS = {"tuple", "list", "expression_list", "argument_list", *nodes.INITIALISER_LISTS, *nodes.TARGET_LISTS}
@@ -41,20 +41,7 @@ def other_tokens(outline: Outline, node: "Node", is_number: IsNumber) -> Iterato
     """`<=` for `<`, `max` for `min`, a number one more or one less."""
     text = text_of(node)
     if node.type in nodes.OPERATIONS | nodes.ASSIGNMENTS | {"update_expression"}:
-        for token in (child for child in node.children if not child.is_named):
-            is_chained = (
-                token.type == "="
-                and "assignment" in (node.parent or node).type + node.named_children[-1].type
-            )
-            for new in () if is_chained else _OPERATORS.get(text_of(token), "").split():
-                if (
-                    new in _LOGIC
-                    or any(map(is_number, node.named_children))
-                    or _suits_any_type(outline, token.type, new)
-                ):
-                    yield [Patch(token, "//" if new == "/" and outline.is_python else new)]
-            if token.type in ("in", "not in"):
-                yield [Patch(token, "in" if token.type == "not in" else "not in")]
+        yield from _other_operators(outline, node, any(map(is_number, node.named_children)))
     elif text in _WORDS and not node.named_children and (node.type != "identifier" or _is_called(node)):
         if outline.is_python or text != "pop":
             yield [Patch(node, _WORDS[text])]
@@ -64,6 +51,16 @@ def other_tokens(outline: Outline, node: "Node", is_number: IsNumber) -> Iterato
                 yield [Patch(node, _operand(str(value), node) if value < 0 else str(value))]
     elif node.type == "float" or (node.type.endswith("_literal") and re.fullmatch(r"0?\.\d\d?", text)):
         yield from ([Patch(node, f"{float(text) + step:.2f}")] for step in (0.01, -0.01))
+
+
+def _other_operators(outline: Outline, node: "Node", has_number: bool) -> Iterator[Change]:
+    is_chained = any("assignment" in kind for kind in (nodes.type_around(node), node.named_children[-1].type))
+    for token in (child for child in node.children if not child.is_named):
+        for new in () if token.type == "=" and is_chained else _OPERATORS.get(text_of(token), "").split():
+            if new in _LOGIC or has_number or _suits_any_type(outline, token.type, new):
+                yield [Patch(token, "//" if new == "/" and outline.is_python else new)]
+        if token.type in ("in", "not in"):
+            yield [Patch(token, "in" if token.type == "not in" else "not in")]
 
 
 def other_names(
@@ -85,12 +82,7 @@ def other_names(
 
 def other_members(node: "Node", members: Sequence[Variable]) -> Iterator[Change]:
     """`cell.c` for `cell.r`: another member of the same class and type."""
-    if (
-        node.type in nodes.NAMES
-        and node.parent
-        and node.parent.type in nodes.FIELDS
-        and nodes.is_member_name(node)
-    ):
+    if node.type in nodes.NAMES and nodes.type_around(node) in nodes.FIELDS and nodes.is_member_name(node):
         kinds = [(member.scope, member.type) for member in members if member.name == text_of(node)]
         alike = ({member.name for member in members if (member.scope, member.type) == kind} for kind in kinds)
         for name in sorted(set.intersection(*alike) - {text_of(node)}) if kinds else ():
@@ -153,78 +145,57 @@ def swapped(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Cha
 def _number(node: "Node") -> int | None:
     """With its sign, which some grammars make a node of its own."""
     is_signed = node.type in nodes.NEGATIONS and nodes.items(node)[0].type in nodes.NUMBERS
-    is_plain = node.type in nodes.NUMBERS and not (node.parent and node.parent.type in nodes.NEGATIONS)
+    is_plain = node.type in nodes.NUMBERS and nodes.type_around(node) not in nodes.NEGATIONS
     text = text_of(node).replace(" ", "")
     return int(text) if (is_signed or is_plain) and re.fullmatch(r"-?\d{1,18}", text) else None
 
 
 def _suits_any_type(outline: Outline, old: str, new: str) -> bool:
-    """A class of the program's own may have `<` and no `<=`, and an edit that does not compile costs a
-    build."""
-    is_comparison = old in _COMPARISONS and (outline.language != "C++" and old not in ("==", "!="))
-    return (
-        is_comparison or {old, new} in ({"==", "!="}, {"++", "--"}) or (old, new) in ((">", "<"), ("+=", "="))
-    )
+    """A program's own class may have `<` and no `<=`, and an edit that does not compile costs a build."""
+    if old in nodes.ORDERINGS and outline.language != "C++":
+        return True
+    return {old, new} in ({"==", "!="}, {"++", "--"}) or (old, new) in ((">", "<"), ("+=", "="))
 
 
 def _is_called(name: "Node") -> bool:
-    return any(
-        around.type in nodes.CALLS and nodes.callee(around) == text_of(name)
-        for around in nodes.ancestors(name)
-    )
+    calls = (around for around in nodes.ancestors(name) if around.type in nodes.CALLS)
+    return text_of(name) in map(nodes.callee, calls)
 
 
 def _may_be_reference(outline: Outline, argument: "Node") -> bool:
     call = argument.parent.parent if argument.parent and argument.parent.type == "argument_list" else None
     if call is None or outline.language != "C++":
         return False
-    name = nodes.callee(call)
-    return name in ("tie", "swap") or bool(
-        re.search(rf"\b{re.escape(name)}\s*\([^()]*\b(?:int|long)\s*&", outline.source)
-    )
+    takes_reference = rf"\b{re.escape(nodes.callee(call))}\s*\([^()]*\b(?:int|long)\s*&"
+    return nodes.callee(call) in ("tie", "swap") or bool(re.search(takes_reference, outline.source))
 
 
 def _is_listed(node: "Node") -> bool:
-    return bool(
-        node.parent
-        and node.parent.type in {"tuple", "list", "expression_list", "lambda", *nodes.INITIALISER_LISTS}
-    )
+    return nodes.type_around(node) in {"tuple", "list", "expression_list", "lambda", *nodes.INITIALISER_LISTS}
 
 
 def _is_quantity(node: "Node") -> bool:
     """Whether it is read where a number may stand: as an index, an operand, an item or a value given."""
-    around = node.parent
-    if around is None:
+    if (around := node.parent) is None:
         return False
+    outer = around.parent or around
     if around.type == "parenthesized_expression":
-        return (
-            node.type in nodes.OPERATIONS
-            and _is_quantity(around)
-            and not nodes.operator_of(around.parent or around)
-        )
+        return node.type in nodes.OPERATIONS and _is_quantity(around) and not nodes.operator_of(outer)
     if around.type in nodes.OPERATIONS:
         return nodes.operator_of(around) in _COMPARISONS | _ARITHMETIC
     if around.type in nodes.SUBSCRIPTS:
         return around.named_children[0] != node
     if around.type == "argument_list":
         return (
-            node.type not in nodes.CALLS | nodes.SUBSCRIPTS | nodes.FIELDS
-            or nodes.callee(around.parent or around) == "range"
+            node.type not in nodes.CALLS | nodes.SUBSCRIPTS | nodes.FIELDS or nodes.callee(outer) == "range"
         )
-    is_given = (
-        node in (nodes.field(around, "right"), nodes.field(around, "value")) and around.type != "attribute"
-    )
-    return (
-        around.type in _INDICES
-        or _is_listed(node)
-        or (is_given and "for" not in around.type)
-        or around.type == "return_statement"
-    )
+    if around.type in {*_INDICES, "return_statement"} or _is_listed(node):
+        return True
+    is_given = node in (nodes.field(around, "right"), nodes.field(around, "value"))
+    return is_given and around.type != "attribute" and "for" not in around.type
 
 
 def _operand(text: str, old: "Node") -> str:
     """In brackets only where it would otherwise bind wrongly, so that a hint reads naturally."""
-    binds_closer = old.parent and (
-        old.parent.type in nodes.NEGATIONS or nodes.operator_of(old.parent) in _ARITHMETIC
-    )
-    return f"({text})" if binds_closer else text
+    around = old.parent or old
+    return f"({text})" if around.type in nodes.NEGATIONS or nodes.operator_of(around) in _ARITHMETIC else text

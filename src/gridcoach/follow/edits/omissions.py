@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import TYPE_CHECKING
 
 from gridcoach.follow.edits.expressions import Change
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _JOINTS = ("&&", "||", "and", "or")
+_CELL_WORDS = ("true", "false", "'.'", '"."')
 _MOST_CELLS, _MOST_VALUES, _MOST_GRIDS = 2, 3, 3
 
 
@@ -24,17 +25,10 @@ def cell_values(outline: Outline) -> dict[str, list[str]]:
     found: dict[str, dict[str, None]] = {}
     for node in walk(outline.root):
         parts = nodes.items(node) if node.type in nodes.OPERATIONS | nodes.ASSIGNMENTS else []
-        if (
-            len(parts) == 2
-            and parts[0].type in nodes.SUBSCRIPTS
-            and nodes.operator_of(node) in ("", "=", "==", "!=")
-        ):
+        is_cell = len(parts) == 2 and parts[0].type in nodes.SUBSCRIPTS
+        if is_cell and nodes.operator_of(node) in ("", "=", "==", "!="):
             value = text_of(parts[1])
-            if (
-                value.lstrip("-").isdecimal()
-                or value.isupper()
-                or value.lower() in ("true", "false", "'.'", '"."')
-            ):
+            if value.lstrip("-").isdecimal() or value.isupper() or value.lower() in _CELL_WORDS:
                 found.setdefault(text_of(nodes.indexed(parts[0])[0]), {})[value] = None
     return {name: list(values) for name, values in found.items()}
 
@@ -43,38 +37,20 @@ def tests(
     outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
 ) -> Iterator[Change]:
     """A statement runs only if a cell that it uses is, or is not, something."""
-    node, condition = statement.node, nodes.condition_of(statement.node)
-    is_alone = not outline.is_python or (
-        outline.indent_of(node) is not None and not (node.next_sibling and node.next_sibling.type == ";")
-    )
-    if node.type != "if_statement" and (
-        statement.kind != "plain" or statement.is_declaration or not is_alone
-    ):
+    node, condition, is_python = statement.node, nodes.condition_of(statement.node), outline.is_python
+    shares_line = outline.indent_of(node) is None or (node.next_sibling and node.next_sibling.type == ";")
+    is_simple = statement.kind == "plain" and not statement.is_declaration and not (is_python and shares_line)
+    if node.type != "if_statement" and not is_simple:
         return
     visible = variables.at(node)
     for cell in islice(_cells(statement.whole[:3], visible.keys()), _MOST_CELLS):
-        text, known = text_of(cell), values.get(text_of(nodes.indexed(cell)[0]), [])
-        for test in [
-            *[f"{text} > 0"] * variables.is_number(cell, visible),
-            *(
-                f"{text} != {value}"
-                for value in known[:_MOST_VALUES]
-                if value in visible or not value.isupper()
-            ),
-        ]:
+        text, known = text_of(cell), values.get(text_of(nodes.indexed(cell)[0]), [])[:_MOST_VALUES]
+        unlike = [f"{text} != {value}" for value in known if value in visible or not value.isupper()]
+        for test in [f"{text} > 0", *unlike] if variables.is_number(cell, visible) else unlike:
             if condition:
-                yield [
-                    Patch(condition, f"({text_of(condition)}) {'and' if outline.is_python else '&&'} {test}")
-                ]
-            elif node.parent and node.parent.type in nodes.BLOCKS:
-                yield [
-                    Patch(
-                        node,
-                        f"if {test}: {text_of(node)}"
-                        if outline.is_python
-                        else f"if ({test}) {text_of(node)}",
-                    )
-                ]
+                yield [Patch(condition, f"({text_of(condition)}) {'and' if is_python else '&&'} {test}")]
+            elif nodes.type_around(node) in nodes.BLOCKS:
+                yield [Patch(node, (f"if {test}: " if is_python else f"if ({test}) ") + text_of(node))]
 
 
 def markings(
@@ -95,72 +71,44 @@ def markings(
         variable
         for name, variable in visible.items()
         if len(variable.levels) == 2 and name in near and not variable.is_constant
+        if variable.holds_numbers or outline.is_python
     ]
-    for row, column in islice(pairs, 1):
-        for grid in [grid for grid in grids if grid.holds_numbers or outline.is_python][-_MOST_GRIDS:]:
-            plain = ["true"] if grid.base == "boolean" else ["1", "0"]
-            for value in list(
-                dict.fromkeys([*(each for each in values.get(grid.name, ()) if not each.isupper()), *plain])
-            )[:_MOST_VALUES]:
-                text = f"{grid.name}[{text_of(row)}][{text_of(column)}] = {value}"
-                yield [Patch(statement.node, text if outline.is_python else f"{text};", "before")]
+    for (row, column), grid in product(islice(pairs, 1), grids[-_MOST_GRIDS:]):
+        known = [value for value in values.get(grid.name, ()) if not value.isupper()]
+        plain = ["true"] if grid.base == "boolean" else ["1", "0"]
+        for value in islice(dict.fromkeys([*known, *plain]), _MOST_VALUES):
+            text = f"{grid.name}[{text_of(row)}][{text_of(column)}] = {value}"
+            yield [Patch(statement.node, text if outline.is_python else f"{text};", "before")]
 
 
 def clauses(
     node: "Node", visible: Mapping[str, Variable], near: Sequence[str], is_python: bool
 ) -> Iterator[Change]:
     """A bound that is tested for the row is tested for the column too."""
-    operands = (
-        nodes.items(node)
-        if node.type in nodes.OPERATIONS and nodes.operator_of(node) in ("<", "<=", ">", ">=")
-        else []
-    )
+    is_bound = node.type in nodes.OPERATIONS and nodes.operator_of(node) in nodes.ORDERINGS
+    operands = nodes.items(node) if is_bound else []
     name = next((text_of(part) for part in operands if part.type == "identifier"), "")
     if name not in visible or any(part.type in nodes.SUBSCRIPTS | nodes.CALLS for part in operands):
         return
-    whole = next(
-        (around for around in nodes.ancestors(node) if nodes.operator_of(around) not in _JOINTS), node
-    )
-    joint = (
-        nodes.operator_of(node.parent)
-        if node.parent and nodes.operator_of(node.parent) in _JOINTS
-        else "and"
-        if is_python
-        else "&&"
-    )
-    declared = visible[name].node.start_point[0]
-    for other in near:
-        twin = visible.get(other)
-        if (
-            twin
-            and twin.type == visible[name].type
-            and twin.is_number
-            and abs(twin.node.start_point[0] - declared) <= 1
-        ):
-            clause = re.sub(rf"\b{re.escape(name)}\b", other, text_of(node))
-            if (
-                other not in map(text_of, operands)
-                and clause not in text_of(whole)
-                and whole.type != "for_statement"
-            ):
-                yield [Patch(node, f"{clause} {joint} {text_of(node)}")]
+    whole = next(around for around in nodes.ancestors(node) if nodes.operator_of(around) not in _JOINTS)
+    joint, row = nodes.operator_of(node.parent or node), visible[name]
+    if joint not in _JOINTS:
+        joint = "and" if is_python else "&&"
+    for column in filter(None, map(visible.get, near)) if whole.type != "for_statement" else ():
+        is_beside = abs(nodes.line_of(column.node) - nodes.line_of(row.node)) <= 1
+        clause = re.sub(rf"\b{re.escape(name)}\b", column.name, text_of(node))
+        is_new = column.name not in map(text_of, operands) and clause not in text_of(whole)
+        if column.type == row.type and column.is_number and is_beside and is_new:
+            yield [Patch(node, f"{clause} {joint} {text_of(node)}")]
 
 
 def terms(node: "Node", statement: Statement) -> Iterator[Change]:
     """An index of several terms lacks one of the counters of the loops around it."""
-    if (
-        node.type in nodes.OPERATIONS
-        and nodes.operator_of(node) in ("+", "-")
-        and node.parent
-        and "subscript" in node.parent.type.replace("array_access", "subscript")
-    ):
-        counters = (
-            text_of(loop.of({"identifier"})[0])
-            for loop in statement.loops[:2]
-            if loop.node.type == "for_statement" and loop.of({"identifier"})
-        )
-        for counter in counters:
-            if counter not in map(text_of, walk(node)):
+    is_sum = node.type in nodes.OPERATIONS and nodes.operator_of(node) in ("+", "-")
+    is_index = nodes.type_around(node) in {*nodes.SUBSCRIPTS, "subscript_argument_list"}
+    for loop in statement.loops[:2] if is_sum and is_index else ():
+        for counter in map(text_of, loop.of({"identifier"})[:1]):
+            if loop.node.type == "for_statement" and counter not in map(text_of, walk(node)):
                 yield from ([Patch(node, f"{text_of(node)} {sign} {counter}")] for sign in "+-")
 
 

@@ -23,6 +23,8 @@ Role = Literal["statement", "condition", "value", "step", "table", "before", "af
 
 # A Java method holds 64 KB of code, and a character of source makes well under a byte of it.
 _JAVA_CHARACTERS = 75_000
+_DECLARATORS = {"init_declarator", "variable_declarator"}
+_LISTS = {*nodes.INITIALISER_LISTS, "argument_list"}
 _COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|//[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
@@ -34,8 +36,7 @@ class _Site:
 
 
 class Schema:
-    """An edit's number is its place in `edits`, from 1. Every arm keeps the `common` wraps, and adds its
-    `own`."""
+    """An edit's number is its place in `edits`, from 1. An arm has the `common` wraps and its `own`."""
 
     def __init__(
         self,
@@ -48,7 +49,8 @@ class Schema:
         self._sites: list[_Site] = []
         self._sites_by_place: dict[tuple[int, Role], int] = {}
         self._edits = dict(enumerate(edits, 1))
-        self.sites_of: dict[int, list[int]] = {}
+        self._numbers = {edit: number for number, edit in self._edits.items()}
+        self._sites_of: dict[int, list[int]] = {}
         """For each edit that the copy holds, the sites to switch on."""
         room: dict[str | None, int] = {}
         for number, edit in sorted(self._edits.items(), key=lambda pair: pair[1].boldness):
@@ -57,6 +59,15 @@ class Schema:
                 room[function] = room.get(function, 0) - self._add(number, edit)
         prefix = "GridcoachEdits." if outline.language == "Java" else "gridcoach_"
         self._edit, self._site = f"{prefix}edit", f"{prefix}site"
+
+    @property
+    def held(self) -> list[Edit]:
+        return [edit for number, edit in self._edits.items() if number in self._sites_of]
+
+    def job(self, edit: Edit | None) -> str:
+        """The edit's number, and then its sites."""
+        number = self._numbers[edit] if edit else 0
+        return "".join(f" {word}" for word in [number, *self._sites_of.get(number, ())])
 
     def text(self) -> str:
         sites = [(number, site) for number, site in enumerate(self._sites) if self._arms(site)]
@@ -75,22 +86,19 @@ class Schema:
         return rewritten(self._outline, [*self._common, *wraps], writable)
 
     def leave_out(self, refusal: Refusal) -> bool:
-        """An error outside every arm is laid to the edits of its line, or else to those of its function."""
+        """An error outside every arm counts against the edits of its line, or else of its function."""
         refused = set(refusal.pieces)
-        held = {number: self._edits[number] for number in self.sites_of}
+        held = {number: self._edits[number] for number in self._sites_of}
         for line in refusal.lines:
             function = self._outline.function_at(line)
             around = [number for number, edit in held.items() if edit.statement.function == function]
-            sites = {number: [self._sites[site] for site in self.sites_of[number]] for number in around}
-            here = [
-                number
-                for number in around
-                if any(site.node.end_point[0] + 1 == line for site in sites[number])
-            ]
+            sites = {number: [self._sites[site] for site in self._sites_of[number]] for number in around}
+            ends = {number: [site.node.end_point[0] + 1 for site in sites[number]] for number in around}
+            here = [number for number in around if line in ends[number]]
             flow = [number for number in around if any(site.role == "statement" for site in sites[number])]
             if not refused.intersection(here):
                 refused.update(here or flow or around)
-        return bool([self.sites_of.pop(number) for number in refused & held.keys()])
+        return bool([self._sites_of.pop(number) for number in refused & held.keys()])
 
     def _add(self, number: int, edit: Edit) -> int:
         """The characters that it takes."""
@@ -106,15 +114,10 @@ class Schema:
             site = self._sites[index]
             span = range(site.node.start_byte, site.node.end_byte)
             is_beside = site.role in ("before", "after")
-            text = (
-                patches[0].text
-                if is_beside
-                else rewritten(self._outline, [*self._common, *self._own(edit)], patches, span)
-            )
-            site.arms[number] = " ".join(
-                _COMMENT.sub(lambda match: match[1] or " ", text).replace("\\\n", "\n").split("\n")
-            )
-        self.sites_of[number] = list(by_site)
+            wraps = [*self._common, *self._own(edit)]
+            text = patches[0].text if is_beside else rewritten(self._outline, wraps, patches, span)
+            site.arms[number] = re.sub(r"\\?\n", " ", _COMMENT.sub(lambda match: match[1] or " ", text))
+        self._sites_of[number] = list(by_site)
         return sum(len(self._sites[index].arms[number].replace(" ", "")) + 12 for index in by_site)
 
     def _site_of(self, patch: Patch) -> tuple["Node", Role] | None:
@@ -137,28 +140,20 @@ class Schema:
             return "value" if holder.type == "switch_statement" else "condition"
         if around.type == "for_statement" and node.type.endswith("_expression"):
             return "step"
-        is_first_value = (
-            around.type in ("init_declarator", "variable_declarator") and nodes.field(around, "value") == node
-        )
+        is_first_value = around.type in _DECLARATORS and nodes.field(around, "value") == node
         declaration = next(
             (above for above in nodes.ancestors(node) if above.type in nodes.DECLARATIONS), None
         )
         if self._outline.language == "C" and declaration and declaration.parent == self._outline.root:
             return "table" if is_first_value else None
-        is_list = node.type in nodes.INITIALISER_LISTS | {"argument_list"}
-        is_item = (
-            around.type in nodes.INITIALISER_LISTS | {"argument_list"}
-            and declaration
-            and not any(
-                above.type.endswith("_expression")
-                for above in nodes.ancestors(node)
-                if above.start_byte > declaration.start_byte
-            )
-        )
-        return "value" if (is_first_value or is_item) and not is_list else None
+        is_item = False
+        if declaration and around.type in _LISTS:
+            between = (above for above in nodes.ancestors(node) if above.start_byte > declaration.start_byte)
+            is_item = not any(above.type.endswith("_expression") for above in between)
+        return "value" if (is_first_value or is_item) and node.type not in _LISTS else None
 
     def _arms(self, site: _Site) -> Mapping[int, str]:
-        return {number: text for number, text in site.arms.items() if number in self.sites_of}
+        return {number: text for number, text in site.arms.items() if number in self._sites_of}
 
     def _wrap(self, index: int, site: _Site) -> Wrap:
         arms, node, is_on = self._arms(site), site.node, f"{self._site}[{index}]"
@@ -177,11 +172,8 @@ class Schema:
                 self._outline, code * (site.role == "before"), node, code * (site.role == "after")
             )
         if site.role == "statement":
-            return Wrap(
-                f"{{if ({is_on}) {{{chain('if ({test}) {{ {arm} }} else', '{{ {arm} }}')}}} else {{",
-                node,
-                "}}",
-            )
+            choice = chain("if ({test}) {{ {arm} }} else", "{{ {arm} }}")
+            return Wrap(f"{{if ({is_on}) {{{choice}}} else {{", node, "}}")
         if site.role == "table":
             # C takes only constants for a global's first value, so an edit overwrites it before `main`.
             assert node.parent

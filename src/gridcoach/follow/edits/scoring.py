@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.follow.edits.catalogue import Edit
@@ -55,23 +55,19 @@ def try_edits(
     others, and the mild before the bold. Once one is perfect, the later groups are not tried.
     """
     trial, results, cost = _Trial(copy, samples, ran), list[Result](), 0.0
+    enough = min(_FAILING, len(samples.failing))
 
     def order(edit: Edit) -> tuple[bool, int]:
         return edit.statement not in suspects, edit.boldness
 
-    for _stage, group in groupby(
-        sorted(copy.edits, key=order), key=lambda edit: (order(edit)[0], edit.boldness > 1)
-    ):
-        edits = list(group)
-        for start in range(0, len(edits), _BATCH):
-            if cost < _BUDGET:
-                batch = on_every_core(copy.workers, trial.screen, edits[start : start + _BATCH], deadline)
-                cost += sum(result.cost for result in batch)
-                results += [
-                    result
-                    for result in batch
-                    if result.score > NOISE and len(result.mends) >= min(_FAILING, len(samples.failing))
-                ]
+    def group_of(edit: Edit) -> tuple[bool, bool]:
+        return edit.statement not in suspects, edit.boldness > 1
+
+    for _key, group in groupby(sorted(copy.edits, key=order), key=group_of):
+        while cost < _BUDGET and (edits := list(islice(group, _BATCH))):
+            batch = on_every_core(copy.workers, trial.screen, edits, deadline)
+            cost += sum(result.cost for result in batch)
+            results += [result for result in batch if result.score > NOISE and len(result.mends) >= enough]
         results.sort(key=lambda result: (-result.score, order(result.edit)))
         on_every_core(copy.workers, trial.finish, _finalists(results), deadline)
         if any(result.is_perfect for result in results):
@@ -101,11 +97,8 @@ class _Trial:
 
         def usual(size: int) -> int:
             ticks = sorted(sample.outcome.ticks for sample in ended if sample.board.size == size)
-            return (
-                ticks[len(ticks) * 3 // 4]
-                if ticks
-                else max((sample.outcome.ticks for sample in ended), default=0)
-            )
+            most = max((sample.outcome.ticks for sample in ended), default=0)
+            return ticks[len(ticks) * 3 // 4] if ticks else most
 
         self._inputs = {sample: str(sample.board).encode() for sample in every}
         self._allowed = {
@@ -138,10 +131,7 @@ class _Trial:
         self._measure(self._runner(worker, result), result, self._samples.failing, self._samples.passing)
 
     def is_finished(self, result: Result) -> bool:
-        return (len(result.mends), len(result.breaks)) == (
-            len(self._samples.failing),
-            len(self._samples.passing),
-        )
+        return len(result.mends) + len(result.breaks) == len(self._inputs)
 
     def _measure(
         self,
@@ -159,11 +149,8 @@ class _Trial:
 
     def _reaches(self, edit: Edit, sample: Sample) -> bool:
         """An edit of a statement that never ran changes nothing, unless it moves it to where it does."""
-        return (
-            sample not in self._ran
-            or edit.statement in self._ran[sample]
-            or edit.patches[-1].where != "instead"
-        )
+        is_moved = edit.patches[-1].where != "instead"
+        return is_moved or sample not in self._ran or edit.statement in self._ran[sample]
 
     def _runner(self, worker: Worker, result: Result) -> Callable[[Sample], str | None]:
         run = self._copy.runner(worker, result.edit)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from gridcoach.follow.edits.expressions import Change
 from gridcoach.follow.source import nodes
@@ -38,16 +38,12 @@ def other_flow(outline: Outline, statement: Statement) -> Iterator[Change]:
         yield from ([Patch(condition, truth)] for truth in truths)
         body = _body(outline, statement)
         if statement.loops and body and body[-1].kind == "plain" and not body[-1].is_declaration:
-            yield from (
-                [Patch(body[-1].node, _ended(outline, word), "after")] for word in ("break", "continue")
-            )
+            for word in ("break", "continue"):
+                yield [Patch(body[-1].node, _ended(outline, word), "after")]
     leaves = any(inner.kind in ("jump", "return") for inner in statement.whole)
-    if (
-        node.type in ("if_statement", "while_statement")
-        and not leaves
-        and not nodes.field(node, "alternative")
-    ):
-        yield [Patch(node.children[0], "while" if node.type == "if_statement" else "if")]
+    other_word = {"if_statement": "while", "while_statement": "if"}.get(node.type)
+    if other_word and not leaves and not nodes.field(node, "alternative"):
+        yield [Patch(node.children[0], other_word)]
     if node.type == "elif_clause":
         yield [Patch(node.children[0], "if")]
     elif node.type == "if_statement" and node.prev_sibling and node.prev_sibling.type == "else":
@@ -70,14 +66,11 @@ def turned_round(outline: Outline, statement: Statement) -> Iterator[Change]:
         return
     first = nodes.field(nodes.field(start, "declarator") or start, "value", "right")
     (counter, bound, *_more), operator = map(text_of, nodes.items(test)), nodes.operator_of(test)
-    if first and operator in ("<", "<=", ">", ">=") and counter == text_of(step.named_children[0]):
+    if first and operator in nodes.ORDERINGS and counter == text_of(step.named_children[0]):
         last = {"<": f"{bound} - 1", ">": f"{bound} + 1"}.get(operator, bound)
         sign, back = (">=", "--") if "<" in operator else ("<=", "++")
-        yield [
-            Patch(first, last),
-            Patch(test, f"{counter} {sign} {text_of(first)}"),
-            Patch(step, counter + back),
-        ]
+        until = f"{counter} {sign} {text_of(first)}"
+        yield [Patch(first, last), Patch(test, until), Patch(step, counter + back)]
 
 
 def moved(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Change]:
@@ -85,33 +78,26 @@ def moved(outline: Outline, variables: Variables, statement: Statement) -> Itera
     if statement.kind != "plain" or statement.is_declaration:
         return
     node, parent = statement.node, statement.parent
-    places: list[tuple[Statement, str]] = []
-    before, after = (
-        _neighbour(outline, node.prev_named_sibling, -1),
-        _neighbour(outline, node.next_named_sibling, 1),
-    )
-    if before:
-        places += [(before, "before"), *((last, "after") for last in _body(outline, before)[-1:])]
-    if after:
-        places += [(after, "after"), *((first, "before") for first in _body(outline, after)[:1])]
+    places: list[tuple[Statement, Literal["before", "after"]]] = []
+    if before := _neighbour(outline, node.prev_named_sibling, -1):
+        places.append((before, "before"))
+        places += [(last, "after") for last in _body(outline, before)[-1:]]
+    if after := _neighbour(outline, node.next_named_sibling, 1):
+        places.append((after, "after"))
+        places += [(first, "before") for first in _body(outline, after)[:1]]
     if parent and parent.node.type != "elif_clause":
-        places += [(parent, "before")] * (before is None) + [(parent, "after")] * (after is None)
+        places += [] if before else [(parent, "before")]
+        places += [] if after else [(parent, "after")]
     for anchor, where in places:
-        is_reached = where == "before" or anchor.kind not in ("jump", "return")
-        if (
-            outline.runs_code(anchor)
-            and is_reached
-            and _keeps_its_names(variables, statement, anchor, where == "after")
-        ):
-            yield [
-                Patch(node, ""),
-                Patch(anchor.node, text_of(node), "before" if where == "before" else "after"),
-            ]
+        is_reached = outline.runs_code(anchor) and (
+            where == "before" or anchor.kind not in ("jump", "return")
+        )
+        if is_reached and _keeps_its_names(variables, statement, anchor, where == "after"):
+            yield [Patch(node, ""), Patch(anchor.node, text_of(node), where)]
 
 
 def resets(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Change]:
-    """At the start of a loop's body or of a function, a first value again for something that is changed
-    there."""
+    """At the start of a loop's body or of a function, a first value again for what is changed there."""
     node = statement.node
     holder = node.parent.parent if node.parent and node.parent.type in nodes.BLOCKS else None
     if holder is None or _neighbour(outline, node.prev_named_sibling, -1):
@@ -160,10 +146,8 @@ def _first_values(
 def _keeps_its_names(
     variables: Variables, statement: Statement, anchor: Statement, is_after: bool = False
 ) -> bool:
-    here, there = (
-        variables.at(statement.node),
-        variables.at(anchor.node, anchor.node.end_byte if is_after else None),
-    )
+    here = variables.at(statement.node)
+    there = variables.at(anchor.node, anchor.node.end_byte if is_after else None)
     return all(there.get(name) is here[name] for name in statement.names if name in here)
 
 

@@ -74,14 +74,10 @@ def recorder_of(
     """None if the copy does not build. One that is `like` another has its places, and may have `patches`."""
     submission, outline, variables = subject.submission, subject.outline, subject.variables
     places = like.places if like else places_of(outline, variables)
-    probing, prelude = (
-        Probing(outline, variables, places, patches),
-        text_beside(__file__, f"probes/{_PRELUDES[outline.language]}"),
-    )
+    probing = Probing(outline, variables, places, patches)
+    prelude = text_beside(__file__, f"probes/{_PRELUDES[outline.language]}")
     if subject.is_native:
         # Without the optimiser the copy builds several times sooner.
         flags = ("-O0", "-w", str(Path(__file__).with_name("probes") / "probes.c"), *flags)
-    with built_copy(
-        submission, _LIMITS.megabytes, probing.text, probing.leave_out, prelude, flags, deadline
-    ) as program:
+    with built_copy(submission, _LIMITS.megabytes, probing, prelude, flags, deadline) as program:
         yield Recorder(outline, places, probing.names, program, deadline) if program else None

@@ -12,8 +12,7 @@ from gridcoach.run.syntax import text_of
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """Just after a statement. A loop has a second place, its head, passed before each turn and after the
-    last."""
+    """Just after a statement. A loop also has its head, passed before each turn and after the last."""
 
     number: int
     statement: Statement
@@ -40,43 +39,27 @@ def _may_be_watched(outline: Outline, statement: Statement) -> bool:
     node = statement.node
     is_else = node.type == "elif_clause" or bool(node.prev_sibling and node.prev_sibling.type == "else")
     in_lambda = any(around.type in nodes.LAMBDAS for around in nodes.ancestors(node))
-    return (
-        outline.runs_code(statement)
-        and _may_end(outline, statement)
-        and not (is_else and statement.kind == "branch")
-        and not in_lambda
-    )
+    if in_lambda or (is_else and statement.kind == "branch"):
+        return False
+    return outline.runs_code(statement) and _may_end(outline, statement)
 
 
 def _may_end(outline: Outline, statement: Statement) -> bool:
     """Java refuses a probe that nothing can reach."""
-    if statement.kind == "loop" and outline.language == "Java":
-        is_endless = statement.node.type != "enhanced_for_statement" and text_of(
-            nodes.condition_of(statement.node)
-        ) in ("", "true")
-        return not is_endless or any(
-            inner.node.type == "break_statement"
-            and (inner.loops[0] is statement or inner.node.named_children)
-            for inner in statement.whole
-        )
-    if (
-        statement.kind == "branch"
-        and outline.language == "Java"
-        and nodes.field(statement.node, "alternative")
-    ):
-        arms = [nodes.field(statement.node, name) for name in ("consequence", "alternative")]
-        ends = [
-            outline.statement_of((nodes.items(arm) or [arm])[-1] if arm.type == "block" else arm)
-            for arm in arms
-            if arm
-        ]
-        return any(end is None or _may_end(outline, end) for end in ends)
+    node, is_java = statement.node, outline.language == "Java"
+    if is_java and statement.kind == "loop" and node.type != "enhanced_for_statement":
+        breaks = (inner for inner in statement.whole if inner.node.type == "break_statement")
+        is_left = any(inner.node.named_children or inner.loops[0] is statement for inner in breaks)
+        return is_left or text_of(nodes.condition_of(node)) not in ("", "true")
+    if is_java and statement.kind == "branch" and nodes.field(node, "alternative"):
+        arms = filter(None, (nodes.field(node, name) for name in ("consequence", "alternative")))
+        ends = ((nodes.items(arm) or [arm])[-1] if arm.type == "block" else arm for arm in arms)
+        return any(end is None or _may_end(outline, end) for end in map(outline.statement_of, ends))
     return statement.kind not in ("return", "jump")
 
 
 def _watched(outline: Outline, variables: Variables, statement: Statement) -> Iterator[Variable]:
-    """What the statement writes. A loop or a call may write through any other name, so there: all
-    collections."""
+    """What the statement writes, and every collection if it is a loop or a call, which may use a pointer."""
     reached = outline.reached(statement.whole)
     written = {name for inner in reached for name in inner.writes}
     is_broad = statement.kind != "plain" or bool(statement.calls)

@@ -53,14 +53,10 @@ class Probing:
         while node.parent and node.parent.type == "labeled_statement" and statement.kind == "loop":
             node = node.parent
         joint = "; " if outline.is_python else ""
-        yield with_statements(
-            outline,
-            begins,
-            node,
-            joint.join(self._look(place) for place in (after, head) if place and self._shows(place)),
-        )
+        looks = (self._look(place) for place in (after, head) if place and self._shows(place))
+        yield with_statements(outline, begins, node, joint.join(looks))
         if statement.kind == "loop" and (body := nodes.field(statement.node, "body")):
-            turn = [self._at(~statement.number), *([self._look(head, 1)] if head else [])]
+            turn = [self._at(~statement.number), *([self._look(head, is_reached=True)] if head else [])]
             yield at_start_of(outline, body, joint.join(turn))
 
     def _shows(self, place: Place) -> bool:
@@ -70,7 +66,7 @@ class Probing:
         forms = {"Python": "_gridcoach_at('{} ')", "Java": "GridcoachProbes.at({});"}
         return forms.get(self._outline.language, "gridcoach_at({});").format(number)
 
-    def _look(self, place: Place, copy: int = 0) -> str:
+    def _look(self, place: Place, is_reached: bool = False) -> str:
         numbered = [(self.names.index(variable.name), variable) for variable in place.variables]
         if self._outline.is_python:
             names = tuple((number, variable.name) for number, variable in numbered)
@@ -81,12 +77,10 @@ class Probing:
             for number, variable in numbered
             if self._piece(place, number) not in self._refused
         ]
-        # Java refuses a statement that nothing can reach, as after an endless loop, and points at its start.
-        opening = (
-            piece(self._piece(place, None), f"if ({prefix}wanted({place.number})) {{")
-            if not copy
-            else f"if ({prefix}wanted({place.number})) {{"
-        )
+        opening = f"if ({prefix}wanted({place.number})) {{"
+        if not is_reached:
+            # Java refuses a statement that nothing can reach, and points at its start.
+            opening = piece(self._piece(place, None), opening)
         return f"{opening}{''.join(looks)}{END_OF_PIECES}{prefix}passed({place.number}); }}"
 
     def _piece(self, place: Place, variable: int | None) -> int:
@@ -97,11 +91,8 @@ class Probing:
         if self._outline.language == "Java":
             return f"GridcoachProbes.put({variable.name});"
         levels = variable.levels
-        if (
-            len(levels) > 3
-            or ("*" in levels and not variable.holds_numbers)
-            or (self._outline.language == "C" and variable.base in ("FILE", "void"))
-        ):
+        is_opaque = self._outline.language == "C" and variable.base in ("FILE", "void")
+        if len(levels) > 3 or ("*" in levels and not variable.holds_numbers) or is_opaque:
             return ""
         indices = [f"gridcoach_{depth}" for depth in range(len(levels))]
         code = f"GRIDCOACH_PUT({variable.name}{''.join(f'[{index}]' for index in indices)}, {len(levels)})"

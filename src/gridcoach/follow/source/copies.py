@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.run.instrumentation import Instrumentation
@@ -27,9 +28,15 @@ class Refusal:
     """The source's own lines, where an error is in no piece."""
 
 
+class Copy(Protocol):
+    def text(self) -> str: ...
+
+    def leave_out(self, refusal: Refusal) -> bool:
+        """Whether the text is now another."""
+
+
 def piece(number: int, code: str) -> str:
-    """Code on a line of its own, so that an error names it. `END_OF_PIECES` goes before the source
-    resumes."""
+    """Code on a line of its own, so that an error names it. `END_OF_PIECES` follows the last."""
     return f"\n/*gridcoach {number}*/{code}"
 
 
@@ -39,23 +46,17 @@ def text_beside(module: str, name: str) -> str:
 
 @contextmanager
 def built_copy(
-    submission: Submission,
-    megabytes: int,
-    write: Callable[[], str],
-    leave_out: Callable[[Refusal], bool],
-    prelude: str,
-    flags: Sequence[str],
-    deadline: Deadline,
+    submission: Submission, megabytes: int, copy: Copy, prelude: str, flags: Sequence[str], deadline: Deadline
 ) -> Iterator[Program | None]:
-    """None if it does not build, once `leave_out` has found nothing more to take from what `write` gives."""
+    """None if it does not build, once there is nothing more to leave out."""
     for _attempt in range(_ATTEMPTS):
-        text = write()
+        text = copy.text()
         instrumentation = Instrumentation(_constant(text), flags, prelude)
         with built(submission, megabytes, instrumentation, deadline.check) as program:
             if program.build_errors is None:
                 yield program
                 return
-        if not leave_out(_refusal(text, program.build_errors, os.path.basename(submission.name))):
+        if not copy.leave_out(_refusal(text, program.build_errors, os.path.basename(submission.name))):
             break
     yield None
 

@@ -21,6 +21,7 @@ FIELDS = {"attribute", "field_expression", "field_access"}
 NAMES = {"identifier", "field_identifier"}
 NUMBERS = {"integer", "number_literal", "decimal_integer_literal"}
 OPERATIONS = {"binary_expression", "comparison_operator", "binary_operator", "boolean_operator"}
+ORDERINGS = {"<", "<=", ">", ">="}
 NEGATIONS = {"unary_expression", "unary_operator", "not_operator"}
 TARGET_LISTS = {"pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern"}
 INITIALISER_LISTS = {"initializer_list", "array_initializer"}
@@ -47,6 +48,10 @@ def line_of(node: "Node") -> int:
 
 def operator_of(node: "Node") -> str:
     return text_of(field(node, "operator", "operators"))
+
+
+def type_around(node: "Node") -> str:
+    return node.parent.type if node.parent else ""
 
 
 def name_of(path: "Node | None") -> str:

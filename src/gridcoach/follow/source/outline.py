@@ -169,6 +169,6 @@ def _ends_unparsed(node: "Node") -> bool:
 
 def _is_in_head(node: "Node") -> bool:
     """A loop's own declaration, as in `for (int i = 0; ...)`, is no statement."""
-    around = node.parent.type if node.parent else ""
+    around = nodes.type_around(node)
     in_head = around in ("condition_clause", "init_statement")
     return in_head or (around == "for_statement" and node.type in nodes.DECLARATIONS)

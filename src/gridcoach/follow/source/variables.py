@@ -20,21 +20,9 @@ _NUMBER_TYPE = re.compile(
 _CONSTANT = {"const", "constexpr", "final"}
 _ARITHMETIC = {"", "+", "-", "*", "/", "//", "%", "**"}
 _COUNTS = {"size", "length", "abs", "min", "max", "first", "second", "nextInt", "parseInt"}
-_NO_NUMBERS = {
-    "range",
-    "list",
-    "map",
-    "set",
-    "deque",
-    "input",
-    "split",
-    "zip",
-    "sorted",
-    "deepcopy",
-    "tuple",
-    "print",
-    "enumerate",
-}
+_COLLECTIONS = {"range", "list", "set", "deque", "tuple"}
+_NO_NUMBERS = _COLLECTIONS | {"map", "input", "split", "zip", "sorted", "deepcopy", "print", "enumerate"}
+_BINDINGS = {"assignment", "augmented_assignment", "for_statement", "for_in_clause", "named_expression"}
 _CLASSES = {"class_body", "field_declaration_list"}
 _OWN_SCOPES = nodes.LAMBDAS | {"list_comprehension", "set_comprehension", "dictionary_comprehension"}
 _SCOPES = nodes.FUNCTIONS | _OWN_SCOPES | {"generator_expression"}
@@ -76,14 +64,9 @@ class Variables:
         """Those that can be named where the node stands, or at an offset in the same block."""
         around = {scope.id: depth for depth, scope in enumerate(nodes.ancestors(node))}
         offset = node.start_byte if offset is None else offset
-        found = [
-            variable
-            for variable in self.all
-            if variable.scope.id in around and self._is_ready(variable, node, offset)
-        ]
-        return {
-            variable.name: variable for variable in sorted(found, key=lambda each: -around[each.scope.id])
-        }
+        found = [variable for variable in self.all if variable.scope.id in around]
+        found.sort(key=lambda variable: -around[variable.scope.id])
+        return {variable.name: variable for variable in found if self._is_ready(variable, node, offset)}
 
     def is_number(self, node: "Node", visible: Mapping[str, Variable]) -> bool:
         """Whether an expression may be one. Where types are declared, only if the text shows that it is."""
@@ -203,13 +186,7 @@ def _bindings(root: "Node") -> Iterator[tuple["Node", "Node"]]:
     for node in walk(root):
         if node.type in ("parameters", "lambda_parameters"):
             names = [name for parameter in nodes.items(node) for name in nodes.declared(parameter)]
-        elif node.type in (
-            "assignment",
-            "augmented_assignment",
-            "for_statement",
-            "for_in_clause",
-            "named_expression",
-        ):
+        elif node.type in _BINDINGS:
             names = list(nodes.unpacked(nodes.field(node, "left", "name") or node))
         elif node.type in ("global_statement", "nonlocal_statement"):
             names = node.named_children

@@ -44,7 +44,7 @@ def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending:
             failing.setdefault(rules[0], departure.play.game.board)
     doubted = mended.union(suspects, *elsewhere)
     doubted.update(
-        *(_suspects(puzzle, departure, failure) for departure in watch.passing if departure.is_astray)
+        *(_suspects(puzzle, departure, failure) for departure in watch.passing if departure.is_wrong)
     )
     # Whether the game goes on is decided by the search for the next move.
     if any(rule.stage == next(iter(puzzle.stages)) for rule in doubted):

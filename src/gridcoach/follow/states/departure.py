@@ -16,7 +16,9 @@ right; or the recording does not tell."""
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Mismatch:
+    """What a link showed after a step, beside what the rules give."""
+
     link: Link
     passing: Passing
     state: State | None
@@ -32,9 +34,9 @@ class Departure:
     """The steps whose board was seen to be right."""
     steps: range
     """Those between the last right state and the first wrong one, or the end."""
-    board: Sighting | None = None
+    board: Mismatch | None = None
     """The first wrong board."""
-    part: Sighting | None = None
+    part: Mismatch | None = None
     """Another part of the state, if that went wrong first."""
     times: tuple[int, int | None] = (0, None)
     """When, in the trace, those steps began and ended."""
@@ -50,7 +52,7 @@ class Departure:
         return list(dict.fromkeys(self.play.game.steps[index].stage for index in self.steps))
 
     @property
-    def is_astray(self) -> bool:
+    def is_wrong(self) -> bool:
         return self.kind not in ("right", "unseen")
 
     @property
@@ -73,9 +75,9 @@ def departure_of(play: Play, links: Sequence[Link]) -> Departure:
         last = index
     shown = {step: seen for step, seen in shown.items() if step <= last}
     start = max((passing.time for _link, passing in shown.values() if passing), default=0)
-    sightings = (_sighting(link, alignment, end) for link, alignment in boards.items())
+    mismatches = (_mismatch(link, alignment, end) for link, alignment in boards.items())
     later = [
-        seen for seen in sightings if seen and (seen.step > last or not shown) and seen.passing.time >= start
+        seen for seen in mismatches if seen and (seen.step > last or not shown) and seen.passing.time >= start
     ]
     board = min(later, key=lambda seen: (seen.step, seen.passing.order), default=None)
     missed = [
@@ -102,11 +104,11 @@ def departure_of(play: Play, links: Sequence[Link]) -> Departure:
     return _narrowed(departure, {link: alignment for link, alignment in found.items() if link not in boards})
 
 
-def _sighting(link: Link, alignment: Alignment, end: int) -> Sighting | None:
+def _mismatch(link: Link, alignment: Alignment, end: int) -> Mismatch | None:
     if alignment.instead is None or alignment.instead[1] is None:
         return None
     missed = alignment.missed
-    return Sighting(
+    return Mismatch(
         link, *alignment.instead, missed.step if missed else end, missed.value if missed else None
     )
 
@@ -122,15 +124,15 @@ def _narrowed(departure: Departure, parts: dict[Link, Alignment]) -> Departure:
         }
         if not game.writes(index) and seen and seen.keys() == game.puzzle.held(step).keys():
             ends[index] = max(passing.time for passing in seen.values() if passing)
-    if not departure.is_astray:
+    if not departure.is_wrong:
         return replace(departure, ends=ends)
-    sightings = (
-        _sighting(link, alignment, len(game.steps) - 1)
+    mismatches = (
+        _mismatch(link, alignment, len(game.steps) - 1)
         for link, alignment in parts.items()
         if alignment.missed
     )
     part = min(
-        (seen for seen in sightings if seen and seen.step < steps.stop),
+        (seen for seen in mismatches if seen and seen.step < steps.stop),
         key=lambda seen: seen.step,
         default=None,
     )

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
 from operator import eq
 from typing import Literal
 
@@ -23,8 +25,7 @@ from gridcoach.follow.states.readings import (
 )
 
 Code = Literal["plain", "marked", "relabelled"]
-"""How cells are written: as the rules do; with marks of the program's own for an empty one; or all
-otherwise."""
+"""How cells are written: as the rules do; with a program's own marks for an empty one; or all otherwise."""
 
 _NOMINATING_PLAYS, _NOMINEES = 10, 36
 # One or two steps can match by chance.
@@ -86,11 +87,9 @@ class Play:
         moments = self.game.series.get(link.series, [])
 
         def held(index: int) -> State | None:
-            return (
-                self.state(link.view, passings[index].values[link.view.name])
-                if index < len(passings)
-                else None
-            )
+            if index >= len(passings):
+                return None
+            return self.state(link.view, passings[index].values[link.view.name])
 
         skipped: dict[int, None] = {}
         for moment in moments:
@@ -104,10 +103,8 @@ class Play:
                 skipped[moment.step] = None
             else:
                 shown = ahead if ahead < len(passings) else at
-                found.missed, found.instead = (
-                    moment,
-                    (passings[shown], held(shown)) if shown < len(passings) else None,
-                )
+                found.missed = moment
+                found.instead = (passings[shown], held(shown)) if shown < len(passings) else None
                 return found
         last = {
             *self.game.boards[moments[-1].step if moments else 0 :],
@@ -131,87 +128,55 @@ class Play:
         return tuple(tuple(codes.get(cell, game.shape.blank) for cell in row) for row in grid)
 
     def _relabelling(self, view: View) -> dict[int, int]:
-        """From the first value of the variable that is the starting board with other numbers for its
-        cells."""
+        """From the variable's first value that is the starting board with other numbers for its cells."""
         if (key := (view.name, view.reading)) not in self._codes:
-            start, plain = sum(self.game.boards[0], ()), View(view.name, view.reading)
-            # A step that takes away all the cells of one kind looks like that too.
-            steps = {tuple(map(eq, sum(board, ()), start)) for board in self.game.boards}
-            seen = sorted(
-                (passing for passings in self.recording.passings.values() for passing in passings[:2]),
-                key=lambda each: each.order,
-            )
-            grids = (self.state(plain, passing.values.get(view.name, "null")) for passing in seen)
-            flat = (sum(grid, ()) for grid in grids if isinstance(grid, tuple))
-            pairings = (
-                set(zip(cells, start, strict=True))
-                for cells in flat
-                if tuple(map(eq, cells, start)) not in steps
-            )
-            fitting = (
-                dict(pairs) for pairs in pairings if len(pairs) == len(dict(pairs)) == len(set(start)) > 1
-            )
-            self._codes[key] = next(fitting, {})
+            self._codes[key] = next(self._relabellings(View(view.name, view.reading)), {})
         return self._codes[key]
+
+    def _relabellings(self, plain: View) -> Iterator[dict[int, int]]:
+        start = sum(self.game.boards[0], ())
+        # A step that takes away all the cells of one kind looks like that too.
+        steps = {tuple(map(eq, sum(board, ()), start)) for board in self.game.boards}
+        early = (passing for passings in self.recording.passings.values() for passing in passings[:2])
+        for passing in sorted(early, key=lambda passing: passing.order):
+            grid = self.state(plain, passing.values.get(plain.name, "null"))
+            if isinstance(grid, tuple) and tuple(map(eq, sum(grid, ()), start)) not in steps:
+                pairs = set(zip(sum(grid, ()), start, strict=True))
+                if len(pairs) == len(dict(pairs)) == len(set(start)) > 1:
+                    yield dict(pairs)
 
 
 def learn(plays: Sequence[Play], right_plays: Sequence[Play]) -> list[Link]:
-    """Links for the board from all the plays, and for other parts of the state from those with a right
-    answer."""
-    candidates = {
-        series: _best_by_name(nominees, plays) for series, nominees in _nominated(plays, right_plays).items()
-    }
-    boards = {series: links for series, links in candidates.items() if series.part == BOARD and links}
-    # The variable that holds the most stages' results is the board. Any other holds a result only on its way
-    # there.
-    votes = Counter(name for links in boards.values() for name in links)
-    links = [found[max(found, key=votes.__getitem__)] for found in boards.values()]
+    """Links for the board from all the plays, and for the state's other parts from those that end rightly."""
+    nominated = _nominated(plays, right_plays)
+    candidates = {series: _best_by_name(nominees, plays) for series, nominees in nominated.items()}
+    boards = [links for series, links in candidates.items() if series.part == BOARD and links]
+    # The variable that holds the most stages' results is the board. Another holds one only on its way there.
+    votes = Counter(name for links in boards for name in links)
+    links = [found[max(found, key=votes.__getitem__)] for found in boards]
     links = _without_refuted(links, plays, max(votes, key=votes.__getitem__, default=""))
     clean = [play for play in right_plays if not any(play.line_up(link).is_broken for link in links)]
-    for series, found in candidates.items() if len(clean) >= 2 * _FEWEST_TELLING else ():
-        sound = (
-            link
-            for link in found.values()
-            if sum(play.line_up(link).is_broken for play in clean) <= _TOLERANCE * len(clean)
-        )
-        links += [link for link in [next(sound, None) if series.part != BOARD else None] if link]
-    return links if any(link.series.part == BOARD for link in links) else []
+
+    def is_sound(link: Link) -> bool:
+        return sum(play.line_up(link).is_broken for play in clean) <= _TOLERANCE * len(clean)
+
+    for series, found in candidates.items() if links and len(clean) >= 2 * _FEWEST_TELLING else ():
+        if series.part != BOARD:
+            links += islice(filter(is_sound, found.values()), 1)
+    return links
 
 
 def _nominated(plays: Sequence[Play], right_plays: Sequence[Play]) -> dict[Series, list[Link]]:
     """The places and views that most often show a telling value of each series, in a few of the plays."""
+
+    def fewness(play: Play) -> int:
+        return -sum(any(moment.is_telling for moment in moments) for moments in play.game.series.values())
+
     votes: dict[Series, Counter[tuple[Place, View]]] = {}
-
-    def worth(play: Play) -> float:
-        return -len(
-            {
-                series
-                for series, moments in play.game.series.items()
-                if any(each.is_telling for each in moments)
-            }
-        )
-
-    some_right = sorted(right_plays, key=worth)[: _NOMINATING_PLAYS * 2 // 3]
-    for play in list(dict.fromkeys([*some_right, *sorted(plays, key=worth)]))[:_NOMINATING_PLAYS]:
-        wanted: dict[State, set[Series]] = {}
-        for series, moments in play.game.series.items():
-            for moment in moments:
-                if moment.is_telling:
-                    wanted.setdefault(moment.value, set()).add(series)
-        forms, shown = set(map(type, wanted)), dict[tuple[str, str], list[tuple[View, State]]]()
-        for place, passings in play.recording.passings.items():
-            for name in place.names if place not in play.recording.crowded else ():
-                hits: dict[tuple[View, State], None] = {}
-                for text in dict.fromkeys(passing.values[name] for passing in passings):
-                    if (name, text) not in shown:
-                        states = ((view, play.state(view, text)) for view in _views(name, text, forms))
-                        shown[name, text] = [
-                            (view, state) for view, state in states if state in wanted and state is not None
-                        ]
-                    hits |= dict.fromkeys(shown[name, text])
-                for view, state in hits:
-                    for series in wanted[state]:
-                        votes.setdefault(series, Counter())[place, view] += 1
+    some_right = sorted(right_plays, key=fewness)[: _NOMINATING_PLAYS * 2 // 3]
+    for play in islice(dict.fromkeys([*some_right, *sorted(plays, key=fewness)]), _NOMINATING_PLAYS):
+        for series, place, view in _hits(play):
+            votes.setdefault(series, Counter())[place, view] += 1
     distinct = (
         series
         for series in votes
@@ -220,15 +185,33 @@ def _nominated(plays: Sequence[Play], right_plays: Sequence[Play]) -> dict[Serie
     return {series: _nominees(series, votes[series]) for series in sorted(distinct, key=repr)}
 
 
+def _hits(play: Play) -> Iterator[tuple[Series, Place, View]]:
+    """One for each telling value that a view shows at a place."""
+    wanted: dict[State | None, set[Series]] = {}
+    for series, moments in play.game.series.items():
+        for moment in moments:
+            if moment.is_telling:
+                wanted.setdefault(moment.value, set()).add(series)
+    forms = set(map(type, wanted))
+
+    @cache
+    def shown(name: str, text: str) -> list[tuple[View, State | None]]:
+        states = ((view, play.state(view, text)) for view in _views(name, text, forms))
+        return [(view, state) for view, state in states if state in wanted]
+
+    for place, passings in play.recording.passings.items():
+        for name in place.names if place not in play.recording.crowded else ():
+            hits = dict.fromkeys(hit for passing in passings for hit in shown(name, passing.values[name]))
+            yield from ((series, place, view) for view, state in hits for series in wanted[state])
+
+
 def _nominees(series: Series, votes: Counter[tuple[Place, View]]) -> list[Link]:
-    """For each variable at each place, its best view, and its best with other numbers. Of equal views,
-    the plainest was counted first."""
-    best: dict[tuple[Place, str, bool], tuple[Link, int]] = {}
-    for (place, view), count in sorted(
-        votes.items(), key=lambda pair: (-pair[1], pair[0][1].code != "plain")
-    ):
-        best.setdefault((place, view.name, view.code == "relabelled"), (Link(series, place, view), count))
-    return [link for link, _count in list(best.values())[:_NOMINEES]]
+    """For each variable at each place, its best view, and its best with other numbers."""
+    best: dict[tuple[Place, str, bool], Link] = {}
+    # Of equal views, the plainest was counted first.
+    for place, view in sorted(votes, key=lambda pair: (-votes[pair], pair[1].code != "plain")):
+        best.setdefault((place, view.name, view.code == "relabelled"), Link(series, place, view))
+    return list(best.values())[:_NOMINEES]
 
 
 def _views(name: str, text: str, forms: set[type]) -> Iterator[View]:
@@ -244,8 +227,7 @@ def _views(name: str, text: str, forms: set[type]) -> Iterator[View]:
 
 
 def _best_by_name(nominees: Iterable[Link], plays: Sequence[Play]) -> dict[str, Link]:
-    """For each variable, the link that shows the most steps: the strictest, and then the earliest, of
-    equals."""
+    """For each variable, the link that shows the most steps. Of equals, the strictest and earliest."""
     ranked = []
     for nominee in nominees:
         for may_repeat, may_skip in ((False, False), (True, False), (True, True)):

@@ -9,7 +9,7 @@ from gridcoach.core.scene import Frame, mismatch
 from gridcoach.core.text import printable
 from gridcoach.follow.findings import ReplayStep
 from gridcoach.follow.record.places import Place
-from gridcoach.follow.states.departure import Departure, Sighting
+from gridcoach.follow.states.departure import Departure, Mismatch
 from gridcoach.follow.states.game import Game
 
 
@@ -76,7 +76,7 @@ def compared_frames(departure: Departure) -> tuple[Frame, ...]:
 def replay(departure: Departure, marked: tuple[int, ...] = ()) -> Iterator[ReplayStep]:
     """The right steps beside the program's, as far as its first wrong board."""
     game, seen = departure.play.game, departure.board
-    wrong = step_of(departure) if departure.is_astray else None
+    wrong = step_of(departure) if departure.is_wrong else None
     last = seen.step if seen else wrong if wrong is not None else len(game.steps) - 1
     right, is_known = None, True
     for index, step in enumerate(game.steps[: last + 1]):
@@ -112,7 +112,7 @@ def _last_right(departure: Departure) -> str:
     return message.format(**_moment(departure.play.game, departure.last_right))
 
 
-def _difference(game: Game, seen: Sighting) -> str:
+def _difference(game: Game, seen: Mismatch) -> str:
     facts = {
         "where": where(seen.link.place),
         "name": printable(seen.link.view.name),

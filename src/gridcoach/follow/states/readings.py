@@ -30,8 +30,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Rectangle:
-    """Cut from a grid at `corner`, laid along the track from a flat list, or filled from rows of (row,
-    column, value)."""
+    """Cut from a grid at `corner`, laid along the track from a list, or filled from (row, column, value)."""
 
     source: Literal["grid", "flat", "pieces"]
     corner: Place = (0, 0)

@@ -51,16 +51,16 @@ class _Seen:
     def statements(self) -> Collection[int] | None:
         """Even a departure that is not trusted is a fair guess at where to begin."""
         own = self.watched.failing[0]
-        return own.statements if own.is_astray else None
+        return own.statements if own.is_wrong else None
 
     @property
     def lines(self) -> Sequence[Hazard]:
         own, outline = self.watched.failing[0], self.beside.subject.outline
         if not self.watched.is_trusted:
             return []
-        if sighting := own.part or own.board:
+        if mismatch := own.part or own.board:
             return where_it_ran(
-                outline, own.statements, sighting.link.view.name, sighting.link.place.statement
+                outline, own.statements, mismatch.link.view.name, mismatch.link.place.statement
             )
         if own.kind == "stopped":
             step = next(

@@ -11,9 +11,8 @@ from gridcoach.follow.states.departure import Departure, departure_of
 from gridcoach.follow.states.game import Game
 from gridcoach.follow.states.links import Link, Play, learn
 
-# A program may keep its state in a way that looks wrong and is not. Then it also does so where it answers
-# rightly.
-_MOST_ASTRAY_WHEN_RIGHT, _LEAST_CONTRAST = 0.25, 0.35
+# A program may keep its state in a way that looks wrong and is not. Then it does so on passing boards too.
+_MOST_WRONG_WHEN_RIGHT, _LEAST_CONTRAST = 0.25, 0.35
 
 
 @dataclass(frozen=True)
@@ -62,16 +61,16 @@ def watch(
             [departure_of(play, links) for play in plays] for plays in (wrong, right, teaching)
         )
         if teaching:
-            is_trusted = _share_like(own[0], taught) <= _MOST_ASTRAY_WHEN_RIGHT and not taught[0].is_astray
+            is_trusted = _share_like(own[0], taught) <= _MOST_WRONG_WHEN_RIGHT and not taught[0].is_wrong
         else:
             usual = _share_like(own[0], others)
             is_trusted = (
-                usual <= _MOST_ASTRAY_WHEN_RIGHT or usual <= _share_like(own[0], own) - _LEAST_CONTRAST
+                usual <= _MOST_WRONG_WHEN_RIGHT or usual <= _share_like(own[0], own) - _LEAST_CONTRAST
             )
         if links:
             right_steps = sum(len(departure.shown) for departure in taught or others)
             found.append((right_steps, Watch(links, own, others, taught, is_trusted, forms)))
-        if links and not any(departure.is_astray for departure in taught or others):
+        if links and not any(departure.is_wrong for departure in taught or others):
             break
     # A looser reading would hide a fault, so only the boards with a right answer can speak for it.
     return max(found, key=lambda pair: pair[0])[1] if found else None
@@ -80,6 +79,6 @@ def watch(
 def _share_like(departure: Departure, others: Sequence[Departure]) -> float:
     return (
         sum(other.kind == departure.kind for other in others) / len(others)
-        if departure.is_astray and others
+        if departure.is_wrong and others
         else 0.0
     )

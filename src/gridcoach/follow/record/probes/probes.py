@@ -49,11 +49,8 @@ def as_json(value: Any) -> str:
     if type(value) is int:
         return str(value) if value.bit_length() < 64 else "null"
     # Most lists are small and hold only numbers, and then Python's own text for them is nearly JSON.
-    if (
-        type(value) is list
-        and len(value) <= side
-        and not (value and type(value[0]) is list and len(value[0]) > side)
-    ):
+    is_short = type(value) is list and len(value) <= side
+    if is_short and not (value and type(value[0]) is list and len(value[0]) > side):
         text = repr(value).translate(PLAIN).replace("False", "0").replace("True", "1")
         if not text.translate(DIGITS_AND_BRACKETS) and ",]" not in text:
             return text
@@ -65,16 +62,10 @@ def plain(value: Any, depth: int) -> Any:
     if isinstance(value, (int, float)):
         return int(value) if abs(value) < 2**63 else None
     if isinstance(value, str):
-        return (
-            int(value)
-            if value[-18:].lstrip("-").isdecimal()
-            and len(value) < 18
-            and value.isascii()
-            and "--" not in value
-            else ord(value)
-            if len(value) == 1
-            else list(map(ord, value[:side]))
-        )
+        digits = value[1:18] if value.startswith("-") else value[:18]
+        if len(value) < 18 and digits.isascii() and digits.isdecimal():
+            return int(value)
+        return ord(value) if len(value) == 1 else list(map(ord, value[:side]))
     if depth > 2 or callable(value):
         return None
     if type(value).__module__ == "numpy":
