@@ -4,12 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from gridcoach import __version__, catalog
 from gridcoach.cli.parser import Parser, port, round_range, seconds
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.material import STARTER_FILES
 from gridcoach.core.options import Option
+from gridcoach.core.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -200,10 +202,10 @@ def _gen(command: ArgumentParser) -> None:
     command.add_argument(
         "--family", help=" ".join(f"{puzzle.name}: {', '.join(puzzle.families)}." for puzzle in puzzles)
     )
-    declared: dict[str, dict[str, Option]] = {}
+    declared: dict[str, dict[Puzzle[Any], Option]] = {}
     for puzzle in puzzles:
         for option in puzzle.options:
-            declared.setdefault(option.name, {})[puzzle.name] = option
+            declared.setdefault(option.name, {})[puzzle] = option
     for name, by_puzzle in declared.items():
         spellings = dict.fromkeys([name, *(alias for each in by_puzzle.values() for alias in each.aliases)])
         whole = all(isinstance(option.high, int) for option in by_puzzle.values())
@@ -211,7 +213,9 @@ def _gen(command: ArgumentParser) -> None:
             *(f"--{spelling}" for spelling in spellings),
             type=int if whole else float,
             metavar="N" if whole else "P",
-            help=" ".join(f"{puzzle}: {_(option.help)}." for puzzle, option in by_puzzle.items()),
+            help=" ".join(
+                f"{puzzle.name}: {puzzle.option_help(each)}." for puzzle, each in by_puzzle.items()
+            ),
         )
     command.set_defaults(declared_by_puzzles=list(declared))
 

@@ -10,7 +10,7 @@ from gridcoach.core.text import printable
 
 @dataclass(frozen=True)
 class Option:
-    """It is a whole number if `high` is one. `help` is untranslated, and names the default."""
+    """It is a whole number if `high` is one. `help` is untranslated. The default is the family's own."""
 
     name: str
     low: float

@@ -186,6 +186,11 @@ class Puzzle(ABC, Generic[B]):
             return False
         return True
 
+    def option_help(self, option: Option) -> str:
+        """With the default of the first family, where that is a fixed one."""
+        default = inspect.signature(next(iter(self.families.values()))).parameters[option.name].default
+        return _(option.help) if default is None else f"{_(option.help)} ({default})"
+
     def generate(self, seed: int, family: str | None, options: Mapping[str, object]) -> Board:
         """An option of None leaves the choice to the family."""
         family = next(iter(self.families)) if family is None else family

@@ -32,9 +32,9 @@ class BabyShark(Simulation[BabySharkBoard]):
     legend = N_("9 is the shark, and any other number is a fish of that size. Tables list up to five fish.")
     families = {"random": boards.scattered}
     options = (
-        Option("size", 2, 20, N_("N, the number of rows (6)")),
-        Option("density", 0, 1.0, N_("the share of cells with a fish (0.4)")),
-        Option("most", 1, LARGEST_FISH, N_("the largest fish (4)")),
+        Option("size", 2, 20, N_("N, the number of rows")),
+        Option("density", 0, 1.0, N_("the share of cells with a fish")),
+        Option("most", 1, LARGEST_FISH, N_("the largest fish")),
     )
 
     def parse(self, read: Reader) -> BabySharkBoard:

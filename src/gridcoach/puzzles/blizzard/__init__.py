@@ -1,6 +1,6 @@
 """blizzard, BOJ 21611: marbles on a spiral track are struck, burst and replaced."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gridcoach.core.grid import Place, bends, spiral
@@ -13,19 +13,9 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import Step
 from gridcoach.puzzles.blizzard import boards
+from gridcoach.puzzles.blizzard.clauses import RULES
 from gridcoach.puzzles.blizzard.misreadings import MISREADINGS
-from gridcoach.puzzles.blizzard.rules import (
-    AGAIN,
-    AT_ONCE,
-    BURST,
-    CLOSE,
-    REGROUP,
-    SCORE,
-    STRIKE,
-    BlizzardBoard,
-    BlizzardRules,
-    track_of,
-)
+from gridcoach.puzzles.blizzard.rules import BlizzardBoard, BlizzardRules, track_of
 
 _ARROWS = dict(enumerate("↑↓←→", 1))
 
@@ -34,8 +24,7 @@ class Blizzard(Simulation[BlizzardBoard]):
     name, number, korean_title = "blizzard", 21611, "마법사 상어와 블리자드"
     teaches, difficulty = N_("Unrolling a spiral into a list, and working on runs"), 70
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
-    plain, misreadings = BlizzardRules, MISREADINGS
-    rules = STRIKE, CLOSE, BURST, AT_ONCE, AGAIN, REGROUP, SCORE
+    plain, rules, misreadings = BlizzardRules, RULES, MISREADINGS
     stages = {
         "strike": N_("Strike"),
         "close": N_("Close the gaps"),
@@ -44,11 +33,12 @@ class Blizzard(Simulation[BlizzardBoard]):
     }
     outputs, empty = {"score": N_("the score")}, 0
     legend = N_("A number is a marble. The track starts left of the centre, and winds counter-clockwise.")
+    chosen_boards, smaller = staticmethod(boards.chosen), staticmethod(boards.smaller)
     families = {"random": boards.bursting}
     options = (
-        Option("size", 3, 49, N_("N, which is odd (5)")),
-        Option("rounds", 1, 100, N_("the number of commands (3)")),
-        Option("density", 0, 1.0, N_("the share of the track with marbles (0.8)")),
+        Option("size", 3, 49, N_("N, which is odd")),
+        Option("rounds", 1, 100, N_("the number of commands")),
+        Option("density", 0, 1.0, N_("the share of the track with marbles")),
     )
 
     def parse(self, read: Reader) -> BlizzardBoard:
@@ -99,17 +89,11 @@ class Blizzard(Simulation[BlizzardBoard]):
             return replace(frame, notes=[note.format_map(step.facts) for note in notes])
         return frame
 
-    def chosen_boards(self, random: SeededRandom) -> Iterable[BlizzardBoard]:
-        return boards.chosen(random)
-
     def small_board(self, random: SeededRandom) -> BlizzardBoard:
         return boards.varied(random, random.pick((3, 5, 5, 5, 5, 7)), 4)
 
     def middle_board(self, random: SeededRandom) -> BlizzardBoard:
         return boards.varied(random, random.pick((5, 7, 7, 9, 11)), 12)
-
-    def smaller(self, board: BlizzardBoard) -> Iterator[BlizzardBoard]:
-        return boards.smaller(board)
 
 
 PUZZLE = Blizzard()

@@ -4,17 +4,8 @@ from itertools import pairwise, takewhile
 
 from gridcoach.core.i18n import N_
 from gridcoach.core.misreading import Misreadings
-from gridcoach.puzzles.blizzard.rules import (
-    AGAIN,
-    AT_ONCE,
-    BURST,
-    REGROUP,
-    SCORE,
-    STRIKE,
-    BlizzardRules,
-    Line,
-    Track,
-)
+from gridcoach.puzzles.blizzard.clauses import AGAIN, AT_ONCE, BURST, REGROUP, SCORE, STRIKE
+from gridcoach.puzzles.blizzard.rules import BlizzardRules, Line, Track
 
 MISREADINGS = Misreadings()
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from string import Template
 
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
@@ -36,6 +36,7 @@ class Border(Puzzle[BorderBoard]):
     default_seconds, hunted_extras = DEFAULT_SECONDS, 1000
     has_many_answers = True
     rules, misreadings = RULES, MISREADINGS
+    smaller = staticmethod(shrinking.smaller)
     options, families = families.OPTIONS, families.FAMILIES
 
     def parse(self, read: Reader) -> BorderBoard:
@@ -100,9 +101,6 @@ class Border(Puzzle[BorderBoard]):
 
     def weight(self, board: BorderBoard) -> tuple[int, ...]:
         return shrinking.weight(board)
-
-    def smaller(self, board: BorderBoard) -> Iterator[BorderBoard]:
-        return shrinking.smaller(board)
 
 
 PUZZLE = Border()

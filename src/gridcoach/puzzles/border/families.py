@@ -10,9 +10,9 @@ from gridcoach.puzzles.border.board import CAPITALS, CONTEST_SIZE, MAX_SIZE, Bor
 from gridcoach.puzzles.border.checker import NO_ANIMAL, Side, regions, side_between
 
 OPTIONS = (
-    Option("size", 1, MAX_SIZE, N_("the size N (4)")),
-    Option("colours", 1, len(CAPITALS), N_("the number of species (3)"), aliases=("species",)),
-    Option("density", 0, 1.0, N_("the share of cells with an animal (0.4)")),
+    Option("size", 1, MAX_SIZE, N_("the size N")),
+    Option("colours", 1, len(CAPITALS), N_("the number of species"), aliases=("species",)),
+    Option("density", 0, 1.0, N_("the share of cells with an animal")),
 )
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _FLIPS_PER_CELL = 12

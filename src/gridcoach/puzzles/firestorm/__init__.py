@@ -1,6 +1,6 @@
 """firestorm, BOJ 20058: tiles of ice turn and melt."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from gridcoach.core.grid import places
@@ -14,24 +14,26 @@ from gridcoach.core.shrinking import blanked, corners, lower_values, lowered, sh
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import Step
 from gridcoach.puzzles.firestorm import boards
+from gridcoach.puzzles.firestorm.clauses import RULES
 from gridcoach.puzzles.firestorm.misreadings import MISREADINGS
-from gridcoach.puzzles.firestorm.rules import LUMP, MELT, SUM, TURN, FirestormBoard, FirestormRules
+from gridcoach.puzzles.firestorm.rules import FirestormBoard, FirestormRules
 
 
 class Firestorm(Simulation[FirestormBoard]):
     name, number, korean_title = "firestorm", 20058, "마법사 상어와 파이어스톰"
     teaches, difficulty = N_("Turning parts of a grid, and changing all cells at once"), 40
     limits, language_bonus = Limits(seconds=1, megabytes=512), True
-    plain, rules, misreadings = FirestormRules, (TURN, MELT, SUM, LUMP), MISREADINGS
+    plain, rules, misreadings = FirestormRules, RULES, MISREADINGS
     stages = {"turn": N_("Turn the tiles"), "melt": N_("Melt")}
     outputs = {"sum": N_("the sum"), "lump": N_("the lump size")}
     legend = N_("A number is an amount of ice.")
+    chosen_boards = staticmethod(boards.chosen)
     families = {"random": boards.scattered}
     options = (
-        Option("size", 2, 6, N_("N, for 2^N rows (3)")),
-        Option("rounds", 1, 1000, N_("the number of levels (3)")),
-        Option("density", 0, 1.0, N_("the share of cells with ice (0.8)")),
-        Option("most", 1, 100, N_("the most ice in a cell (9)")),
+        Option("size", 2, 6, N_("N, for 2^N rows")),
+        Option("rounds", 1, 1000, N_("the number of levels")),
+        Option("density", 0, 1.0, N_("the share of cells with ice")),
+        Option("most", 1, 100, N_("the most ice in a cell")),
     )
 
     def parse(self, read: Reader) -> FirestormBoard:
@@ -64,9 +66,6 @@ class Firestorm(Simulation[FirestormBoard]):
                 frame, notes=[note], overlays=[Overlay("dot", melted, N_("the cells that melted"))]
             )
         return frame
-
-    def chosen_boards(self, random: SeededRandom) -> Iterable[FirestormBoard]:
-        return boards.chosen(random)
 
     def small_board(self, random: SeededRandom) -> FirestormBoard:
         return boards.varied(random, 2, 3)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from gridcoach.core.grid import Grid, Place, frozen, neighbours, places
 from gridcoach.core.i18n import N_
 from gridcoach.core.misreading import Misreadings
-from gridcoach.puzzles.firestorm.rules import LUMP, MELT, TURN, FirestormRules
+from gridcoach.puzzles.firestorm.clauses import LUMP, MELT, TURN
+from gridcoach.puzzles.firestorm.rules import FirestormRules
 
 MISREADINGS = Misreadings()
 

@@ -1,6 +1,6 @@
 """rain, BOJ 21610: clouds wrap round a board, rain, and form again."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gridcoach.core.grid import Place
@@ -13,8 +13,9 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import Step
 from gridcoach.puzzles.rain import boards
+from gridcoach.puzzles.rain.clauses import RULES
 from gridcoach.puzzles.rain.misreadings import MISREADINGS
-from gridcoach.puzzles.rain.rules import CLOUDS, DIAGONALS, MOVE, RAIN, SUM, WET, WRAP, RainBoard, RainRules
+from gridcoach.puzzles.rain.rules import RainBoard, RainRules
 
 _ARROWS = dict(enumerate("←↖↑↗→↘↓↙", 1))
 
@@ -23,7 +24,7 @@ class Rain(Simulation[RainBoard]):
     name, number, korean_title = "rain", 21610, "마법사 상어와 비바라기"
     teaches, difficulty = N_("Wrapping round the edges, and marking cells in a grid"), 30
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
-    plain, rules, misreadings = RainRules, (MOVE, WRAP, RAIN, DIAGONALS, CLOUDS, WET, SUM), MISREADINGS
+    plain, rules, misreadings = RainRules, RULES, MISREADINGS
     stages = {
         "move": N_("Move"),
         "rain": N_("Rain"),
@@ -33,12 +34,13 @@ class Rain(Simulation[RainBoard]):
     idle_stages = ("move",)
     outputs = {"sum": N_("the sum")}
     legend = N_("A number is an amount of water. A cell is wet if it was rained on in this round.")
+    chosen_boards, smaller = staticmethod(boards.chosen), staticmethod(boards.smaller)
     families = {"random": boards.scattered}
     options = (
-        Option("size", 2, 50, N_("N (5)")),
-        Option("rounds", 1, 100, N_("the number of commands (3)")),
-        Option("density", 0, 1.0, N_("the share of cells with water (0.6)")),
-        Option("most", 1, 100, N_("the most water in a cell (9)")),
+        Option("size", 2, 50, N_("N")),
+        Option("rounds", 1, 100, N_("the number of commands")),
+        Option("density", 0, 1.0, N_("the share of cells with water")),
+        Option("most", 1, 100, N_("the most water in a cell")),
     )
 
     def parse(self, read: Reader) -> RainBoard:
@@ -64,17 +66,11 @@ class Rain(Simulation[RainBoard]):
         )
         return replace(frame, notes=[note.format(arrow=_ARROWS[step.facts["direction"]], **step.facts)])
 
-    def chosen_boards(self, random: SeededRandom) -> Iterable[RainBoard]:
-        return boards.chosen(random)
-
     def small_board(self, random: SeededRandom) -> RainBoard:
         return boards.varied(random, random.pick((2, 3, 3, 3, 4, 4, 5)), 3)
 
     def middle_board(self, random: SeededRandom) -> RainBoard:
         return boards.varied(random, random.between(5, 12), 15)
-
-    def smaller(self, board: RainBoard) -> Iterator[RainBoard]:
-        return boards.smaller(board)
 
 
 PUZZLE = Rain()

@@ -3,7 +3,8 @@
 from gridcoach.core.grid import Place, neighbours
 from gridcoach.core.i18n import N_
 from gridcoach.core.misreading import Misreadings
-from gridcoach.puzzles.rain.rules import CLOUDS, DIAGONALS, MOVE, WET, WRAP, RainRules, Water
+from gridcoach.puzzles.rain.clauses import CLOUDS, DIAGONALS, MOVE, WET, WRAP
+from gridcoach.puzzles.rain.rules import RainRules, Water
 
 MISREADINGS = Misreadings()
 

@@ -1,6 +1,6 @@
 """seats, BOJ 21608: pupils choose their seats one by one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from gridcoach.core.grid import Grid
 from gridcoach.core.i18n import N_, _
@@ -26,8 +26,9 @@ class Seats(Simulation[SeatsBoard]):
     outputs = {"total": N_("the score")}
     empty = FREE
     legend = N_("A number is the pupil in that seat. Tables list up to five of the best seats.")
+    chosen_boards, smaller = staticmethod(boards.chosen), staticmethod(shrinking.smaller)
     families = {"random": boards.scattered}
-    options = (Option("size", 3, 20, N_("N, the number of rows (3)")),)
+    options = (Option("size", 3, 20, N_("N, the number of rows")),)
 
     def parse(self, read: Reader) -> SeatsBoard:
         (n,) = read.header(Number(_("a size N"), 3, 20))
@@ -59,9 +60,6 @@ class Seats(Simulation[SeatsBoard]):
     def other_choice(self, steps: Sequence[Step], before: Grid, own: Grid) -> list[str]:
         return commentary.other_choice(steps[-1], before, own)
 
-    def chosen_boards(self, random: SeededRandom) -> Iterable[SeatsBoard]:
-        return boards.chosen(random)
-
     def small_board(self, random: SeededRandom) -> SeatsBoard:
         return boards.varied(random, random.pick((3, 3, 4)))
 
@@ -70,9 +68,6 @@ class Seats(Simulation[SeatsBoard]):
 
     def weight(self, board: SeatsBoard) -> tuple[int, ...]:
         return shrinking.weight(board)
-
-    def smaller(self, board: SeatsBoard) -> Iterator[SeatsBoard]:
-        return shrinking.smaller(board)
 
 
 PUZZLE = Seats()

@@ -35,6 +35,7 @@ class Shark(Simulation[SharkBoard]):
     teaches, difficulty = N_("Flood fill, tie-breaks, gravity and rotation"), 60
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
     plain, rules, misreadings = SharkRules, RULES, MISREADINGS
+    smaller = staticmethod(shrinking.smaller)
     options, families = families.OPTIONS, families.FAMILIES
     stages = {
         "choose": N_("Choose"),
@@ -107,9 +108,6 @@ class Shark(Simulation[SharkBoard]):
 
     def weight(self, board: SharkBoard) -> tuple[int, ...]:
         return shrinking.weight(board)
-
-    def smaller(self, board: SharkBoard) -> Iterator[SharkBoard]:
-        return shrinking.smaller(board)
 
 
 PUZZLE = Shark()

@@ -12,8 +12,8 @@ from gridcoach.puzzles.shark.board import BLACK, CONTEST_COLOURS, MAX_COLOURS, M
 
 DEFAULT_SIZE, DEFAULT_SHARE = 6, 0.1
 OPTIONS = (
-    Option("size", 1, MAX_SIZE, N_("the size N (6)")),
-    Option("colours", 1, MAX_COLOURS, N_("the number of colours (5)"), aliases=("colors",)),
+    Option("size", 1, MAX_SIZE, N_("the size N")),
+    Option("colours", 1, MAX_COLOURS, N_("the number of colours"), aliases=("colors",)),
     Option("black", 0, 1.0, N_("the share of black blocks (0.1)")),
     Option("rainbow", 0, 1.0, N_("the share of rainbows (0.1)")),
 )

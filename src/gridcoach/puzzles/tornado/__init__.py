@@ -1,6 +1,6 @@
 """tornado, BOJ 20057: a spiral walk scatters sand."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gridcoach.core.deadline import Deadline
@@ -15,20 +15,9 @@ from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, Step
 from gridcoach.core.values import Answer, NumericAnswer
 from gridcoach.puzzles.tornado import boards, engine
+from gridcoach.puzzles.tornado.clauses import RULES
 from gridcoach.puzzles.tornado.misreadings import MISREADINGS
-from gridcoach.puzzles.tornado.rules import (
-    EMPTY,
-    FACING,
-    LOST,
-    PERCENTS,
-    REST,
-    ROUTE,
-    SHARES,
-    STOP,
-    LeavesSand,
-    TornadoBoard,
-    TornadoRules,
-)
+from gridcoach.puzzles.tornado.rules import PERCENTS, LeavesSand, TornadoBoard, TornadoRules
 
 _MOVES = {
     (0, -1): N_("The tornado moves left to {place}, where the sand is {amount}."),
@@ -42,17 +31,17 @@ class Tornado(Simulation[TornadoBoard]):
     name, number, korean_title = "tornado", 20057, "마법사 상어와 토네이도"
     teaches, difficulty = N_("Walking a spiral, and turning a pattern of offsets"), 50
     limits, language_bonus = Limits(seconds=1, megabytes=512), True
-    plain, misreadings = TornadoRules, MISREADINGS
-    rules = ROUTE, SHARES, FACING, REST, EMPTY, STOP, LOST
+    plain, rules, misreadings = TornadoRules, RULES, MISREADINGS
     stages, idle_stages = {"move": N_("Move"), "scatter": N_("Scatter")}, ("move",)
     shortcuts = (LeavesSand,)
     outputs = {"lost": N_("the lost sand")}
     legend = N_("A number is an amount of sand. Each move of the tornado is a round.")
+    chosen_boards, smaller = staticmethod(boards.chosen), staticmethod(boards.smaller)
     families = {"random": boards.scattered}
     options = (
-        Option("size", 3, 499, N_("N, which is odd (5)")),
-        Option("density", 0, 1.0, N_("the share of cells with sand (0.6)")),
-        Option("most", 1, 1000, N_("the most sand in a cell (200)")),
+        Option("size", 3, 499, N_("N, which is odd")),
+        Option("density", 0, 1.0, N_("the share of cells with sand")),
+        Option("most", 1, 1000, N_("the most sand in a cell")),
     )
 
     def parse(self, read: Reader) -> TornadoBoard:
@@ -95,17 +84,11 @@ class Tornado(Simulation[TornadoBoard]):
             return [note.format_map(step.facts)]
         return super().compared_notes(step, right)
 
-    def chosen_boards(self, random: SeededRandom) -> Iterable[TornadoBoard]:
-        return boards.chosen(random)
-
     def small_board(self, random: SeededRandom) -> TornadoBoard:
         return boards.varied(random, random.pick((3, 3, 5)))
 
     def middle_board(self, random: SeededRandom) -> TornadoBoard:
         return boards.varied(random, random.pick((5, 7, 7, 9, 11, 15)))
-
-    def smaller(self, board: TornadoBoard) -> Iterator[TornadoBoard]:
-        return boards.smaller(board)
 
 
 def _scattering_notes(step: Step) -> list[str]:

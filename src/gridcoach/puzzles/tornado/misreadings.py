@@ -3,19 +3,8 @@
 from gridcoach.core.grid import Place
 from gridcoach.core.i18n import N_
 from gridcoach.core.misreading import Misreadings
-from gridcoach.puzzles.tornado.rules import (
-    EMPTY,
-    FACING,
-    LOST,
-    PERCENTS,
-    REST,
-    ROUTE,
-    SHARES,
-    STOP,
-    Sand,
-    TornadoBoard,
-    TornadoRules,
-)
+from gridcoach.puzzles.tornado.clauses import EMPTY, FACING, LOST, REST, ROUTE, SHARES, STOP
+from gridcoach.puzzles.tornado.rules import PERCENTS, Sand, TornadoBoard, TornadoRules
 
 MISREADINGS = Misreadings()
 
