@@ -16,6 +16,7 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.files import refuse_oversized
 from gridcoach.core.i18n import _
 from gridcoach.core.lines import Line, board_lines
+from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import quoted
 from gridcoach.core.tolerant_reader import TolerantReader
@@ -160,11 +161,33 @@ def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
     if others:
         hint = _("This looks like a board of {name}.").format(name=others[0])
     elif _starts_with_a_count(lines):
-        message = _("Expected a board, but found a count of test cases first. Keep one board, with no count.")
+        message = _(
+            "Expected a board, but found a count of test cases first. Keep one board, with no count. "
+            "The commands judge, solve and explain read this form with --cases."
+        )
         raise InputError(message, first_line[0])
     elif not puzzle and refusal.reader.line:
         hint = _("The text was read as a board of {name}.").format(name=refusal.puzzle.name)
     raise InputError(f"{refusal.error.message} {hint}".rstrip(), refusal.error.line)
+
+
+def read_cases(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
+    """A count, and that many boards. The reading's puzzle is a `ManyCases`, and its board a `Batch`."""
+    refuse_oversized(len(data))
+    lines = tee(board_lines(data), 1)[0]
+    number, words, _raw = next(_copy(lines))
+    if len(words) > 1:
+        raise InputError(_("Expected a count of cases alone on the first line."), number)
+    tries = [_try(ManyCases(each), _copy(lines)) for each in ([puzzle] if puzzle else all_puzzles())]
+    readings = [each for each in tries if isinstance(each, Reading)]
+    readings = [each for each in readings if each.puzzle.name in _FIRST][:1] or readings
+    if len(readings) > 1:
+        names = _(" and ").join(reading.puzzle.name for reading in readings)
+        raise AmbiguousBoardError(_("This text is a board of {names} alike.").format(names=names))
+    if readings:
+        return readings[0]
+    refusals = [each for each in tries if isinstance(each, _Refusal)]
+    raise max(refusals, key=lambda each: each.reader.likeness).error
 
 
 def _copy(lines: Iterator[Line]) -> Iterator[Line]:

@@ -89,6 +89,7 @@ def _new(command: ArgumentParser) -> None:
     command.add_argument(
         "--language", choices=STARTER_FILES, help=_("By default, that of the file's name, or else Python.")
     )
+    _add_cases(command)
 
 
 @_command(
@@ -161,6 +162,8 @@ def _explain(command: ArgumentParser) -> None:
         metavar="STAGE",
         help=_("With --plain: only the boards after this stage. It can be repeated."),
     )
+    _add_cases(command)
+    command.add_argument("--case", type=int, metavar="K", help=_("Only this case of such an input."))
     _add_solving(command)
 
 
@@ -172,6 +175,7 @@ def _explain(command: ArgumentParser) -> None:
 )
 def _solve(command: ArgumentParser) -> None:
     command.add_argument("files", nargs="*", metavar="FILE", help=_("Boards. The default is standard input."))
+    _add_cases(command)
     _add_solving(command)
 
 
@@ -230,6 +234,14 @@ def _add_puzzle(command: ArgumentParser) -> None:
     command.add_argument("puzzle", metavar="PUZZLE", help=_(_PUZZLE_HELP))
 
 
+def _add_cases(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--cases",
+        action="store_true",
+        help=_("As in Samsung's exam: a count and that many cases, and answers labelled #1, #2 and so on."),
+    )
+
+
 def _add_seed(command: ArgumentParser) -> None:
     command.add_argument("--seed", type=int, metavar="S", help=_("The same seed gives the same boards."))
 
@@ -271,6 +283,7 @@ def _add_running(command: ArgumentParser) -> None:
         metavar="SOURCE",
         help=_("Programs in C, C++, Java or Python, or folders of them."),
     )
+    _add_cases(command)
     command.add_argument("--details", action="store_true", help=_("Print the whole report."))
     command.add_argument(
         "--hint", action="store_true", help=_("Show a small change that passes, if one was found.")

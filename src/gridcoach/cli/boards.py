@@ -13,14 +13,14 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 
 
-def read_board(path: str, puzzle_name: str | None) -> tuple[Puzzle[Any], Board]:
+def read_board(path: str, puzzle_name: str | None, cases: bool = False) -> tuple[Puzzle[Any], Board]:
     named = catalog.by_name(puzzle_name) if puzzle_name else None
     if path == STANDARD_INPUT and sys.stdin and sys.stdin.isatty():
         keys = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
         tell(_("Paste a board, then press {keys}.").format(keys=keys))
     data, name = read_bytes(path), shown_name(path)
     try:
-        reading = catalog.read(data, named)
+        reading = (catalog.read_cases if cases else catalog.read)(data, named)
     except catalog.AmbiguousBoardError as error:
         raise InputError(f"{error} " + _("Name one with --puzzle."), source=name) from None
     except InputError as error:

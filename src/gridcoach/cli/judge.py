@@ -20,6 +20,7 @@ from gridcoach.cli.tasks import Task, own_flags, puzzle_and_paths, tasks_of
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.files import claim, read_bytes, same_file, shown_name
 from gridcoach.core.i18n import _
+from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.group import Outcome
 from gridcoach.judge.judge import Plan, judge
@@ -39,7 +40,11 @@ def run(options: Namespace) -> int:
     tasks = list(tasks_of(options, named, paths))
     _claim_files(options, tasks, is_group)
     problems = dict.fromkeys(task.problem for task in tasks if task.problem)
-    plans = {puzzle: _plan(options, puzzle) for puzzle in problems if isinstance(puzzle, Puzzle)}
+    plans = {
+        puzzle: (ManyCases(puzzle) if options.cases else puzzle, _plan(options, puzzle))
+        for puzzle in problems
+        if isinstance(puzzle, Puzzle)
+    }
     stop_in_order_on_signals()
     outcomes, status = [], Status.DONE
     told: set[str] = set()
@@ -56,9 +61,7 @@ def run(options: Namespace) -> int:
                 if problem := task.problem:
                     if task.submission.source:
                         read_bytes(task.submission.source)
-                    puzzle, plan = (
-                        (problem, plans[problem]) if isinstance(problem, Puzzle) else stage.set(problem)
-                    )
+                    puzzle, plan = plans[problem] if isinstance(problem, Puzzle) else stage.set(problem)
                     label = f"[{number}/{len(tasks)}] " if is_group else ""
                     outcome = Outcome(outcome.path, _judged(task.submission, puzzle, plan, label, early))
                 elif options.json:
@@ -104,7 +107,9 @@ def _plan(options: Namespace, puzzle: Puzzle[Any] | None) -> Plan:
     if options.name == "hunt":
         seed = random.randrange(1_000_000) if options.seed is None else options.seed
         return Plan(options.time_limit, hunt_seconds=options.seconds, seed=seed)
-    boards = [read_board(path, puzzle.name)[1] for path in options.input or ()] if puzzle else []
+    boards = (
+        [read_board(path, puzzle.name, options.cases)[1] for path in options.input or ()] if puzzle else []
+    )
     return Plan(options.time_limit, boards)
 
 
@@ -131,7 +136,7 @@ def _deliver(options: Namespace, report: Report, is_group: bool, printer: Report
 
 
 def _save(options: Namespace, report: Report) -> None:
-    outputs = {options.save: report.counterexample and str(report.counterexample.board)}
+    outputs = {options.save: report.counterexample and report.input_of(report.counterexample.board)}
     if options.output:
         outputs[options.output] = _document(options.output.lower(), report)
     for path, text in outputs.items():
@@ -167,9 +172,13 @@ def _next_command(options: Namespace, report: Report) -> str:
     words += [report.source] if report.source != options.command else []
     words += ["--command", options.command] if options.command else []
     words += own_flags(options)
-    words += [f"--{flag}" for flag in ("pypy", "strict") if getattr(options, flag)]
+    words += [f"--{flag}" for flag in ("cases", "pypy", "strict") if getattr(options, flag)]
     words += ["--time-limit", f"{options.time_limit:g}"] if options.time_limit else []
     words += ["--lang", options.lang] if options.lang else []
+    if report.wants_cases:
+        return _("To judge it with many cases, run: {command}").format(
+            command=command_line(*words, "--cases")
+        )
     # An input of --input needs a reference to answer it, and is taken to be legal.
     can_repeat = report.puzzle.is_built_in or (report.reference and report.verdict != "UNSURE")
     if options.save and report.counterexample and can_repeat:
@@ -179,7 +188,8 @@ def _next_command(options: Namespace, report: Report) -> str:
     words += (
         ["--seed", str(report.seed), "--seconds", f"{options.seconds:g}"] if report.seed is not None else []
     )
-    if options.output or not report.counterexample or not (report.puzzle.is_built_in or report.departure):
+    has_steps = (report.puzzle.is_built_in and not isinstance(report.puzzle, ManyCases)) or report.departure
+    if options.output or not report.counterexample or not has_steps:
         return _("After a fix, run: {command}").format(command=command_line(*words))
     names = (f"report{number or ''}.html" for number in range(10_000))
     unused = next(name for name in names if not os.path.lexists(name))

@@ -122,7 +122,7 @@ def _print_board(console: Console, report: Report, details: bool) -> None:
         errors = _clipped(report.errors, 2 * most if report.verdict == "CE" else most, report.verdict != "CE")
         _print_listing(console, _("Error output"), errors)
     if found := report.counterexample:
-        board = str(found.board)
+        board = report.input_of(found.board)
         if board.count("\n") <= _DETAILED_LINES or details:
             _print_listing(console, _("Input"), board)
         else:
@@ -140,7 +140,9 @@ def _print_evidence(console: Console, report: Report, details: bool) -> None:
     for result in report.findings.rules if details and report.findings else ():
         if result.board and report.counterexample and result.board != report.counterexample.board:
             _print_listing(
-                console, _("A board that shows {rule} broken").format(rule=result.rule.id), str(result.board)
+                console,
+                _("A board that shows {rule} broken").format(rule=result.rule.id),
+                report.input_of(result.board),
             )
     picture = _picture(report)
     if picture and (details or picture.height <= _LARGEST_BOARD):

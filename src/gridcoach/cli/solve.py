@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
     status = Status.DONE
     for path in options.files or [STANDARD_INPUT]:
         try:
-            _solve_file(path, options.puzzle, options.time_limit)
+            _solve_file(path, options.puzzle, options.time_limit, options.cases)
         except GridcoachError as error:
             failure = complain(error)
             status = status or failure
@@ -26,10 +26,10 @@ def run(options: Namespace) -> int:
     return status
 
 
-def _solve_file(path: str, puzzle_name: str | None, seconds: float | None) -> None:
+def _solve_file(path: str, puzzle_name: str | None, seconds: float | None, cases: bool) -> None:
     try:
         with StatusLine() as line:
-            puzzle, board = read_board(path, puzzle_name)
+            puzzle, board = read_board(path, puzzle_name, cases)
             answer = puzzle.solve(board, line.deadline(puzzle, seconds))
     except UndecidedError as error:
         raise UndecidedError(f"{shown_name(path)}: {error}") from None

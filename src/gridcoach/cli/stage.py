@@ -1,12 +1,15 @@
 """Keep one problem of the learner's own running, for all the programs that are judged on it."""
 
 from contextlib import ExitStack
+from typing import Any
 
 from gridcoach.cli.status import tell
 from gridcoach.cli.status_line import StatusLine
 from gridcoach.core.errors import InputError
+from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.judge import Plan
 from gridcoach.judge.progress import Progress
+from gridcoach.own.cases import in_cases
 from gridcoach.own.materials import Materials
 from gridcoach.own.problem import OwnProblem
 
@@ -15,16 +18,17 @@ class Stage(ExitStack):
     def __init__(self, plan: Plan) -> None:
         super().__init__()
         self._plan = plan
-        self._present: tuple[OwnProblem, Plan] | None = None
+        self._present: tuple[Puzzle[Any], Plan] | None = None
+        self._materials: Materials | None = None
         self._errors: dict[Materials, InputError] = {}
 
-    def set(self, materials: Materials) -> tuple[OwnProblem, Plan]:
+    def set(self, materials: Materials) -> tuple[Puzzle[Any], Plan]:
         """The problem before it stops. One that could not start is not tried again."""
         if materials in self._errors:
             raise self._errors[materials]
-        if self._present is None or self._present[0].materials != materials:
+        if self._present is None or self._materials != materials:
             self.close()
-            self._present = None
+            self._present, self._materials = None, materials
             try:
                 self._present = self._started(materials)
             except InputError as error:
@@ -32,7 +36,10 @@ class Stage(ExitStack):
                 raise
         return self._present
 
-    def _started(self, materials: Materials) -> tuple[OwnProblem, Plan]:
+    def _started(self, materials: Materials) -> tuple[Puzzle[Any], Plan]:
+        if materials.cases:
+            with StatusLine(delay=0) as line:
+                return self.enter_context(in_cases(materials, self._plan, lambda: line.show(str(Progress()))))
         problem = OwnProblem(materials)
         plan = problem.plan(self._plan)
         for warning in (warning for board in problem.inputs for warning in problem.warnings(board)):

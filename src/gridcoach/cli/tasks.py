@@ -134,6 +134,7 @@ def _materials(options: Namespace, folder: Path | None) -> Materials:
             materials, format=options.format, sample=options.sample, generator=options.generator
         )
     materials = replace(materials, inputs=tuple(getattr(options, "input", None) or ()))
+    materials = replace(materials, cases=materials.cases or options.cases)
     if lack := materials.lack:
         if folder:
             raise InputError(lack, source=shown_name(str(folder / FILE_NAME)))

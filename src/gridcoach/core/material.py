@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gridcoach.core.case_starters import in_cases
 from gridcoach.core.i18n import current_language
 from gridcoach.core.puzzle import Puzzle
 
@@ -33,25 +34,27 @@ def examples(puzzle: Puzzle[Any], language: str | None = None) -> list[Example]:
 def editorial(puzzle: Puzzle[Any]) -> str:
     """Markdown, which ends in the whole solution."""
     approach = _read(puzzle.folder / f"solution.{current_language()}.md")
-    return f"{approach}\n```python\n{_in_one_language(puzzle.folder / 'programs' / 'solution.py')}```\n"
+    solution = _in_one_language(_read(puzzle.folder / "programs" / "solution.py"))
+    return f"{approach}\n```python\n{solution}```\n"
 
 
-def starter(puzzle: Puzzle[Any], programming_language: str) -> str:
-    return _in_one_language(puzzle.folder / "starters" / STARTER_FILES[programming_language])
+def starter(puzzle: Puzzle[Any], programming_language: str, cases: bool = False) -> str:
+    text = _read(puzzle.folder / "starters" / STARTER_FILES[programming_language])
+    return _in_one_language(in_cases(text, programming_language) if cases else text)
 
 
 def is_starter(puzzle: Puzzle[Any], source: str) -> bool:
     """Whether it is one of the puzzle's starters, apart from comments and spaces."""
-    starters = (puzzle.folder / "starters").glob("[Mm]ain.*")
-    return _code(source) in [_code(_read(path)) for path in starters]
+    starters = (starter(puzzle, language, cases) for language in STARTER_FILES for cases in (False, True))
+    return _code(source) in map(_code, starters)
 
 
 def _code(source: str) -> list[str]:
     return re.sub(r"(?m)^[ \t]*(?:#|//) .*", "", source.removeprefix("\ufeff")).split()
 
 
-def _in_one_language(program: Path) -> str:
-    return _TWIN_COMMENTS.sub(r"\2" if current_language() == "ko" else r"\1", _read(program))
+def _in_one_language(program: str) -> str:
+    return _TWIN_COMMENTS.sub(r"\2" if current_language() == "ko" else r"\1", program)
 
 
 def _read(path: Path) -> str:

@@ -26,7 +26,7 @@ from gridcoach.core.text import quoted
 from gridcoach.core.values import Answer, Board, Fault
 
 B = TypeVar("B", bound=Board)
-Origin = Literal["given", "format", "generator", "guessed", "puzzle"]
+Origin = Literal["given", "format", "generator", "guessed", "joined", "puzzle"]
 """Where a board came from. Only a guessed one may be illegal for all that we were told."""
 
 _MIXED_BOARDS = 1500

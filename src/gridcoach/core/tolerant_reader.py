@@ -35,7 +35,9 @@ class TolerantReader(Reader):
         return not self._of_another_kind, self._has_the_shape, self.line
 
     def header(self, *numbers: Number) -> tuple[int, ...]:
-        line, words = self._read() or (0, [])
+        if (first := self._left_over or self._read()) is None:
+            raise InputError(_("The text ends before its last case."), self.line)
+        line, words = first
         at = line
         message = _("Expected a first line that holds just {names}, but found {found}.")
         names = _(" and ").join(number.name for number in numbers)

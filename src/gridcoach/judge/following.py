@@ -3,11 +3,12 @@
 import difflib
 import re
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from gridcoach.core.cases import without_label
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
 from gridcoach.core.values import Board
@@ -35,7 +36,7 @@ def add_findings(
     failure = Failure(
         found.board,
         found.verdict,
-        found.got,
+        without_label(found.got) if report.in_cases else found.got,
         report.errors,
         tester.program.warnings,
         report.misreadings,
@@ -43,16 +44,23 @@ def add_findings(
         tester.answer_in,
     )
     deadline = Deadline(on_progress=lambda done: tracker.report())
-    try:
+    with unless_too_strange(report):
         report.findings = follow(report.puzzle, submission, report.limits, failure, deadline, reference)
-    except (AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        # A source can be stranger than we foresaw, and that must not cost the learner the verdict.
-        message = _("The program could not be followed, through a fault of gridcoach's own: {error}.")
-        report.notes.append(message.format(error=type(error).__name__))
+    if report.findings is None:
         return
     report.notes += report.findings.notes
     if report.no_misreading_fits and not report.broken_rules and not report.location:
         report.notes.append(_("No known misreading fits how this program behaves."))
+
+
+@contextmanager
+def unless_too_strange(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except (AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        # A source can be stranger than we foresaw, and that must not cost the learner the verdict.
+        message = _("The program could not be followed, through a fault of gridcoach's own: {error}.")
+        report.notes.append(message.format(error=type(error).__name__))
 
 
 def first_hint(report: Report, submission: Submission, judged: Callable[[Submission], Report]) -> Hint | None:

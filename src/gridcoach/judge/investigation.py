@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gridcoach.core.cases import Answers, count_of
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
@@ -35,9 +36,10 @@ def investigate(
     doubtful = failure.answered or sum(not trial.failed for trial in tester.trials.values()) < 3
     answers = answers_on_witnesses(tester) if doubtful else []
     stray = find_stray_output(tester, failure, answers) if doubtful else None
+    report.wants_cases = bool(stray and stray.wants_cases)
     if stray and stray.tester:
         return _see_through(tester, stray.tester, stray.note, failure, report, may_change_board)
-    failure = _shrunk(tester, failure, report) if may_change_board else failure
+    failure = shrunk(tester, failure, report) if may_change_board else failure
     describe(tester, failure, report)
     if stray:
         report.notes.append(stray.note)
@@ -59,7 +61,7 @@ def _see_through(
     hit, tried = lenient.search(boards, lambda trial: trial.failed)
     wrong = lenient.fresh(hit.board) if hit and hit.verdict == "WA" else None
     if wrong is None or wrong.verdict != "WA":
-        describe(tester, _shrunk(tester, failure, report) if may_change_board else failure, report)
+        describe(tester, shrunk(tester, failure, report) if may_change_board else failure, report)
         rest = (
             _("Apart from that, its answers look right.")
             if hit is None
@@ -67,10 +69,11 @@ def _see_through(
                 count=tried - 1
             )
         )
-        report.notes.append(f"{note} {rest}" if tried > 1 else note)
+        # One case at a time says nothing of how it fares on many.
+        report.notes.append(f"{note} {rest}" if tried > 1 and not lenient.preamble else note)
         return None
     report.notes.append(f"{note} " + _("Even without that, some answers are wrong."))
-    wrong = _shrunk(lenient, wrong, report) if may_change_board else wrong
+    wrong = shrunk(lenient, wrong, report) if may_change_board else wrong
     # With a count before it, the board would be no input of this puzzle, so the first failure is shown.
     shows_logic = not lenient.preamble
     describe(tester, wrong if shows_logic else failure, report)
@@ -78,7 +81,7 @@ def _see_through(
     return lenient if shows_logic else None
 
 
-def _shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
+def shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
     seconds = SHRINK_HANG_SECONDS if failure.verdict == "TLE" else SHRINK_SECONDS
     small, minimal = shrink(tester, failure, Deadline(seconds))
     if small is not failure:
@@ -99,11 +102,16 @@ def describe(tester: Tester, failure: Trial, report: Report) -> None:
     puzzle, run = tester.puzzle, failure.run
     report.verdict = "UNSURE" if puzzle.origin(failure.board) == "guessed" else failure.verdict
     report.reason = _reason(tester, failure)
-    report.seconds, report.megabytes = max(report.seconds, run.seconds), max(report.megabytes, run.megabytes)
+    report.seconds = max(report.seconds, run.seconds / count_of(failure.board))
+    report.megabytes = max(report.megabytes, run.megabytes)
     report.errors = tester.program.tidy(decode_output(run.errors))
     expected = str(puzzle.solve(failure.board, Deadline(DEFAULT_SECONDS)))
+    expected = str(Answers((expected,))) if tester.program.has_one_case else expected
     report.counterexample = Counterexample(
-        failure.board, expected, decode_output(run.output)[:_MOST_OUTPUT_KEPT], failure.verdict
+        failure.board,
+        expected,
+        decode_output(run.labelled or run.output)[:_MOST_OUTPUT_KEPT],
+        failure.verdict,
     )
     if failure.fault:
         with suppress(InputError):

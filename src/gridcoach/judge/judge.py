@@ -7,15 +7,18 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
+from gridcoach.core.cases import as_batch
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
+from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.material import is_starter
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
 from gridcoach.follow import stray_access
 from gridcoach.judge.boards import Schedule, standard_boards
+from gridcoach.judge.cases import name_the_variable, narrow
 from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.following import add_findings, first_hint
 from gridcoach.judge.investigation import describe, investigate
@@ -63,6 +66,7 @@ def judge(
     followed, and with its findings before a hint is checked.
     """
     tracker, report = Tracker(on_progress), _new_report(puzzle, submission, plan)
+    submission = replace(submission, cases="many" if report.in_cases else None)
     with _searched(report, submission, plan, tracker) as search:
         if search is None or (failure := search.failure) is None:
             return report
@@ -70,6 +74,13 @@ def judge(
             describe(search.tester, failure, report)
             report.notes.append(_("Nothing is written yet: this is the starter file, as it was made."))
             return report
+        if report.in_cases:
+            if not narrow(search, report, not plan.boards):
+                if report.carry_over:
+                    on_news(report)
+                    name_the_variable(search, report, submission)
+                return report
+            failure, submission = search.failure or failure, replace(submission, cases="one")
         tester = investigate(search, failure, report, not plan.boards)
         shown = report.counterexample.board if report.counterexample else failure.board
         if failure.board in plan.examples and shown not in plan.examples:
@@ -79,12 +90,13 @@ def judge(
         if tester:
             on_news(report)
             submission = replace(submission, dialect=tester.program.dialect)
-            others = [failure.board, *puzzle.standard_boards[:_OTHER_BOARDS]]
+            others = [failure.board, *report.puzzle.standard_boards[:_OTHER_BOARDS]]
             add_findings(report, submission, tester, others, plan.reference)
 
     def judged(changed: Submission) -> Report:
         whole = Plan(plan.time_limit, first=[failure.board, *plan.boards], examples=plan.examples)
         blank = _new_report(puzzle, changed, whole)
+        changed = replace(changed, cases="many" if blank.in_cases else None)
         with _searched(blank, changed, whole, tracker.as_one_phase(), adds_notes=False) as again:
             return replace(blank, verdict=again.failure.verdict) if again and again.failure else blank
 
@@ -103,6 +115,7 @@ def _new_report(puzzle: Puzzle[Any], submission: Submission, plan: Plan) -> Repo
     report = Report(
         submission.name, puzzle, language.name if language else None, limits, text, seed=plan.seed
     )
+    report.in_cases = isinstance(puzzle, ManyCases)
     if plan.reference:
         path = plan.reference.name
         report.reference = Source(path, decode_source(read_bytes(path)) if plan.reference.language else "")
@@ -134,7 +147,7 @@ def _searched(
             report.seconds, report.megabytes = search.tester.usage.seconds, search.tester.usage.megabytes
             report.passed_standard_boards = plan.is_whole and not search.failure
         yield search
-        report.notes += program.notes(str(puzzle.witnesses[0]).encode(), limits) if adds_notes else []
+        report.notes += program.notes(str(report.puzzle.witnesses[0]).encode(), limits) if adds_notes else []
 
 
 def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float | None = None) -> Limits:
@@ -145,7 +158,7 @@ def limits_for(puzzle: Puzzle[Any], language: Language | None, time_limit: float
 def _test(search: FailureSearch, schedule: Schedule, checked: Submission | None, plan: Plan) -> None:
     """`checked` is the source to check for undefined behaviour, once it has passed the standard boards."""
     tester, puzzle = search.tester, search.tester.puzzle
-    first = dict.fromkeys(plan.first)
+    first = dict.fromkeys(map(as_batch, plan.first) if isinstance(puzzle, ManyCases) else plan.first)
     examples = {} if plan.boards else dict.fromkeys(board for board in plan.examples if board not in first)
     if first:
         tester.tracker.begin("retrying", len(first))

@@ -7,6 +7,7 @@ from gridcoach.core.puzzle import Origin
 
 _PHRASES: dict[Origin, str] = {
     "given": N_("{count} that you gave"),
+    "joined": N_("{count} made of their cases"),
     "format": N_("{count} from the format"),
     "generator": N_("{count} from the generator"),
     "guessed": N_("{count} from a guessed format"),

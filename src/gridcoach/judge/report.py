@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from gridcoach.core.cases import as_batch
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.files import shown_name
@@ -82,6 +83,16 @@ class Report:
     reference: Source | None = None
     guessed_format: str = ""
     """What inputs were drawn from, for the learner to correct."""
+    in_cases: bool = False
+    """Whether it was judged in the exam's form. After a case has failed alone, `puzzle` is that case's."""
+    wants_cases: bool = False
+    """Whether it was judged on single boards, and was seen to be written for the exam's form."""
+    carry_over: str = ""
+    """A sentence, if the cases of the failing input pass alone."""
+
+    def input_of(self, board: Board) -> str:
+        """What the program was given."""
+        return str(as_batch(board) if self.in_cases else board)
 
     @property
     def departure(self) -> Parting | None:
@@ -90,7 +101,8 @@ class Report:
     @property
     def sighting(self) -> str:
         """What was seen to go wrong while the program ran, if anything was."""
-        return next((each.sentence for each in (self.location, self.departure) if each and each.sentence), "")
+        seen = next((each.sentence for each in (self.location, self.departure) if each and each.sentence), "")
+        return " ".join(filter(None, (self.carry_over, seen)))
 
     @property
     def basis(self) -> list[str]:
@@ -182,7 +194,7 @@ class Report:
             "cpu_seconds": round(self.seconds, 3),
             "memory_megabytes": round(self.megabytes, 1),
             "counterexample": found
-            and {"input": str(found.board), "expected": found.expected, "got": found.got},
+            and {"input": self.input_of(found.board), "expected": found.expected, "got": found.got},
             "misreadings": [misreading.id for misreading in self.misreadings],
             "notes": [
                 note

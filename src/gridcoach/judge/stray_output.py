@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gridcoach.core.deadline import Deadline
+from gridcoach.core.cases import ONE_CASE, has_label
+from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.judge.tester import Tester, Trial
 
-ONE_TEST_CASE = "1\n"
 _MOST_UNANSWERED = 3
 
 
@@ -18,6 +18,7 @@ class StrayOutput:
     note: str
     tester: Tester | None
     """Sees the program as it would be without the habit, if an answer can be found in its output."""
+    wants_cases: bool = False
 
 
 def answers_on_witnesses(tester: Tester) -> list[Trial]:
@@ -38,32 +39,45 @@ def find_stray_output(tester: Tester, failure: Trial, answers: list[Trial]) -> S
     rescued = {at: sum(trial.failed and _is_right(puzzle, trial, at) for trial in answers) for at in (0, 1)}
     # One right number among many could be luck, so it takes a good share of the witnesses.
     enough = len(puzzle.witnesses) / 3
-    if passed + max(rescued.values()) < 2 * enough:
-        counting = _seeing_only(tester, ONE_TEST_CASE, 0)
+    if not tester.program.has_one_case and passed + max(rescued.values()) < 2 * enough:
+        counting = _seeing_only(tester, ONE_CASE, 0)
         counted = answers_on_witnesses(counting)
         passed_so = sum(not trial.failed for trial in counted)
+        note = _(
+            "The program expects a count of test cases first, and this input is a single board. "
+            "Add --cases to judge it as the exam does, with many cases in one run."
+        )
         if puzzle.is_built_in and passed_so >= passed + max(rescued.values()) + enough:
-            note = _(
-                "The program expects a count of test cases first. "
-                "The input is a single board: remove that loop, and any label such as #1."
-            )
-            return StrayOutput(note, counting)
+            return StrayOutput(note, counting, wants_cases=True)
         # There may be only a test or two, and a program that misreads them can hit one answer by luck.
         if passed_so == len(puzzle.witnesses) and len({trial.output for trial in counted}) > 1:
-            note = _("The program expects a count of test cases first, and these inputs have none.")
-            return StrayOutput(note, counting)
+            return StrayOutput(note, counting, wants_cases=True)
+        if _labels_two_cases(tester):
+            return StrayOutput(note, None, wants_cases=True)
     wordy = [trial for trial in answers if _has_more_than_an_answer(puzzle, trial)]
     if not any(rescued.values()) and not any(trial.kind == "format" for trial in wordy):
         return None
     note = (
         _("The output has other text round the answer. Remove the debug prints, and any label such as #1.")
-        if puzzle.is_built_in
+        if puzzle.is_built_in and not tester.program.has_one_case
         else _("The output has other text round the answer. If that is debug prints, remove them.")
     )
     position = max(rescued, key=rescued.__getitem__)
     return StrayOutput(
         note, _seeing_only(tester, "", position) if passed + rescued[position] >= enough else None
     )
+
+
+def _labels_two_cases(tester: Tester) -> bool:
+    """Whether its labels follow a count that goes before the board, where no right answer has any."""
+    board = tester.puzzle.witnesses[0]
+    if has_label(str(tester.puzzle.solve(board, Deadline(DEFAULT_SECONDS)))):
+        return False
+    one, two = (
+        tester.seeing(preamble, tester.answer_in).fresh(board, tester.brief_seconds).output
+        for preamble in (ONE_CASE, f"2\n{board}")
+    )
+    return has_label(one) and not has_label(one, 2) and has_label(two, 2)
 
 
 def _picked(puzzle: Puzzle[Any], board: Board, output: str, position: int) -> str:

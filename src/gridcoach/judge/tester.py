@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gridcoach.core.cases import count_of
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Limits, Puzzle
@@ -120,11 +121,11 @@ class Tester:
         fresh: bool = False,
     ) -> tuple[Trial | None, int]:
         """The first hit in the order of `boards`, and the number of boards up to and including it."""
-        limits = Limits(seconds or self.limits.seconds, self.limits.megabytes)
 
         def attempt(worker: Worker, board: Board, cancelled: Callable[[], bool]) -> Trial:
             if not fresh and (known := self.trials.get(board)):
                 return known
+            limits = Limits((seconds or self.limits.seconds) * count_of(board), self.limits.megabytes)
             run = worker.run((self.preamble + str(board)).encode(), limits, cancelled, warm=not fresh)
             return self._recorded(self._judged(board, run))
 
@@ -138,10 +139,8 @@ class Tester:
             return Trial(board, run, output, ending.verdict, ending.kind, ending.sentence)
         is_known = output == self.answers.get(board)
         fault = None if is_known else self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
-        if run.seconds > self.limits.seconds:
-            reason = _(_SLOW_AND_WRONG if fault else _SLOW).format(
-                seconds=run.seconds, limit=self.limits.seconds
-            )
+        if run.seconds > (limit := self.limits.seconds * count_of(board)):
+            reason = _(_SLOW_AND_WRONG if fault else _SLOW).format(seconds=run.seconds, limit=limit)
             return Trial(board, run, output, "TLE", SLOW, reason)
         if fault:
             return Trial(board, run, output, "WA", fault.kind, fault.message, fault)
@@ -152,11 +151,12 @@ class Tester:
         self.tracker.done += 1
         usage.total_seconds += run.seconds
         if trial.answered:
-            usage.slowest_answer = max(usage.slowest_answer, run.seconds)
+            seconds = run.seconds / count_of(trial.board)
+            usage.slowest_answer = max(usage.slowest_answer, seconds)
             if not run.warm:
-                usage.seconds = max(usage.seconds, run.seconds)
+                usage.seconds = max(usage.seconds, seconds)
                 usage.megabytes = max(usage.megabytes, run.megabytes)
-            has_room = len(self.trials) < _MOST_REMEMBERED or run.seconds >= usage.slowest_answer
+            has_room = len(self.trials) < _MOST_REMEMBERED or seconds >= usage.slowest_answer
             if has_room and len(run.output) < _LONGEST_REMEMBERED:
                 self.trials[trial.board] = trial
         return trial

@@ -67,11 +67,13 @@ def read_folder(folder: str | Path) -> Materials:
         file.refuse("version", _("Expected the line: version = {version}").format(version=VERSION))
     if version > VERSION:
         file.refuse("version", _("This file is for a newer gridcoach. Upgrade to use it."))
-    file.allow_only(settings, ("version", "title", *_PATHS, "limits"))
+    file.allow_only(settings, ("version", "title", *_PATHS, "cases", "limits"))
     title = settings.get("title", file.folder.resolve().name[:_LONGEST_TITLE])
     if not isinstance(title, str) or len(title) > _LONGEST_TITLE:
         message = _("Expected a title in quotes, of at most {limit} characters.")
         file.refuse("title", message.format(limit=_LONGEST_TITLE))
+    if not isinstance(cases := settings.get("cases", False), bool):
+        file.refuse("cases", _("Expected true or false."))
     limits = file.limits(settings.get("limits", {}))
     paths = {key: file.path(key, settings[key]) for key in _PATHS if key in settings}
     reference = paths.get("reference")
@@ -84,6 +86,7 @@ def read_folder(folder: str | Path) -> Materials:
         limits=limits,
         title=printable(title).replace("\n", " "),
         folder=file.folder,
+        cases=cases,
     )
     if lack := materials.lack:
         file.refuse("", lack)

@@ -28,6 +28,8 @@ class Materials:
     title: str = ""
     folder: Path | None = None
     """For a problem folder, outside of which no test may lie."""
+    cases: bool = False
+    """Whether programs are judged in the exam's form."""
 
     @property
     def programs(self) -> list[str]:

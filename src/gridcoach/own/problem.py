@@ -55,8 +55,8 @@ class OwnProblem(Puzzle[OwnBoard]):
         self.reference: Submission | None = materials.reference
         self._tests = self._read_tests()
         self._answers = {OwnBoard.of(test.input, "given", test.source): test.answer for test in self._tests}
-        samples = [_given(path) for path in filter(None, [materials.sample])]
-        self.inputs = [_given(path) for path in materials.inputs]
+        samples = self._read_sample(materials.sample) if materials.sample else []
+        self.inputs = [board for path in materials.inputs for board in self._read_input(path)]
         """Those of `--input`, on which alone the verdict then rests."""
         self.examples = list(dict.fromkeys([*self._answers, *samples]))
         """The tests and the sample."""
@@ -75,6 +75,12 @@ class OwnProblem(Puzzle[OwnBoard]):
         return (
             [] if not tests else read_tests(tests, partial(inside, folder)) if folder else read_tests(tests)
         )
+
+    def _read_sample(self, path: str) -> list[OwnBoard]:
+        return [_given(path)]
+
+    def _read_input(self, path: str) -> list[OwnBoard]:
+        return [_given(path)]
 
     def _written_format(self) -> Format:
         """Its limits may be narrower than the statement's. With another layout, no input of it is legal."""

@@ -39,14 +39,20 @@ def verdict_style(verdict: str) -> str:
     return {"AC": "accepted", "UNSURE": "troubled"}.get(verdict, "rejected")
 
 
-def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str = "") -> Html:
+def findings_pane(
+    report: Report, offer: Offer = lambda board: None, way_on: str = "", switch: Content = None
+) -> Html:
     figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
     # A place takes the headline from the reason, which the outputs make needless where boards are compared.
     followed = report.verdict == "WA" and report.findings and report.findings.replay
     reason = tag("p.reason", report.reason) if report.sighting and not followed else None
     basis = tag("p.reason", " ".join(report.basis)) if report.basis else None
     found = report.counterexample
-    case = tag("div.case", board_listing(_("Input"), found.board), outputs(report)) if found else None
+    case = (
+        tag("div.case", board_listing(_("Input"), report.input_of(found.board)), outputs(report))
+        if found
+        else None
+    )
     return tag(
         "section.findings.card",
         tag(
@@ -55,6 +61,7 @@ def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str
             reason,
             basis,
             figures,
+            switch and tag("p.reason", switch),
         ),
         tag(
             "div.details",
@@ -68,8 +75,8 @@ def findings_pane(report: Report, offer: Offer = lambda board: None, way_on: str
     )
 
 
-def board_listing(title: str, board: Board) -> Html:
-    return listing(title, str(board), copy_button(str(board), _("Copy this board")))
+def board_listing(title: str, text: str) -> Html:
+    return listing(title, text, copy_button(text, _("Copy this board")))
 
 
 def outputs(report: Report) -> Content:
@@ -136,7 +143,7 @@ def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
         else tag(
             "details",
             tag("summary", _("A small board for this rule")),
-            board_listing(_("Input"), board),
+            board_listing(_("Input"), report.input_of(board)),
             offer(board),
         ),
     )

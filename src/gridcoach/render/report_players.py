@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gridcoach.core.i18n import _
+from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.scene import Frame, Story
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, START
@@ -23,7 +24,7 @@ def players(report: Report) -> Content:
     if parting := report.parting_story:
         labelled = [(_("Beside the reference"), player(parting, board=report.counterexample.board))]
         return tag(f"section.pictures.card{'.large' if parting.width >= _LARGE else ''}", tabs(labelled))
-    if not report.puzzle.is_built_in:
+    if not report.puzzle.is_built_in or isinstance(report.puzzle, ManyCases):
         return None
     if not (labelled := list(_players(report))):
         return tag("section.pictures.card.empty", tag("p.muted", _("This board is too large to draw.")))

@@ -39,6 +39,8 @@ class Run:
     limits: Limits
     warm: bool = False
     """Such a run only screens. Its seconds leave out the start, and its megabytes may be 0."""
+    labelled: bytes | None = None
+    """All that was printed, where `output` lacks the label of its one case."""
 
 
 def never() -> bool:

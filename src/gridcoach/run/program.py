@@ -50,6 +50,8 @@ class Program:
         on_wait: Callable[[], object],
     ) -> None:
         self._submission, self._root, self._cleanup = submission, root, cleanup
+        self.has_one_case = submission.cases == "one"
+        """Whether each input gets a count of 1 before it, and each output loses its label."""
         language = submission.language
         self._environment = tools.environment(keeps_settings=language is None)
         self._environment.update(instrumentation.environment if instrumentation else {})
@@ -60,8 +62,9 @@ class Program:
                 language, root, self._environment, megabytes, on_wait, submission.dialect
             )
             folder = Path(submission.name).parent
+            data, is_for_exam = read_bytes(submission.name), submission.cases is not None
             build = self._untested.build(
-                Source(read_bytes(submission.name), folder, submission.strict, instrumentation)
+                Source(data, folder, submission.strict, instrumentation, is_for_exam)
             )
         else:
             build = Build(Commands(self._ready_command()))
@@ -74,6 +77,7 @@ class Program:
             build.may_read_files,
             submission.strict,
             self._suspect,
+            lambda: self.has_one_case,
         )
         self.build_errors = None if build.commands else self.tidy(build.text)
         self.warnings = self.tidy(build.text) if build.commands else ""

@@ -4,6 +4,7 @@ import os
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import read_bytes, shown_name
@@ -22,6 +23,8 @@ class Submission:
     strict: bool = False
     dialect: tuple[Retry, ...] | None = None
     """The retries that its build is known to need. A changed copy of it then tries no others."""
+    cases: Literal["many", "one"] | None = None
+    """For a program in the exam's form. With "one", it runs as if it read no count and had no label."""
 
     @property
     def name(self) -> str:

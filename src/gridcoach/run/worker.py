@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from gridcoach.core.cases import ONE_CASE, without_label
 from gridcoach.core.puzzle import Limits
 from gridcoach.run import machine
 from gridcoach.run.adapt.source import INPUT_COPY, INPUT_FILE, OUTPUT_FILES
@@ -32,6 +33,7 @@ class Recipe:
     may_read_files: bool
     strict: bool
     on_fresh_run: Callable[[Run], None]
+    gives_one_case: Callable[[], bool]
 
 
 class Worker:
@@ -52,6 +54,13 @@ class Worker:
         self, data: bytes, limits: Limits, cancelled: Callable[[], bool] = never, warm: bool = False
     ) -> Run:
         """`warm` allows a run that starts sooner, where that is sound. The result says if it was one."""
+        if not self._recipe.gives_one_case():
+            return self._run(data, limits, cancelled, warm)
+        run = self._run(ONE_CASE.encode() + data, limits, cancelled, warm)
+        bare = without_label(run.output.decode("latin-1")).encode("latin-1")
+        return replace(run, output=bare, labelled=run.output)
+
+    def _run(self, data: bytes, limits: Limits, cancelled: Callable[[], bool], warm: bool) -> Run:
         screened = self._run_warm(data, limits, cancelled) if warm else None
         run = screened or self._run_fresh(data, limits, cancelled)
         self._was_stopped = run.excess is not None

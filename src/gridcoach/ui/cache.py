@@ -51,6 +51,14 @@ class Cache:
             text = choice.puzzle.name + " inherited" * choice.is_inherited if choice else ""
             self._write(_choice_key(owner), text)
 
+    def has_cases(self, path: Path) -> bool:
+        """Whether the learner has switched this file to the exam's form."""
+        return bool(self._read(_key("cases", os.fsencode(path))))
+
+    def keep_cases(self, path: Path, has_cases: bool) -> None:
+        if has_cases != self.has_cases(path):
+            self._write(_key("cases", os.fsencode(path)), "yes" * has_cases)
+
     def language(self) -> str | None:
         language = self._read("language")
         return language if language in LANGUAGES else None

@@ -49,6 +49,11 @@ def _assign(practice: Practice, fields: Fields) -> str:
     return links.result(file)
 
 
+def _switch_cases(practice: Practice, fields: Fields) -> str:
+    practice.switch_cases(file := _file(practice, fields), fields.choice("form", ("many", "one")) == "many")
+    return links.result(file)
+
+
 def _start(practice: Practice, fields: Fields) -> str:
     return links.result(
         practice.start(catalog.by_name(fields["puzzle"]), fields.choice("language", STARTER_FILES))
@@ -92,6 +97,7 @@ def _speak(practice: Practice, fields: Fields) -> None:
 COMMANDS: Mapping[str, Callable[[Practice, Fields], str | None]] = {
     "judge": _judge,
     "assign": _assign,
+    "cases": _switch_cases,
     "start": _start,
     "try": _try_board,
     "create": _create,

@@ -58,12 +58,15 @@ class File:
     problem: ProblemFolder | None = None
     """The learner's own, which it solves in place of a puzzle."""
     last_failure: Board | None = None
-    """On that problem as it now is."""
+    """On that problem as it now is, or on many cases."""
+    has_cases: bool = False
+    """Whether the learner has switched it to the exam's form."""
 
     @property
     def subject(self) -> str | None:
         """A name for all that its verdict rests on besides its text, if it can be judged."""
-        return f"own{self.problem.edition}" if self.problem else self.puzzle.name if self.puzzle else None
+        name = f"own{self.problem.edition}" if self.problem else self.puzzle.name if self.puzzle else None
+        return name and name + "-cases" * self.has_cases
 
     @property
     def id(self) -> str:

@@ -106,6 +106,11 @@ class Practice:
         self.jobs.drop(file.id)
         self.judge(self._admit(File(file.path, file.stamp, Choice(puzzle))))
 
+    def switch_cases(self, file: File, has_cases: bool) -> None:
+        self.jobs.drop(file.id)
+        self.cache.keep_cases(self.folder.root / file.path, has_cases)
+        self.judge(self._admit(File(file.path, file.stamp, file.choice)))
+
     def start(self, puzzle: Puzzle[Any], language: str) -> File:
         """The starter file, which is made unless it is there already."""
         path = Path(f"{puzzle.number}-{puzzle.name}", material.STARTER_FILES[language])
@@ -178,6 +183,7 @@ class Practice:
         whole, choice, earlier = self.folder.root / file.path, file.choice, file.source
         self.cache.keep_choice(whole, choice)
         self.cache.keep_choice(file.stamp, choice)
+        file.has_cases = self.cache.has_cases(whole)
         named = catalog.puzzle_in_path(whole)
         file.puzzle = choice.puzzle if choice and not (named and choice.is_inherited) else named
         if (problem := self._problem_of(file)) != file.problem:
@@ -196,6 +202,7 @@ class Practice:
     def _dismiss(self, file: File) -> None:
         del self.files[file.id]
         self.cache.keep_choice(self.folder.root / file.path, None)
+        self.cache.keep_cases(self.folder.root / file.path, False)
         self.gone[file.id] = Departure(file, self.jobs.drop(file.id))
 
     def _take_back(self, departure: Departure, path: Path) -> File:
@@ -205,6 +212,7 @@ class Practice:
             if old.puzzle and (not choice or choice.is_inherited):
                 choice = Choice(old.puzzle, is_inherited=True)
             file = File(path, old.stamp, choice)
+        self.cache.keep_cases(self.folder.root / path, old.has_cases)
         departure.new_id = self._admit(file).id
         for job in departure.unfinished:
             if job.board and file.puzzle is old.puzzle:

@@ -7,14 +7,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
+from gridcoach.core.cases import Batch
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.i18n import _
+from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.judge.progress import Progress
 from gridcoach.judge.report import Report, verdict_name
+from gridcoach.own.cases import in_cases
+from gridcoach.own.materials import Materials
 from gridcoach.own.problem import OwnProblem
 from gridcoach.render.markup import Html, html, tag
 from gridcoach.render.report_page import evidence, findings_pane, notes, outputs, verdict_badge
@@ -24,7 +28,7 @@ from gridcoach.ui.files import File, Result, Retry, Running
 from gridcoach.ui.jobs import CancelledError, Job
 from gridcoach.ui.own_board import reports_on
 from gridcoach.ui.practice import Practice
-from gridcoach.ui.views.links import board_offer
+from gridcoach.ui.views.links import board_offer, cases_switch
 
 
 def work(practice: Practice) -> NoReturn:
@@ -51,12 +55,14 @@ class _Run:
         try:
             source = self._practice.folder.read(self._file.path)
             if self._problem:
-                self._judge_on(OwnProblem(self._problem.required()), source)
+                self._judge_on(self._problem.required(), source)
             elif self._puzzle and self._job.board:
                 self._try(self._puzzle, source, self._job.board)
             elif self._puzzle:
                 last = self._practice.cache.failing_board(self._puzzle, self._path)
-                self._judge(self._puzzle, Plan(first=[last] if last else []), source)
+                last = self._file.last_failure or last
+                puzzle = ManyCases(self._puzzle) if self._file.has_cases else self._puzzle
+                self._judge(puzzle, Plan(first=[last] if last else []), source)
         except CancelledError:
             raise
         except GridcoachError as error:
@@ -88,10 +94,15 @@ class _Run:
         self._has_retried |= progress.phase == "retrying"
         self._practice.running = Running(self._file.id, progress, self._retry)
 
-    def _judge_on(self, problem: OwnProblem, source: bytes) -> None:
-        last = self._file.last_failure
-        with problem.running(lambda: self._show(Progress())):
-            self._judge(problem, problem.plan(Plan(first=[last] if last else [])), source)
+    def _judge_on(self, materials: Materials, source: bytes) -> None:
+        last, on_wait = self._file.last_failure, partial(self._show, Progress())
+        plan = Plan(first=[last] if last else [])
+        if materials.cases or self._file.has_cases:
+            with in_cases(materials, plan, on_wait) as (puzzle, plan):
+                self._judge(puzzle, plan, source)
+        else:
+            with OwnProblem(materials).running(on_wait) as problem:
+                self._judge(problem, problem.plan(plan), source)
 
     def _judge(self, puzzle: Puzzle[Any], plan: Plan, source: bytes) -> None:
         publish = partial(self._publish_report, source)
@@ -103,12 +114,14 @@ class _Run:
         with self._still_wanted():
             cache.keep_verdict(self._subject, self._path, source, report.verdict)
             if report.verdict != "CE" and self._puzzle:
-                cache.keep_failing_board(self._puzzle, self._path, board)
+                self._file.last_failure = batch = board if isinstance(board, Batch) else None
+                cache.keep_failing_board(self._puzzle, self._path, None if batch else board)
             elif report.verdict != "CE":
                 # A failure on a guessed input, if tried first, would hide a sure one on a test.
                 self._file.last_failure = None if report.verdict == "UNSURE" else board
         way_on = "" if report.verdict in ("AC", "UNSURE") else _("Mend it and save, and it is judged again.")
-        summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on)
+        switch = cases_switch(self._file) if report.wants_cases or self._file.has_cases else None
+        summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on, switch)
         retry = self._retry or ("unfixed" if self._has_retried else None)
         self._publish(Result(summary, evidence(report), report.verdict, retry))
 
@@ -117,7 +130,7 @@ class _Run:
             # The judge follows only a program that has failed, and this follows any.
             self._show(replace(progress, failed=False))
 
-        submission = Submission(str(self._path))
+        submission = Submission(str(self._path), cases="one" if self._file.has_cases else None)
         for report in reports_on(board, puzzle, submission, decode_source(source), show):
             self._publish(Result(_outcome(report), evidence(report), board=board))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
@@ -26,6 +26,14 @@ def guess(texts: Iterable[str], source: str | None = None) -> str:
                     return text
     message = _("No format could be guessed from this input. Write one, or a generator.")
     raise InputError(message, source=source)
+
+
+def case_lengths(text: str) -> list[int]:
+    """The lines that each case fills, after the count. None unless the likeliest layouts agree."""
+    lines = [words for words in map(str.split, text.split("\n")) if words]
+    fits = islice(_fitting([lines], [_count_of_cases(lines)]), _MOST_TRIED) if _count_of_cases(lines) else ()
+    ends = {tuple(case.end for case in cases) for _cost, _layout, cases in fits}
+    return [end - start for start, end in pairwise([0, *ends.pop()])] if len(ends) == 1 else []
 
 
 def _candidates(texts: list[str]) -> Iterator[str]:

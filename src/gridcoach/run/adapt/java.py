@@ -31,7 +31,9 @@ def adapt_java(source: Source) -> Adapted:
     notes = source.encoding_notes(refuses_bom=True)
     if package:
         notes.append(_("A contest judge would refuse the package line. Remove it before you submit."))
-    if name != "Main":
+    # SWEA starts a program by this name.
+    is_exam_class = source.is_for_exam and name == "Solution"
+    if name != "Main" and not is_exam_class:
         note = _("The class with main is {name}, which a contest judge would refuse. Rename it Main.")
         notes.append(note.format(name=printable(name)))
     if any(_public(node) for other, node in types.items() if other != name):
@@ -45,7 +47,7 @@ def adapt_java(source: Source) -> Adapted:
         )
     edits = list(redirections(root))
     opens_files, entry = bool(edits), "Main"
-    if not source.strict:
+    if not source.strict or (is_exam_class and not package):
         entry = _make_startable(root, package, name, edits)
     used = {text_of(node) for node in walk(root) if node.type in _NAMES} - set(types)
     after = [source.prelude, shim("GridcoachFiles.java") * opens_files]

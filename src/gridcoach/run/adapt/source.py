@@ -24,6 +24,7 @@ class Source:
     """Where the learner keeps it."""
     strict: bool = False
     instrumentation: Instrumentation | None = None
+    is_for_exam: bool = False
 
     @property
     def text(self) -> str:

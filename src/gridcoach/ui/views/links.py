@@ -43,3 +43,11 @@ def starter_menu(puzzle: Puzzle[Any], style: str = "") -> Html:
 
 def board_offer(file: File, board: Board) -> Html:
     return command("try", icon("play"), _("Run both on it"), file=file.id, board=str(board))
+
+
+def cases_switch(file: File) -> Html:
+    if file.has_cases:
+        return command("cases", _("Go back to one board in each run"), file=file.id, form="one")
+    return command(
+        "cases", _("Judge with many cases in one run"), style=".primary", file=file.id, form="many"
+    )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
+from gridcoach.own.cases import as_read
 from gridcoach.own.folder import FILE_NAME, statement
 from gridcoach.own.problem import OwnProblem
 from gridcoach.render.listings import copy_button, listing
@@ -18,7 +19,7 @@ _MOST_EXAMPLES = 3
 
 def problem_view(folder: ProblemFolder) -> View:
     try:
-        problem = OwnProblem(folder.required())
+        problem = as_read(folder.required())
         text = statement(problem.folder)
     except InputError as error:
         advice = tag("p.muted", _("Mend it and save, and it is read again."))

@@ -1,0 +1,138 @@
+"""One build of a program that can put any of its variables back as they were when the first case began.
+
+Before each run, the file `gridcoach.reset` in the worker's folder lists the numbers of those to reset.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import starmap
+from pathlib import Path
+
+from gridcoach.core.cases import Batch
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.puzzle import Limits
+from gridcoach.core.text import decode_output
+from gridcoach.follow.source import nodes
+from gridcoach.follow.source.copies import END_OF_PIECES, Refusal, built_copy, piece, text_beside
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.source.rewriting import at_start_of, first_values, rewritten, with_statements
+from gridcoach.follow.source.subject import Subject
+from gridcoach.follow.source.variables import Variable
+from gridcoach.run.program import Program
+from gridcoach.run.syntax import text_of
+
+_PRELUDES = {"C": "resets.h", "C++": "resets.h", "Java": "Resets.java", "Python": "resets.py"}
+_TURN = {"Python": "_gridcoach_turn()", "Java": "GridcoachResets.turn();"}
+_MOST_VARIABLES = 200
+
+
+def case_loop(outline: Outline) -> Statement | None:
+    """The loop that leads to the most code. If that is another, no reset in it will mend anything."""
+    loops = [each for each in outline.statements if each.kind == "loop" and outline.runs_code(each)]
+    return max(loops, key=lambda loop: len(outline.reached(loop.whole)), default=None)
+
+
+def lasting_variables(subject: Subject, loop: Statement) -> list[Variable]:
+    """Those that outlive a case and that a case uses: from around the loop, or static in a function."""
+    outline, variables = subject.outline, subject.variables
+    used = {name for statement in outline.reached(loop.whole) for name in statement.names}
+    around = [each for each in variables.at(loop.node).values() if each.name not in loop.writes]
+    statics = [each for each in variables.all if _static_declaration(subject, each)]
+    found = (each for each in dict.fromkeys([*around, *statics]) if each.name in used)
+    return [each for each in found if each.levels or not (each.is_constant and each.is_number)][
+        :_MOST_VARIABLES
+    ]
+
+
+def _static_declaration(subject: Subject, variable: Variable) -> Statement | None:
+    holder = next((node for node in nodes.ancestors(variable.node) if node.type == "declaration"), None)
+    statement = subject.outline.statement_of(holder) if holder else None
+    is_static = holder and any(text_of(word) == "static" for word in holder.children)
+    return statement if statement and is_static and subject.outline.runs_code(statement) else None
+
+
+@dataclass(frozen=True)
+class ResettingCopy:
+    program: Program
+    numbers: dict[Variable, int]
+    limits: Limits
+    """For one case."""
+
+    @property
+    def variables(self) -> list[Variable]:
+        return list(self.numbers)
+
+    def output(self, reset: Collection[Variable], batch: Batch) -> str | None:
+        """None unless the run ends well."""
+        worker = self.program.workers[0]
+        (path := worker.folder / "gridcoach.reset").unlink(missing_ok=True)
+        path.write_bytes(" ".join(str(self.numbers[variable]) for variable in reset).encode())
+        limits = replace(self.limits, seconds=self.limits.seconds * batch.count)
+        run = worker.run(str(batch).encode(), limits, warm=True)
+        return None if run.code or run.excess else decode_output(run.output)
+
+
+@contextmanager
+def resetting_copy(
+    subject: Subject, loop: Statement, variables: Sequence[Variable], limits: Limits, deadline: Deadline
+) -> Iterator[ResettingCopy | None]:
+    """None if it does not build. A variable that cannot be copied, such as a stream, is left out."""
+    copy = _Text(subject, loop, {variable: number for number, variable in enumerate(variables)})
+    prelude = text_beside(__file__, f"runtime/{_PRELUDES[subject.outline.language]}")
+    flags = ("-w", str(Path(__file__).with_name("runtime") / "resets.c")) if subject.is_native else ()
+    with built_copy(subject.submission, limits.megabytes, copy, prelude, flags, deadline) as program:
+        yield ResettingCopy(program, copy.numbers, limits) if program else None
+
+
+@dataclass
+class _Text:
+    subject: Subject
+    loop: Statement
+    numbers: dict[Variable, int]
+
+    def text(self) -> str:
+        subject, outline = self.subject, self.subject.outline
+        body = nodes.field(self.loop.node, "body") or self.loop.node
+        turn = _TURN.get(outline.language, "gridcoach_turn();")
+        statics = dict.fromkeys(filter(None, (_static_declaration(subject, each) for each in self.numbers)))
+        wraps = [
+            *first_values(outline, subject.variables),
+            at_start_of(outline, body, turn + self._resets(None)),
+            *(with_statements(outline, "", each.node, self._resets(each)) for each in statics),
+        ]
+        return rewritten(outline, wraps)
+
+    def leave_out(self, refusal: Refusal) -> bool:
+        before = self.numbers
+        self.numbers = {each: number for each, number in before.items() if number not in refusal.pieces}
+        return self.numbers != before
+
+    def _resets(self, declaration: Statement | None) -> str:
+        outline = self.subject.outline
+        codes = {
+            number: _reset(outline, variable, number)
+            for variable, number in self.numbers.items()
+            if _static_declaration(self.subject, variable) is declaration
+        }
+        if outline.is_python:
+            return "".join(f"; {code}" for code in codes.values())
+        return "".join(starmap(piece, codes.items())) + END_OF_PIECES
+
+
+def _reset(outline: Outline, variable: Variable, number: int) -> str:
+    name = variable.name
+    if outline.is_python:
+        if variable.scope == outline.root:
+            return f"_gridcoach_reset_global({number}, globals(), {name!r})"
+        return f"{name} = _gridcoach_reset({number}, locals().get({name!r}))"
+    if outline.language != "Java":
+        return f"GRIDCOACH_RESET({number}, {name});"
+    # A variable that is final, if only in effect, may not be assigned. Its contents can still be put back.
+    is_assigned = any(
+        text_of(target) == name
+        for each in outline.statements
+        for target in each.targets
+        if target.parent and target.parent.type in (*nodes.ASSIGNMENTS, "update_expression")
+    )
+    return f"{name} = " * is_assigned + f"GridcoachResets.reset({number}, {name});"
