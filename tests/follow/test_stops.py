@@ -35,7 +35,7 @@ def test_a_crash_gets_its_line_and_no_rule(tmp_path):
 def test_a_game_that_never_ends_gets_its_loop_and_its_way_out(tmp_path):
     path, line = planted(tmp_path, C, "best_size < 2", "best_size == 1")
     report = followed(path, board="1 1/-1")
-    (loop,) = (number for number, reason in reasons(report).items() if "gone round" in reason)
+    (loop,) = (number for number, reason in reasons(report).items() if "was not left" in reason)
     assert "for (;;)" in report.text.split("\n")[loop - 1]
     assert line in report.location.lines
     assert results(report, "fail") == set()

@@ -26,6 +26,8 @@ class Failure:
     """More boards that it may fail on, such as the one that this was shrunk from."""
     answer_in: Callable[[Board, str], str] = lambda board, output: output
     """Finds the answer among debug prints."""
+    endless_line: int | None = None
+    """That of a loop which the judge has counted, and found not to end."""
 
     @property
     def never_ended(self) -> bool:

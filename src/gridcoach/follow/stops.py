@@ -29,6 +29,8 @@ def stop_of(
         return next(iter(undefined), None) or _crash(
             subject.outline, failure, recording, subject.submission.name
         )
+    if failure.endless_line:
+        return Hazard(failure.endless_line, _("This is the loop that was not left."))
     return _endless_loop(subject.outline, recording) if failure.never_ended and recording else None
 
 

@@ -5,30 +5,37 @@ extra boards short, and a note then says how many were tried.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, takewhile, tee
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Origin
 from gridcoach.core.values import Board
+from gridcoach.follow.source.subject import subject_of
 from gridcoach.judge.boards import hunted_boards, is_tiny, standard_boards
+from gridcoach.judge.overtime import TOO_SLOW, Overtime, look_into
+from gridcoach.judge.shrink import STOPPED_EARLY
 from gridcoach.judge.tester import Tester, Trial
+from gridcoach.run.submission import Submission
 
 # The extra boards may use this much of the program's CPU time, and of the clock if it sleeps or starves.
 EXTRA_CPU_SECONDS, EXTRA_CLOCK_SECONDS = 10.0, 40.0
-# A run past the time limit is repeated with this much more, to tell a slow program from an endless one.
+# A run past the time limit is repeated with this much more, to see whether its answer is right.
 GRACE_SECONDS = 2.5
 # While fresh runs come this near a limit, the next heaviest boards are run afresh too.
 _NEAR_A_LIMIT, _MOST_WEIGHED = 0.6, 24
 _REPEATS, _MOST_REPEATS, _REPEAT_SECONDS = 2, 300, 10.0
 # So many processes show both sides of a program that a seed sends wrong in a third or in two thirds of them.
 _SEEDS, _SEEDS_SECONDS = 12, 3.0
-_LOGIC_SECONDS = 4.0
 # `through` remembers its boards, and a long hunt has millions.
 _HUNT_BATCH = 5000
 
+_TOO_SLOW = N_(
+    "Too slow: the program ends on smaller boards, but on this one it was stopped after {seconds:g} s. "
+    "The limit is {limit:g} s."
+)
 VARIES = N_(
     "The program's output varies: on this board it failed in one run and passed in another. "
     "Look for a variable with no first value, the order of a set, or chance."
@@ -40,6 +47,10 @@ class FailureSearch:
     """`origins` counts the boards up to and including the failure."""
 
     tester: Tester
+    submission: Submission | None = None
+    """With it, the first run past the time limit is looked into. Without, only the verdict is wanted."""
+    may_change_board: bool = True
+    overtime: Overtime | None = None
     origins: Counter[Origin] = field(default_factory=Counter)
     failure: Trial | None = None
     repeatable: bool = True
@@ -49,12 +60,15 @@ class FailureSearch:
     def tried(self) -> int:
         return self.origins.total()
 
+    @property
+    def endless_line(self) -> int | None:
+        runaway = self.overtime.runaway if self.overtime else None
+        return runaway.line if runaway else None
+
     def standard(self, passed: Collection[Board] = ()) -> None:
         boards = [board for board in standard_boards(self.tester.puzzle) if board not in passed]
         self.tester.tracker.begin("testing", len(boards) + self.tester.puzzle.extra_count)
         self.through(boards)
-        if self.failure and self.failure.verdict == "TLE":
-            self._look_at_the_logic(self.failure)
 
     def extra(self, boards: Iterable[Board]) -> None:
         tester, standard = self.tester, self.tester.puzzle.standard_boards
@@ -104,6 +118,13 @@ class FailureSearch:
                 break
         self.origins = origins
 
+    def of_one_case(self, failure: Trial, submission: Submission) -> Trial:
+        """A run of many cases is not looked into, but the one that it was narrowed to is."""
+        if failure.verdict == "TLE":
+            self.submission = submission
+            failure = self.failure = self._looked_into(failure, confirm=lambda late: late)
+        return failure
+
     def _confirmed(self, suspect: Trial) -> Trial | None:
         tester, board = self.tester, suspect.board
         if not tester.confirm_answer(board):
@@ -111,13 +132,7 @@ class FailureSearch:
             if not suspect.failed or not tester.confirm_answer(board):
                 return None
         if suspect.verdict == "TLE":
-            # A busy machine can make one run slow.
-            grace = (
-                0
-                if is_tiny(tester.puzzle, board) and tester.limits.seconds > GRACE_SECONDS
-                else GRACE_SECONDS
-            )
-            again = tester.fresh(board, tester.limits.seconds + grace)
+            again = self._looked_into(suspect, self._rerun)
             return again if again.failed else None
         trials = tester.each([board] * _REPEATS, fresh=True) + ([] if suspect.run.warm else [suspect])
         failures = sorted(
@@ -162,16 +177,36 @@ class FailureSearch:
         self.repeatable = False
         self.notes.append(_(VARIES))
 
-    def _look_at_the_logic(self, slow: Trial) -> None:
-        """A wrong answer on a small board says more than a slow one on a large board."""
-        puzzle = self.tester.puzzle
-        if is_tiny(puzzle, slow.board):
-            return
-        smaller = [board for board in puzzle.standard_boards if board.size < slow.board.size]
-        suspect, count = self.tester.search(smaller, lambda trial: trial.failed, Deadline(_LOGIC_SECONDS))
-        if suspect and suspect.verdict != "TLE" and (wrong := self._confirmed(suspect)):
-            self.failure = wrong
+    def _rerun(self, late: Trial) -> Trial:
+        """A busy machine can make one run slow."""
+        tester = self.tester
+        is_ample = is_tiny(tester.puzzle, late.board) and tester.limits.seconds > GRACE_SECONDS
+        return tester.fresh(late.board, tester.limits.seconds + (0 if is_ample else GRACE_SECONDS))
+
+    def _looked_into(self, late: Trial, confirm: Callable[[Trial], Trial]) -> Trial:
+        tester, limit = self.tester, self.tester.limits.seconds
+        if self.submission and not self.overtime:
+            subject, done = subject_of(self.submission) if late.kind == "time" else None, tester.tracker.done
+            self.overtime = look_into(tester, late.board, subject, self.may_change_board)
+            tester.tracker.done = done
+            if plainer := self._plainer_failure(late, self.overtime):
+                return plainer
+        again = confirm(late)
+        if again.kind == "time" and self.overtime and self.overtime.explains(late.board, limit):
+            reason = _(_TOO_SLOW).format(seconds=again.run.limits.seconds, limit=limit)
+            again = replace(again, kind=TOO_SLOW, reason=reason)
+        if again.verdict == "TLE" and self.overtime and (count := len(self.overtime.right)) > 1:
+            self.notes.append(_("Its answers are right on the {count} smallest boards.").format(count=count))
+        return again
+
+    def _plainer_failure(self, late: Trial, found: Overtime) -> Trial | None:
+        """A wrong answer or an endless loop on a small board says more than a slow run on a large one."""
+        other = found.other if self.may_change_board else None
+        if other and other.verdict != "TLE" and (wrong := self._confirmed(other)):
             self.notes.append(_("On a larger board, the program also ran past the time limit."))
-        elif count > 1:
-            message = _("Its answers are right on the {count} smallest standard boards.")
-            self.notes.append(message.format(count=count - bool(suspect)))
+            return wrong
+        if not found.runaway or not found.runaway.failure:
+            return None
+        self.tester.usage.seconds = max(self.tester.usage.seconds, late.run.seconds)
+        self.notes += [] if found.runaway.is_minimal else [_(STOPPED_EARLY)]
+        return found.runaway.failure

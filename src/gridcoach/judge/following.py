@@ -28,6 +28,7 @@ def add_findings(
     tester: Tester,
     others: Sequence[Board],
     reference: Submission | None,
+    endless_line: int | None,
 ) -> None:
     """`others` are more boards that the program may fail on."""
     found, tracker = report.counterexample, tester.tracker
@@ -42,6 +43,7 @@ def add_findings(
         report.misreadings,
         others,
         tester.answer_in,
+        endless_line,
     )
     deadline = Deadline(on_progress=lambda done: tracker.report())
     with unless_too_strange(report):

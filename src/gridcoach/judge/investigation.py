@@ -9,9 +9,11 @@ from gridcoach.core.i18n import _
 from gridcoach.core.text import decode_output, quoted
 from gridcoach.judge.boards import is_tiny
 from gridcoach.judge.diagnose import diagnose
+from gridcoach.judge.endless import ENDLESS
 from gridcoach.judge.failures import VARIES, FailureSearch
+from gridcoach.judge.overtime import TOO_SLOW
 from gridcoach.judge.report import Counterexample, Report
-from gridcoach.judge.shrink import shrink
+from gridcoach.judge.shrink import STOPPED_EARLY, shrink
 from gridcoach.judge.stray_output import answers_on_witnesses, find_stray_output
 from gridcoach.judge.tester import SLOW, Tester, Trial
 from gridcoach.run.crashes import ENDLESS_RECURSION
@@ -27,7 +29,7 @@ def investigate(
     """Fill in the report. If following could explain the failure, give the tester that showed it."""
     tester = search.tester
     # A slow run is not shrunk: the smallest board that is too slow would only just be so.
-    if failure.kind == SLOW or not search.repeatable:
+    if failure.kind in (SLOW, TOO_SLOW) or not search.repeatable:
         describe(tester, failure, report)
         # Runs that each go their own way are no evidence together.
         return None
@@ -82,6 +84,8 @@ def _see_through(
 
 
 def shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
+    if failure.kind == ENDLESS:
+        return failure
     seconds = SHRINK_HANG_SECONDS if failure.verdict == "TLE" else SHRINK_SECONDS
     small, minimal = shrink(tester, failure, Deadline(seconds))
     if small is not failure:
@@ -94,7 +98,7 @@ def shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
         elif not tester.confirm_answer(small.board):
             small, minimal = failure, False
     if not minimal:
-        report.notes.append(_("Shrinking stopped early, so a smaller board may fail too."))
+        report.notes.append(_(STOPPED_EARLY))
     return small
 
 

@@ -24,7 +24,8 @@ from gridcoach.judge.following import add_findings, first_hint
 from gridcoach.judge.investigation import describe, investigate
 from gridcoach.judge.progress import Progress, Tracker
 from gridcoach.judge.report import Report, Source
-from gridcoach.judge.tester import SLOW, Tester
+from gridcoach.judge.slowness import explain_slowness, may_be_slow
+from gridcoach.judge.tester import Tester
 from gridcoach.run.languages import Language
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -80,18 +81,22 @@ def judge(
                     on_news(report)
                     name_the_variable(search, report, submission)
                 return report
-            failure, submission = search.failure or failure, replace(submission, cases="one")
+            submission = replace(submission, cases="one", dialect=search.tester.program.dialect)
+            failure = search.of_one_case(search.failure or failure, submission)
         tester = investigate(search, failure, report, not plan.boards)
         shown = report.counterexample.board if report.counterexample else failure.board
         if failure.board in plan.examples and shown not in plan.examples:
             report.notes.append(_("It also fails one of the inputs that you gave."))
-        if (failure.kind, report.language) == (SLOW, "Python"):
-            report.notes.append(_("PyPy is often fast enough where Python is not. Add --pypy to try it."))
+        submission = replace(submission, dialect=search.tester.program.dialect)
         if tester:
             on_news(report)
-            submission = replace(submission, dialect=tester.program.dialect)
             others = [failure.board, *report.puzzle.standard_boards[:_OTHER_BOARDS]]
-            add_findings(report, submission, tester, others, plan.reference)
+            endless_line = search.endless_line if report.verdict != "WA" else None
+            add_findings(report, submission, tester, others, plan.reference, endless_line)
+        if search.overtime and may_be_slow(report, failure):
+            if not tester:
+                on_news(report)
+            explain_slowness(report, submission, search.tester, search.overtime, failure)
 
     def judged(changed: Submission) -> Report:
         whole = Plan(plan.time_limit, first=[failure.board, *plan.boards], examples=plan.examples)
@@ -138,10 +143,12 @@ def _searched(
             report.verdict, report.errors = "CE", program.build_errors
             report.reason = _("The program does not compile.")
         else:
-            search = FailureSearch(Tester(puzzle, program, limits, tracker, schedule.answers))
-            _test(
-                search, schedule, replace(submission, dialect=program.dialect) if adds_notes else None, plan
+            checked = replace(submission, dialect=program.dialect) if adds_notes else None
+            tester = Tester(puzzle, program, limits, tracker, schedule.answers)
+            search = FailureSearch(
+                tester, None if report.in_cases else checked, may_change_board=not plan.boards
             )
+            _test(search, schedule, checked, plan)
             report.cases, report.origins, report.notes = search.tried, search.origins, search.notes
             report.guessed_format = puzzle.guessed_format if search.origins["guessed"] else ""
             report.seconds, report.megabytes = search.tester.usage.seconds, search.tester.usage.megabytes

@@ -7,7 +7,9 @@ from typing import Literal
 
 from gridcoach.core.i18n import N_, _
 
-Phase = Literal["building", "retrying", "testing", "shrinking", "diagnosing", "following", "hinting"]
+Phase = Literal[
+    "building", "retrying", "testing", "shrinking", "diagnosing", "following", "timing", "hinting"
+]
 _TITLES = {
     "building": N_("Building"),
     "retrying": N_("Trying the last failing board"),
@@ -15,6 +17,7 @@ _TITLES = {
     "shrinking": N_("Shrinking"),
     "diagnosing": N_("Diagnosing"),
     "following": N_("Following the program"),
+    "timing": N_("Timing its lines"),
     "hinting": N_("Judging a small change"),
 }
 

@@ -141,7 +141,7 @@ class Tester:
         fault = None if is_known else self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
         if run.seconds > (limit := self.limits.seconds * count_of(board)):
             reason = _(_SLOW_AND_WRONG if fault else _SLOW).format(seconds=run.seconds, limit=limit)
-            return Trial(board, run, output, "TLE", SLOW, reason)
+            return Trial(board, run, output, "TLE", SLOW, reason, fault)
         if fault:
             return Trial(board, run, output, "WA", fault.kind, fault.message, fault)
         return Trial(board, run, output, "AC")

@@ -1,0 +1,104 @@
+"""What a report says of a slow program: how its time grows, where it goes, and whether PyPy would do."""
+
+from dataclasses import replace
+
+from gridcoach.core.deadline import Deadline
+from gridcoach.core.errors import GridcoachError
+from gridcoach.core.i18n import _
+from gridcoach.core.puzzle import Limits
+from gridcoach.core.values import Board
+from gridcoach.follow.findings import Findings
+from gridcoach.follow.source.subject import subject_of
+from gridcoach.judge.following import unless_too_strange
+from gridcoach.judge.overtime import MEASURABLE_SECONDS, TOO_SLOW, Overtime
+from gridcoach.judge.report import Report
+from gridcoach.judge.tester import SLOW, Tester, Trial
+from gridcoach.run import tools
+from gridcoach.run.program import built
+from gridcoach.run.submission import Submission
+from gridcoach.slow.marks import location_of
+from gridcoach.slow.profile import profile_of
+
+_PROFILE_SECONDS, _PYPY_SECONDS = 2.0, 2.5
+_MOST_SIZES = 3
+
+
+def may_be_slow(report: Report, failure: Trial) -> bool:
+    """Where nothing told slow from endless, the program was followed too, and may have been mended."""
+    is_open = failure.kind == "time" and not (report.findings and report.findings.mended)
+    return failure.kind in (SLOW, TOO_SLOW) or is_open
+
+
+def explain_slowness(
+    report: Report, submission: Submission, tester: Tester, overtime: Overtime, failure: Trial
+) -> None:
+    # A board that has shrunk is no longer the one that these were measured against.
+    if report.counterexample and report.counterexample.board == failure.board:
+        report.notes += filter(None, [_growth(report, overtime, failure)])
+    with unless_too_strange(report):
+        _add_profile(report, submission, tester)
+    report.notes += filter(None, [_pypy_advice(report, submission, tester, failure)])
+
+
+def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
+    """The slowest board of each size, where it was slower than all smaller ones, and then the failure."""
+    is_built_in = report.puzzle.is_built_in
+
+    def size(board: Board) -> int:
+        return board.size if is_built_in else len(str(board).split())
+
+    def point(board: Board, time: str) -> str:
+        message = _("{time} at {size} × {size}") if is_built_in else _("{time} for {size:,} values")
+        return message.format(time=time, size=size(board))
+
+    records: dict[int, Trial] = {}
+    for trial in sorted(overtime.right, key=lambda trial: size(trial.board)):
+        slowest = max((each.run.seconds for each in records.values()), default=MEASURABLE_SECONDS)
+        if size(trial.board) < size(failure.board) and trial.run.seconds >= slowest:
+            records[size(trial.board)] = trial
+    if not records:
+        return None
+    ended = [*list(records.values())[-_MOST_SIZES:], *[failure] * (failure.kind == SLOW)]
+    points = [point(each.board, _("{seconds:.2f} s").format(seconds=each.run.seconds)) for each in ended]
+    if failure.kind != SLOW:
+        points.append(
+            point(failure.board, _("over {seconds:g} s").format(seconds=failure.run.limits.seconds))
+        )
+    return _("Its time grows with the input: {times}.").format(times=", ".join(points))
+
+
+def _add_profile(report: Report, submission: Submission, tester: Tester) -> None:
+    assert report.counterexample
+    tester.tracker.begin("timing")
+    if subject := subject_of(submission):
+        limits = Limits(_PROFILE_SECONDS, report.limits.megabytes)
+        deadline = Deadline(on_progress=lambda done: tester.tracker.report())
+        if profile := profile_of(subject, report.counterexample.board, limits, deadline):
+            location = location_of(subject.outline, profile)
+            report.findings = replace(report.findings or Findings(), location=location)
+        elif not report.location:
+            report.notes.append(_("Its lines could not be timed: a watched copy does not run as it does."))
+
+
+def _pypy_advice(report: Report, submission: Submission, tester: Tester, failure: Trial) -> str | None:
+    """PyPy is tried if it is installed. If not, it is advised only for a right answer that came late."""
+    if report.language != "Python":
+        return None
+    try:
+        tools.PYPY.find()
+    except GridcoachError:
+        is_near = failure.kind == SLOW and not failure.fault and "numpy" not in (report.text or "")
+        return _("PyPy may be fast enough here. Install it, and add --pypy to try.") if is_near else None
+    try:
+        with built(
+            replace(submission, pypy=True), report.limits.megabytes, None, tester.tracker.report
+        ) as program:
+            if program.build_errors is not None:
+                return None
+            under_pypy = Tester(report.puzzle, program, report.limits, tester.tracker)
+            trial = under_pypy.fresh(failure.board, min(_PYPY_SECONDS, report.limits.seconds))
+    except GridcoachError:
+        # A broken PyPy must not cost the learner a verdict that did not need it.
+        return None
+    message = _("PyPy answers this board in {seconds:.2f} s. Add --pypy to judge with it.")
+    return None if trial.failed else message.format(seconds=trial.run.seconds)
