@@ -18,7 +18,7 @@ from gridcoach.core.i18n import _
 from gridcoach.core.lines import Line, board_lines
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
-from gridcoach.core.text import quoted
+from gridcoach.core.text import quoted, squeezed
 from gridcoach.core.tolerant_reader import TolerantReader
 from gridcoach.core.values import Board
 
@@ -64,26 +64,34 @@ def all_puzzles() -> list[Puzzle[Any]]:
     return sorted(map(_load, _FOLDERS), key=lambda puzzle: puzzle.difficulty)
 
 
-def _squeezed(name: str) -> str:
-    # macOS keeps the Hangul of file names decomposed.
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).lower()
-
-
 def find(name: str | int) -> Puzzle[Any] | None:
-    """By its name, number or Korean title, or by a title's last word that no other title has."""
+    """By its name, number or Korean title, a last word of no other title, or a twin with its rules."""
     if name in _FOLDERS:
         return _load(str(name))
-    known, wanted = all_puzzles(), _squeezed(str(name))
+    known, wanted = all_puzzles(), squeezed(str(name))
     for puzzle in known:
-        if wanted in map(_squeezed, (puzzle.name, str(puzzle.number), puzzle.korean_title)):
+        if wanted in map(squeezed, (puzzle.name, str(puzzle.number), puzzle.korean_title)):
+            return puzzle
+        if puzzle.twin and not puzzle.twin.rules and wanted in puzzle.twin.names:
             return puzzle
     holders = [puzzle for puzzle in known if wanted in puzzle.korean_title]
     return holders[0] if [each.korean_title.split()[-1] for each in holders] == [wanted] else None
 
 
+def twin_of(name: str) -> Puzzle[Any] | None:
+    """The puzzle whose twin has this name, whatever its rules."""
+    return next((each for each in all_puzzles() if each.twin and squeezed(name) in each.twin.names), None)
+
+
 def by_name(name: str | int) -> Puzzle[Any]:
     if found := find(name):
         return found
+    if (like := twin_of(str(name))) and like.twin:
+        message = _(
+            "Codetree's {twin} is like {puzzle}, but has other rules. "
+            "To judge a solution of it, name no puzzle, and give --against."
+        )
+        raise InputError(message.format(twin=like.twin.title, puzzle=like.name))
     names = ", ".join(f"{puzzle.name} ({puzzle.number})" for puzzle in all_puzzles())
     message = _("Expected a puzzle, one of {names}, but found {found}.")
     raise InputError(message.format(names=names, found=quoted(str(name))))
@@ -114,6 +122,18 @@ def _named_in(path: str | os.PathLike[str]) -> Puzzle[Any] | str | None:
         if number in _PROBLEM_NUMBERS and number not in _YEARS:
             message = _("Its path has the number {number}, which is not one of gridcoach's puzzles.")
             return message.format(number=number)
+    found = _named_in_words(parts, known)
+    # Where the path names both a puzzle and its twin, the judge's report tells of the twin.
+    for each in known:
+        if each is not found and each.twin and each.twin.rules and each.twin.is_in_path(path):
+            message = _(
+                "Its path names Codetree's {twin}, whose rules differ from {puzzle}'s, so it needs --against."
+            )
+            return message.format(twin=each.twin.title, puzzle=each.name)
+    return found
+
+
+def _named_in_words(parts: list[str], known: list[Puzzle[Any]]) -> Puzzle[Any] | str | None:
     for part in parts:
         if named := [each for each in known if _has_title(part, each)]:
             return _namesake(part) or (named[0] if len(named) == 1 else None)
@@ -128,7 +148,7 @@ def _named_in(path: str | os.PathLike[str]) -> Puzzle[Any] | str | None:
 
 def _namesake(name: str) -> str | None:
     for number, (title, pattern) in _NAMESAKES.items():
-        if re.search(pattern, _squeezed(name)):
+        if re.search(pattern, squeezed(name)):
             message = _(
                 "Its name may mean problem {number}, {title}, which is not one of gridcoach's puzzles."
             )
@@ -138,8 +158,10 @@ def _namesake(name: str) -> str | None:
 
 def _has_title(name: str, puzzle: Puzzle[Any]) -> bool:
     """People shorten a title to its last word, where that is long enough to be telling."""
+    if puzzle.twin and not puzzle.twin.rules and puzzle.twin.is_named_in(name):
+        return True
     last_word = puzzle.korean_title.split()[-1]
-    return _squeezed(last_word if len(last_word) >= 4 else puzzle.korean_title) in _squeezed(name)
+    return squeezed(last_word if len(last_word) >= 4 else puzzle.korean_title) in squeezed(name)
 
 
 def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:

@@ -48,12 +48,6 @@ def test_with_no_time_at_all_every_standard_board_is_still_tried_and_the_rest_is
     assert judged(edited(tmp_path, "print(score % 65536)")).verdict == "WA"
 
 
-def test_a_lookalike_puzzle_is_named_and_no_misreading(tmp_path):
-    report = judged(ROOT / "tests/programs/shark/colour_bomb.py")
-    assert (report.verdict, report.misreadings) == ("WA", [])
-    assert "Colour Bomb" in " ".join(report.notes)
-
-
 def test_a_misreading_that_holds_only_on_small_boards_is_not_named(tmp_path):
     assert judged(edited(tmp_path, "print(score + (n == 8))", WRONG)).misreadings == []
 

@@ -55,7 +55,8 @@ def _with_title_joined(words: list[str]) -> list[str]:
     """A Korean title may be typed with its spaces, and no quotes."""
     for end in range(3, min(len(words), 5) + 1):
         title = " ".join(words[1:end])
-        if not any(word.isascii() for word in words[1:end]) and catalog.find(title):
+        is_korean = not any(word.isascii() for word in words[1:end])
+        if is_korean and (catalog.find(title) or catalog.twin_of(title)):
             return [words[0], title, *words[end:]]
     return words
 

@@ -26,7 +26,7 @@ class Misreading:
     behaviour: str
     """What such a program seems to do, untranslated."""
     lookalike: bool = False
-    """Whether these are the rules of another puzzle. They are then named in a note, and never in a pair."""
+    """Whether these are the rules of the puzzle's twin. They are then never named, nor put in a pair."""
     forms: list[type] = field(default_factory=list, compare=False)
     """The ways in which programs make the mistake, the commonest first."""
 

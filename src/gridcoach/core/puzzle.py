@@ -23,6 +23,7 @@ from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.text import quoted
+from gridcoach.core.twin import Twin
 from gridcoach.core.values import Answer, Board, Fault
 
 B = TypeVar("B", bound=Board)
@@ -44,6 +45,7 @@ class Puzzle(ABC, Generic[B]):
     name: ClassVar[str]
     number: ClassVar[int]
     korean_title: ClassVar[str]
+    twin: ClassVar[Twin | None] = None
     teaches: ClassVar[str]
     """What a learner practises here, as an untranslated phrase."""
     difficulty: ClassVar[int]

@@ -1,5 +1,7 @@
 """Bytes to text, and text that is not ours made safe to show."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 import chardet
@@ -31,6 +33,11 @@ def decode_source(data: bytes) -> str:
 def decode_output(data: bytes) -> str:
     """What a program that we started has printed. It was told to use UTF-8."""
     return decode(data.decode("utf-8", "replace"))
+
+
+def squeezed(name: str) -> str:
+    """A name without what people vary in writing it. macOS keeps the Hangul of file names decomposed."""
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).lower()
 
 
 def printable(text: str) -> str:

@@ -43,7 +43,9 @@ class Outcome:
             return " ".join(report.basis)
         words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
         if report.location:
-            return _("{cause}, line {line}").format(cause=words, line=report.location.main.line)
+            words = _("{cause}, line {line}").format(cause=words, line=report.location.main.line)
+        if twin := report.may_solve:
+            words = _("{cause}; perhaps for Codetree's {twin}").format(cause=words, twin=twin.korean_title)
         return words
 
 

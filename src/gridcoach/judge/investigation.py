@@ -155,7 +155,6 @@ def _name_misreading(tester: Tester, failure: Trial, report: Report, contrasts: 
     variant, any_left = diagnose(tester, failure, deadline)
     if variant:
         report.misreadings = [each for each in variant.misreadings if not each.lookalike]
-        report.notes += [_(each.behaviour) for each in variant.misreadings if each.lookalike]
         contrast = variant.contrast(failure.board, failure.output) if contrasts else None
         report.contrast = contrast or report.contrast
     elif deadline.left <= 0:

@@ -26,6 +26,7 @@ from gridcoach.judge.progress import Progress, Tracker
 from gridcoach.judge.report import Report, Source
 from gridcoach.judge.slowness import explain_slowness, may_be_slow
 from gridcoach.judge.tester import Tester
+from gridcoach.judge.twins import note_twin
 from gridcoach.run.languages import Language
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -70,6 +71,7 @@ def judge(
     submission = replace(submission, cases="many" if report.in_cases else None)
     with _searched(report, submission, plan, tracker) as search:
         if search is None or (failure := search.failure) is None:
+            note_twin(report)
             return report
         if puzzle.is_built_in and is_starter(puzzle, report.text or ""):
             describe(search.tester, failure, report)
@@ -84,6 +86,7 @@ def judge(
             submission = replace(submission, cases="one", dialect=search.tester.program.dialect)
             failure = search.of_one_case(search.failure or failure, submission)
         tester = investigate(search, failure, report, not plan.boards)
+        note_twin(report, tester or search.tester)
         shown = report.counterexample.board if report.counterexample else failure.board
         if failure.board in plan.examples and shown not in plan.examples:
             report.notes.append(_("It also fails one of the inputs that you gave."))

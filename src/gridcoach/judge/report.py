@@ -16,6 +16,7 @@ from gridcoach.core.puzzle import Limits, Origin, Puzzle
 from gridcoach.core.rule import Rule
 from gridcoach.core.scene import MAX_SIZE_SHOWN, Chapter, Piece, Story
 from gridcoach.core.text import printable
+from gridcoach.core.twin import Twin
 from gridcoach.core.values import Board
 from gridcoach.follow.findings import Findings, Location, Parting, Side
 from gridcoach.judge.origins import counted
@@ -74,6 +75,8 @@ class Report:
     counterexample: Counterexample | None = None
     misreadings: list[Misreading] = field(default_factory=list)
     no_misreading_fits: bool = False
+    may_solve: Twin | None = None
+    """The twin with other rules that a failing program's answers or path point to."""
     notes: list[str] = field(default_factory=list)
     contrast: Story | None = None
     """The named misreading beside the rules, or the program's drawing with its fault."""

@@ -14,6 +14,7 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.shrinking import blanked, corners, lowered, without_a_row_and_column
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import Step
+from gridcoach.core.twin import Twin
 from gridcoach.puzzles.baby_shark import boards, commentary
 from gridcoach.puzzles.baby_shark.clauses import RULES
 from gridcoach.puzzles.baby_shark.misreadings import MISREADINGS
@@ -22,6 +23,7 @@ from gridcoach.puzzles.baby_shark.rules import LARGEST_FISH, SHARK, WATER, BabyS
 
 class BabyShark(Simulation[BabySharkBoard]):
     name, number, korean_title = "baby-shark", 16236, "아기 상어"
+    twin = Twin("전투 로봇", "fighting-robot")
     teaches, difficulty = N_("Shortest routes by breadth-first search"), 20
     limits, language_bonus = Limits(seconds=2, megabytes=512), True
     plain, rules, misreadings = BabySharkRules, RULES, MISREADINGS

@@ -16,12 +16,14 @@ from gridcoach.puzzles.blizzard import boards
 from gridcoach.puzzles.blizzard.clauses import RULES
 from gridcoach.puzzles.blizzard.misreadings import MISREADINGS
 from gridcoach.puzzles.blizzard.rules import BlizzardBoard, BlizzardRules, track_of
+from gridcoach.puzzles.blizzard.twin import TWIN
 
 _ARROWS = dict(enumerate("↑↓←→", 1))
 
 
 class Blizzard(Simulation[BlizzardBoard]):
     name, number, korean_title = "blizzard", 21611, "마법사 상어와 블리자드"
+    twin = TWIN
     teaches, difficulty = N_("Unrolling a spiral into a list, and working on runs"), 70
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
     plain, rules, misreadings = BlizzardRules, RULES, MISREADINGS

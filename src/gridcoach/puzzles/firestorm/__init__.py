@@ -17,10 +17,12 @@ from gridcoach.puzzles.firestorm import boards
 from gridcoach.puzzles.firestorm.clauses import RULES
 from gridcoach.puzzles.firestorm.misreadings import MISREADINGS
 from gridcoach.puzzles.firestorm.rules import FirestormBoard, FirestormRules
+from gridcoach.puzzles.firestorm.twin import TWIN
 
 
 class Firestorm(Simulation[FirestormBoard]):
     name, number, korean_title = "firestorm", 20058, "마법사 상어와 파이어스톰"
+    twin = TWIN
     teaches, difficulty = N_("Turning parts of a grid, and changing all cells at once"), 40
     limits, language_bonus = Limits(seconds=1, megabytes=512), True
     plain, rules, misreadings = FirestormRules, RULES, MISREADINGS

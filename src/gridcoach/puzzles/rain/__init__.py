@@ -16,12 +16,14 @@ from gridcoach.puzzles.rain import boards
 from gridcoach.puzzles.rain.clauses import RULES
 from gridcoach.puzzles.rain.misreadings import MISREADINGS
 from gridcoach.puzzles.rain.rules import RainBoard, RainRules
+from gridcoach.puzzles.rain.twin import TWIN
 
 _ARROWS = dict(enumerate("←↖↑↗→↘↓↙", 1))
 
 
 class Rain(Simulation[RainBoard]):
     name, number, korean_title = "rain", 21610, "마법사 상어와 비바라기"
+    twin = TWIN
     teaches, difficulty = N_("Wrapping round the edges, and marking cells in a grid"), 30
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
     plain, rules, misreadings = RainRules, RULES, MISREADINGS

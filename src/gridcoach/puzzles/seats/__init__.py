@@ -11,6 +11,7 @@ from gridcoach.core.scene import Frame, Piece
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, Step
+from gridcoach.core.twin import Twin
 from gridcoach.puzzles.seats import boards, commentary, shrinking
 from gridcoach.puzzles.seats.clauses import RULES
 from gridcoach.puzzles.seats.misreadings import MISREADINGS
@@ -19,6 +20,7 @@ from gridcoach.puzzles.seats.rules import FREE, LIKES, SeatsBoard, SeatsRules
 
 class Seats(Simulation[SeatsBoard]):
     name, number, korean_title = "seats", 21608, "상어 초등학교"
+    twin = Twin("놀이기구 탑승", "go-on-the-rides")
     teaches, difficulty = N_("Looking at neighbours, and breaking ties"), 10
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
     plain, rules, misreadings = SeatsRules, RULES, MISREADINGS

@@ -28,10 +28,12 @@ from gridcoach.puzzles.shark.clauses import RULES
 from gridcoach.puzzles.shark.engines.portable import Game
 from gridcoach.puzzles.shark.misreadings import MISREADINGS
 from gridcoach.puzzles.shark.rules import SharkRules
+from gridcoach.puzzles.shark.twin import TWIN
 
 
 class Shark(Simulation[SharkBoard]):
     name, number, korean_title = "shark", 21609, "상어 중학교"
+    twin = TWIN
     teaches, difficulty = N_("Flood fill, tie-breaks, gravity and rotation"), 60
     limits, language_bonus = Limits(seconds=1, megabytes=1024), False
     plain, rules, misreadings = SharkRules, RULES, MISREADINGS

@@ -224,10 +224,7 @@ class NoSecondGravity(SharkRules):
     "colour-bomb",
     clauses.RAINBOW_COUNT,
     "4 5/2 3 3 4/3 1 1 5/4 4 3 1/4 -1 3 2",
-    N_(
-        "The program behaves like a solution of Codetree's Colour Bomb, a puzzle that looks like this one. "
-        "There, the fewest rainbows win a tie, and then the largest row and the smallest column."
-    ),
+    N_("The program behaves as if ties are broken as in Codetree's Colour Bomb."),
     lookalike=True,
 )
 class ColourBomb(TieFewestRainbows):

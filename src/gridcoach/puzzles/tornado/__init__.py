@@ -13,6 +13,7 @@ from gridcoach.core.scene import Frame, Overlay, Piece
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, Step
+from gridcoach.core.twin import Twin
 from gridcoach.core.values import Answer, NumericAnswer
 from gridcoach.puzzles.tornado import boards, engine
 from gridcoach.puzzles.tornado.clauses import RULES
@@ -29,6 +30,7 @@ _MOVES = {
 
 class Tornado(Simulation[TornadoBoard]):
     name, number, korean_title = "tornado", 20057, "마법사 상어와 토네이도"
+    twin = Twin("청소는 즐거워", "cleaning-is-joyful")
     teaches, difficulty = N_("Walking a spiral, and turning a pattern of offsets"), 50
     limits, language_bonus = Limits(seconds=1, megabytes=512), True
     plain, rules, misreadings = TornadoRules, RULES, MISREADINGS
