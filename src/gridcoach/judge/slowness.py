@@ -1,6 +1,7 @@
 """What a report says of a slow program: how its time grows, where it goes, and whether PyPy would do."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import GridcoachError
@@ -20,7 +21,7 @@ from gridcoach.slow.marks import location_of
 from gridcoach.slow.profile import profile_of
 
 _PROFILE_SECONDS, _PYPY_SECONDS = 2.0, 2.5
-_MOST_SIZES = 3
+_MOST_SIZES, _SMALLER = 4, 0.8
 
 
 def may_be_slow(report: Report, failure: Trial) -> bool:
@@ -41,29 +42,28 @@ def explain_slowness(
 
 
 def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
-    """The slowest board of each size, where it was slower than all smaller ones, and then the failure."""
+    """Down from the failure, the slowest board of each size that is clearly smaller and clearly quicker."""
     is_built_in = report.puzzle.is_built_in
 
     def size(board: Board) -> int:
         return board.size if is_built_in else len(str(board).split())
 
-    def point(board: Board, time: str) -> str:
+    def point(trial: Trial) -> str:
+        run = trial.run
+        time = _("over {seconds:g} s") if run.excess else _("{seconds:.2f} s")
+        time = time.format(seconds=run.limits.seconds if run.excess else run.seconds)
         message = _("{time} at {size} × {size}") if is_built_in else _("{time} for {size:,} values")
-        return message.format(time=time, size=size(board))
+        return message.format(time=time, size=size(trial.board))
 
-    records: dict[int, Trial] = {}
-    for trial in sorted(overtime.right, key=lambda trial: size(trial.board)):
-        slowest = max((each.run.seconds for each in records.values()), default=MEASURABLE_SECONDS)
-        if size(trial.board) < size(failure.board) and trial.run.seconds >= slowest:
-            records[size(trial.board)] = trial
-    if not records:
+    below = sorted(overtime.right, key=lambda trial: (size(trial.board), trial.run.seconds), reverse=True)
+    steps = [failure]
+    for _size, (trial, *_quicker) in groupby(below, key=lambda trial: size(trial.board)):
+        is_smaller = size(trial.board) <= _SMALLER * size(steps[0].board)
+        if is_smaller and MEASURABLE_SECONDS <= trial.run.seconds <= steps[0].run.seconds / 2:
+            steps.insert(0, trial)
+    if len(steps) < 2:
         return None
-    ended = [*list(records.values())[-_MOST_SIZES:], *[failure] * (failure.kind == SLOW)]
-    points = [point(each.board, _("{seconds:.2f} s").format(seconds=each.run.seconds)) for each in ended]
-    if failure.kind != SLOW:
-        points.append(
-            point(failure.board, _("over {seconds:g} s").format(seconds=failure.run.limits.seconds))
-        )
+    points = map(point, steps[-_MOST_SIZES:])
     return _("Its time grows with the input: {times}.").format(times=", ".join(points))
 
 
