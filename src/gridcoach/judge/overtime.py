@@ -16,7 +16,7 @@ from gridcoach.slow.turns import counting_copy
 TOO_SLOW = "too slow"
 """The kind of a TLE in which the program was stopped, as its times on smaller boards foretold."""
 # For one smaller board, and in CPU time for them all.
-_STEP_SECONDS, _CLIMB_SECONDS = 1.0, 2.0
+_STEP_SECONDS, _CLIMB_SECONDS = 0.5, 2.0
 # A time below this is mostly noise.
 MEASURABLE_SECONDS = 0.01
 # Where a run that ends takes this long, one that goes round many times as often cannot be waited for.

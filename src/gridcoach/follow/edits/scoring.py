@@ -24,6 +24,8 @@ _SCREEN, _FAILING, _PASSING, _FINALISTS = 4, 8, 12, 16
 _ROOM = 5
 # And it may always work for this many microseconds, since a wrong search can end long before a right one.
 _LEAST_WORK = 5000
+# Most edits leave a hang as it is, and so use up every tick that they get.
+_LEAST_FOR_A_HANG = 8000
 
 
 @dataclass(eq=False)
@@ -102,7 +104,7 @@ class _Trial:
 
         self._inputs = {sample: str(sample.board).encode() for sample in every}
         self._allowed = {
-            sample: int(_LEAST_WORK / copy.tick_cost)
+            sample: (_LEAST_FOR_A_HANG if sample.outcome.was_stopped else int(_LEAST_WORK / copy.tick_cost))
             + _ROOM * max(usual(sample.board.size), 0 if sample.outcome.was_stopped else sample.outcome.ticks)
             for sample in every
         }
