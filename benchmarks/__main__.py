@@ -4,7 +4,7 @@ import argparse
 import compileall
 import os
 
-from benchmarks import cliffs, judging, plot, solvers, strength
+from benchmarks import cliffs, judging, lateness, plot, solvers, strength
 from benchmarks.following import command as following
 from benchmarks.timing import ROOT
 
@@ -22,6 +22,7 @@ parts = {
     "plot": plot.plot,
     "judge": judging.judge_beside_oj,
     "warm": judging.warm_beside_fresh,
+    "late": lateness.late_beside_accepted,
     "hunt": strength.hunt_speed,
     "following": lambda: following.main(["--timed", "--slips", str(options.slips)]),
     "mutants": strength.kill_rate,

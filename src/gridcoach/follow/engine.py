@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from gridcoach.core.deadline import Deadline
@@ -54,9 +55,9 @@ def follow(
         preparing = pool.submit(
             cleanup.enter_context, _watcher(puzzle, subject, failure, reference, deadline)
         )
-        checking = pool.submit(
-            hazards_on, subject, [failure.board, *puzzle.witnesses[:BOARDS_CHECKED]], deadline
-        )
+        check = partial(hazards_on, subject, [failure.board, *puzzle.witnesses[:BOARDS_CHECKED]], deadline)
+        # Checked runs of an endless loop must be waited for, so they are kept for when no edit mends it.
+        checking = None if failure.endless_line else pool.submit(check)
         edits = all_edits(subject.outline, subject.variables)
         copy = cleanup.enter_context(
             edited_copy(subject, edits, Limits(_EDIT_SECONDS, limits.megabytes), deadline)
@@ -72,7 +73,8 @@ def follow(
             with recorder_of(subject, deadline, recorder, perfect[0].edit.patches) as mended:
                 runs = record(mended, watcher, list(recordings.all)) if mended else None
             seen = (runs and watcher.watch(recordings, runs)) or seen
-        findings = _findings(puzzle, subject, failure, samples, recordings, seen, results, checking.result())
+        checks = checking.result() if checking else [] if perfect else check()
+        findings = _findings(puzzle, subject, failure, samples, recordings, seen, results, checks)
     notes = [*findings.notes, stops.recursion_note(submission, limits, failure, deadline)]
     if samples is None:
         notes.append(

@@ -29,8 +29,8 @@ _USUAL_TURNS = 64
 _FIRST_SECONDS, _COUNT_SECONDS = 0.5, 2.0
 # Shrinking goes by CPU time too, of which any run costs a little. The clock is for a starved machine.
 _SHRINK_CPU_SECONDS, _LEAST_SECONDS, _SHRINK_CLOCK_SECONDS = 2.5, 0.002, 30.0
-# The program itself must not end within this either.
-_OWN_RUN_SECONDS = 1.0
+# The program itself must not end within the first of these either, or the second if the loop never has.
+_BRIEF_SECONDS, _PATIENT_SECONDS = 0.4, 1.0
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class LoopSearch:
             return None
         if not last or not self._has_peers(small, is_minimal):
             return Runaway()
-        trial = self._tester.fresh(small, _OWN_RUN_SECONDS)
+        trial = self._tester.fresh(small, _BRIEF_SECONDS if self._bound(loop) else _PATIENT_SECONDS)
         if trial.kind != "time":
             return None
         failure = replace(trial, kind=ENDLESS, reason=self._reason(loop, last.turns[loop]))

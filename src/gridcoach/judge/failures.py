@@ -48,8 +48,10 @@ class FailureSearch:
 
     tester: Tester
     submission: Submission | None = None
-    """With it, the first run past the time limit is looked into. Without, only the verdict is wanted."""
+    """With it, the first run past the time limit is looked into."""
     may_change_board: bool = True
+    reruns: bool = True
+    """Whether a run past the time limit gets a second chance."""
     overtime: Overtime | None = None
     origins: Counter[Origin] = field(default_factory=Counter)
     failure: Trial | None = None
@@ -132,7 +134,7 @@ class FailureSearch:
             if not suspect.failed or not tester.confirm_answer(board):
                 return None
         if suspect.verdict == "TLE":
-            again = self._looked_into(suspect, self._rerun)
+            again = self._looked_into(suspect, self._rerun) if self.reruns else suspect
             return again if again.failed else None
         trials = tester.each([board] * _REPEATS, fresh=True) + ([] if suspect.run.warm else [suspect])
         failures = sorted(

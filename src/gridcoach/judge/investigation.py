@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from gridcoach.core.cases import Answers, count_of
+from gridcoach.core.cases import ONE_CASE, Answers, count_of
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
@@ -36,6 +36,11 @@ def investigate(
     tester.tracker.begin("shrinking")
     # A program that crashes or hangs only after some right answers evidently reads its input well.
     doubtful = failure.answered or sum(not trial.failed for trial in tester.trials.values()) < 3
+    if doubtful and failure.kind == ENDLESS:
+        # Each witness would be waited for, so one run must first show that a count of cases may be the cause.
+        doubtful = (
+            tester.seeing(ONE_CASE, tester.answer_in).fresh(failure.board, tester.brief_seconds).answered
+        )
     answers = answers_on_witnesses(tester) if doubtful else []
     stray = find_stray_output(tester, failure, answers) if doubtful else None
     report.wants_cases = bool(stray and stray.wants_cases)
@@ -45,6 +50,9 @@ def investigate(
     describe(tester, failure, report)
     if stray:
         report.notes.append(stray.note)
+    elif failure.kind == "time" and search.overtime and not search.overtime.runaway:
+        # Every watched run on a heavy board would be cut short, and show nothing.
+        return tester if is_tiny(tester.puzzle, failure.board) else None
     elif note := _unchanging_output(tester, failure, answers):
         report.notes.append(note)
         # A program that never finds its first move is right wherever there is none.

@@ -19,6 +19,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow import stray_access
 from gridcoach.judge.boards import Schedule, standard_boards
 from gridcoach.judge.cases import name_the_variable, narrow
+from gridcoach.judge.endless import ENDLESS
 from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.following import add_findings, first_hint
 from gridcoach.judge.investigation import describe, investigate
@@ -33,6 +34,8 @@ from gridcoach.run.submission import Submission
 
 # The shortest standard boards are offered as samples, for a fault that random boards seldom show.
 _OTHER_BOARDS = 80
+# A change to an endless program often leaves it endless. What passes within this passes any longer limit.
+_HINT_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,10 @@ def judge(
             explain_slowness(report, submission, search.tester, search.overtime, failure)
 
     def judged(changed: Submission) -> Report:
-        whole = Plan(plan.time_limit, first=[failure.board, *plan.boards], examples=plan.examples)
+        is_capped = failure.kind == ENDLESS and report.limits.seconds > _HINT_SECONDS
+        seconds = _HINT_SECONDS if is_capped else plan.time_limit
+        late = [search.overtime.board] if search.overtime else []
+        whole = Plan(seconds, first=[failure.board, *late, *plan.boards], examples=plan.examples)
         blank = _new_report(puzzle, changed, whole)
         changed = replace(changed, cases="many" if blank.in_cases else None)
         with _searched(blank, changed, whole, tracker.as_one_phase(), adds_notes=False) as again:
@@ -148,9 +154,7 @@ def _searched(
         else:
             checked = replace(submission, dialect=program.dialect) if adds_notes else None
             tester = Tester(puzzle, program, limits, tracker, schedule.answers)
-            search = FailureSearch(
-                tester, None if report.in_cases else checked, may_change_board=not plan.boards
-            )
+            search = FailureSearch(tester, None if report.in_cases else checked, not plan.boards, adds_notes)
             _test(search, schedule, checked, plan)
             report.cases, report.origins, report.notes = search.tried, search.origins, search.notes
             report.guessed_format = puzzle.guessed_format if search.origins["guessed"] else ""

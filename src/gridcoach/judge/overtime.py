@@ -27,6 +27,7 @@ _HALVINGS = 4
 
 @dataclass(frozen=True)
 class Overtime:
+    board: Board
     right: Sequence[Trial]
     """The smaller boards that it answered rightly, the smallest first."""
     other: Trial | None
@@ -51,7 +52,7 @@ def look_into(tester: Tester, board: Board, subject: Subject | None, may_change_
     right, other = ([], None) if is_lowest else _climb(tester, board)
     is_wrong = other and other.verdict != "TLE" and may_change_board
     if not subject or is_wrong or any(trial.run.seconds > _COUNTABLE_SECONDS for trial in right):
-        return Overtime(right, other, None)
+        return Overtime(board, right, other, None)
     deadline = Deadline(on_progress=lambda done: tester.tracker.report())
     with counting_copy(subject, tester.limits.megabytes, deadline) as copy:
         stopped = other.board if other and other.verdict == "TLE" and may_change_board else board
@@ -59,7 +60,7 @@ def look_into(tester: Tester, board: Board, subject: Subject | None, may_change_
             trial.board for trial in tester.trials.values() if is_tiny(tester.puzzle, trial.board)
         ]
         runaway = LoopSearch(tester, copy).runaway(stopped, ending, may_change_board) if copy else None
-    return Overtime(right, other, runaway)
+    return Overtime(board, right, other, runaway)
 
 
 def _climb(tester: Tester, board: Board) -> tuple[list[Trial], Trial | None]:
