@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import Any
 
 from gridcoach.core.cases import Batch
@@ -64,20 +64,24 @@ def _culprits(
     variables: Sequence[Variable], batches: Sequence[Batch], mends: Callable[[Group, Batch], bool]
 ) -> Group:
     """A group with none to spare that mends every batch, or else the first and most of the others."""
-    deadline, best, most = Deadline(_SECONDS), Group(), len(batches) // 2
+    deadline, best = Deadline(_SECONDS), Group()
 
     def score(group: Group) -> int:
         return sum(mends(group, batch) for batch in batches) if mends(group, batches[0]) else 0
 
-    for group in _groups(variables):
-        if deadline.left <= 0 or most == len(batches):
-            break
-        if (count := score(group)) > most:
-            best, most = group, count
+    def improvements() -> Iterator[Group]:
+        others = [variable for variable in variables if variable not in best]
+        groups = (best + more for more in takewhile(lambda more: deadline.left > 0, _groups(others)))
+        return (group for group in groups if score(group) > score(best))
+
+    while score(best) < len(batches) and (better := next(improvements(), None)):
+        best = better
+    if 2 * (most := score(best)) <= len(batches):
+        return ()
     for variable in best if len(best) > 1 else ():
         if score(rest := tuple(each for each in best if each is not variable)) >= most:
             best = rest
-    return best
+    return tuple(variable for variable in variables if variable in best)
 
 
 def _groups(variables: Sequence[Variable]) -> Iterator[Group]:
