@@ -67,6 +67,13 @@ def test_without_the_flag_the_report_points_to_it_and_praises_nothing(tmp_path):
     assert "look right" not in done.stdout
 
 
+def test_an_untouched_starter_is_told_so_or_is_told_of_the_flag(tmp_path):
+    run("new", "rain", "--cases", cwd=tmp_path)
+    assert "Nothing is written" in run_json("judge", "rain.py", "--cases", cwd=tmp_path)["notes"][-1]
+    report = run_json("judge", "rain.py", cwd=tmp_path)
+    assert ("Add --cases" in report["notes"][-1], report["location"]) == (True, None)
+
+
 @pytest.mark.thorough
 def test_a_right_program_passes(tmp_path):
     report = judged(tmp_path, RIGHT)

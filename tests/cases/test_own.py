@@ -62,6 +62,11 @@ def test_a_test_whose_cases_cannot_be_told_apart_is_used_as_it_is(command):
     assert kept["counterexample"]["input"] == FILES["uneven/1.in"]
 
 
+def test_without_the_flag_a_failing_test_of_many_cases_points_to_it(command):
+    report = json.loads(command("kept.py --tests uneven").stdout)
+    assert (report["verdict"], any("Add --cases" in note for note in report["notes"])) == ("WA", True)
+
+
 def test_the_folder_has_a_key_for_it(command, tmp_path):
     write(tmp_path / "gridcoach.toml", 'version = 1\ntests = "single"\ncases = true\n')
     assert "leaves in seen" in command("kept.py").stdout

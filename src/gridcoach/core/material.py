@@ -43,9 +43,9 @@ def starter(puzzle: Puzzle[Any], programming_language: str, cases: bool = False)
     return _in_one_language(in_cases(text, programming_language) if cases else text)
 
 
-def is_starter(puzzle: Puzzle[Any], source: str) -> bool:
-    """Whether it is one of the puzzle's starters, apart from comments and spaces."""
-    starters = (starter(puzzle, language, cases) for language in STARTER_FILES for cases in (False, True))
+def is_starter(puzzle: Puzzle[Any], source: str, cases: bool = False) -> bool:
+    """Whether it is one of the puzzle's starters, apart from comments and spaces. `cases` adds that form."""
+    starters = (starter(puzzle, language, form) for language in STARTER_FILES for form in {False, cases})
     return _code(source) in map(_code, starters)
 
 

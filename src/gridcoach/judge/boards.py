@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import chain, tee
 from typing import Any
 
+from gridcoach.core.cases import count_of
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
@@ -20,7 +21,9 @@ def standard_boards(puzzle: Puzzle[Any]) -> list[Board]:
     """The witnesses, and then the largest and the smallest in turn, so that a wrong program fails soon."""
     by_size = puzzle.standard_boards
     witnesses = sorted(puzzle.witnesses, key=puzzle.weight)
-    return list(dict.fromkeys([*witnesses, *chain(*zip(reversed(by_size), by_size, strict=True))]))
+    # A slow case is met alone first: among others, it would be waited for several times as long.
+    in_turn = sorted(chain(*zip(reversed(by_size), by_size, strict=True)), key=count_of)
+    return list(dict.fromkeys([*witnesses, *in_turn]))
 
 
 def extra_boards(puzzle: Puzzle[Any]) -> Iterator[Board]:

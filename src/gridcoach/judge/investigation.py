@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from gridcoach.core.cases import ONE_CASE, Answers, count_of
+from gridcoach.core.cases import ONE_CASE, Answers, count_of, has_label
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
@@ -50,16 +50,22 @@ def investigate(
     describe(tester, failure, report)
     if stray:
         report.notes.append(stray.note)
-    elif failure.kind == "time" and search.overtime and not search.overtime.runaway:
+        # Following would only show where it misreads an input that was not meant for it.
+        return None if stray.wants_cases else tester
+    if failure.kind == "time" and search.overtime and not search.overtime.runaway:
         # Every watched run on a heavy board would be cut short, and show nothing.
         return tester if is_tiny(tester.puzzle, failure.board) else None
-    elif note := _unchanging_output(tester, failure, answers):
+    if note := _unchanging_output(tester, failure, answers):
         report.notes.append(note)
         # A program that never finds its first move is right wherever there is none.
         passed = (trial.board for trial in tester.trials.values() if not trial.failed)
         return tester if any(is_tiny(tester.puzzle, board) for board in passed) else None
-    else:
-        _name_misreading(tester, failure, report, contrasts=True)
+    _name_misreading(tester, failure, report, contrasts=True)
+    if report.counterexample and not report.in_cases and has_label(report.counterexample.expected, 2):
+        report.wants_cases = True
+        report.notes.append(
+            _("This input holds many cases. Add --cases to learn whether one is wrong only after another.")
+        )
     return tester
 
 
@@ -80,7 +86,9 @@ def _see_through(
             )
         )
         # One case at a time says nothing of how it fares on many.
-        report.notes.append(f"{note} {rest}" if tried > 1 and not lenient.preamble else note)
+        report.notes.append(
+            f"{note} {rest}" if tried > 1 and not (lenient.preamble or report.in_cases) else note
+        )
         return None
     report.notes.append(f"{note} " + _("Even without that, some answers are wrong."))
     wrong = shrunk(lenient, wrong, report) if may_change_board else wrong

@@ -76,7 +76,7 @@ def judge(
         if search is None or (failure := search.failure) is None:
             note_twin(report)
             return report
-        if puzzle.is_built_in and is_starter(puzzle, report.text or ""):
+        if puzzle.is_built_in and is_starter(puzzle, report.text or "", report.in_cases):
             describe(search.tester, failure, report)
             report.notes.append(_("Nothing is written yet: this is the starter file, as it was made."))
             return report
