@@ -42,6 +42,7 @@ class Outcome:
         if report.verdict == "AC" and report.basis:
             return " ".join(report.basis)
         words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
+        words = _("Fails only with several cases") if report.carry_over else words
         if report.location:
             words = _("{cause}, line {line}").format(cause=words, line=report.location.main.line)
         if twin := report.may_solve:

@@ -1,10 +1,12 @@
 """A learner's own problem in the exam's form. Whatever they have, it is taken apart into single cases."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
+from gridcoach.run.hosts.protocol import OUTPUT_BYTES
 from gridcoach.core.cases import Answers, Batch, answers_in, has_label
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
@@ -149,11 +151,27 @@ class OwnCases(ManyCases):
 
     @cached_property
     def witnesses(self) -> list[Batch]:
-        return super().witnesses or self._own.given_examples
+        return list(dict.fromkeys(map(self._printable, super().witnesses))) or self._own.given_examples
 
     def chosen_boards(self, random: SeededRandom) -> Iterator[Batch]:
         yield from self._own.given_examples
-        yield from super().chosen_boards(random)
+        yield from map(self._printable, super().chosen_boards(random))
+
+    def extra_boards(self, random: SeededRandom) -> Iterator[Batch]:
+        return map(self._printable, super().extra_boards(random))
+
+    def any_board(self, random: SeededRandom) -> Batch:
+        return self._printable(super().any_board(random))
+
+    def _printable(self, board: Batch) -> Batch:
+        """Less its last cases, where a right program would run into the limit on output."""
+        while board.count > 1 and len(str(self.solve(board, Deadline())).encode()) > OUTPUT_BYTES // 2:
+            board = Batch.of(*board.cases[:-1])
+        return board
+
+    def weight(self, board: Batch) -> tuple[int, ...]:
+        """Shrinking must not end at a test whose cases cannot be tried alone."""
+        return super().weight(board) if board.cases else (sys.maxsize,)
 
     def within_limits(self, board: Batch) -> bool:
         return board in self._own.sources or super().within_limits(board)

@@ -109,6 +109,9 @@ class Practice:
     def switch_cases(self, file: File, has_cases: bool) -> None:
         self.jobs.drop(file.id)
         self.cache.keep_cases(self.folder.root / file.path, has_cases)
+        if file.puzzle:
+            # It failed in the other form, so passing it would be no news of a fix.
+            self.cache.keep_failing_board(file.puzzle, self.folder.root / file.path, None)
         self.judge(self._admit(File(file.path, file.stamp, file.choice)))
 
     def start(self, puzzle: Puzzle[Any], language: str) -> File:
