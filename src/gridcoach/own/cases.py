@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
-from gridcoach.run.hosts.protocol import OUTPUT_BYTES
 from gridcoach.core.cases import Answers, Batch, answers_in, has_label
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
@@ -25,6 +24,7 @@ from gridcoach.own.materials import Materials
 from gridcoach.own.problem import OwnProblem
 from gridcoach.own.reference_form import takes_cases
 from gridcoach.own.saved import Test, read_text
+from gridcoach.run.hosts.protocol import OUTPUT_BYTES
 
 
 @contextmanager
