@@ -50,8 +50,7 @@ def test_each_edit_runs_in_the_one_build_as_it_does_alone(tmp_path, name):
         assert len(copy.edits) > 0.95 * len(edits)
         outputs = {edit: copy.runner(copy.workers[0], edit)(b"", 1000).output for edit in [None, *edits]}
     assert outputs[None] == "15\n"
-    # What an edit reads outside the table is undefined, so those of the loop's head and the index are left
-    # out.
+    # An edit of the loop's head or of the index may read outside the table, which is undefined.
     defined = [
         edit for edit in edits if edit.statement.kind != "loop" and outputs[edit] not in (None, "15\n")
     ]
@@ -83,6 +82,20 @@ def test_each_edit_runs_in_the_one_build_as_it_does_alone(tmp_path, name):
 )
 def test_the_common_slips_each_have_an_edit(tmp_path, old, new):
     assert SOURCES["a.py"].replace(old, new) in sources_after_edits(tmp_path, "a.py", SOURCES["a.py"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("            print(r)\n", "            print(r)\n    melt()\n"),
+        ("r == last", "c == last and r == last"),
+        ("if r == last", "if (r == last) and ice[r][c] > 0"),
+    ],
+)
+def test_what_was_left_out_is_put_in(tmp_path, old, new):
+    text = "def melt():\n    ice[0][0] -= 1\nice = [[1]]\nlast = 0\n"
+    text += "for r in range(1):\n    for c in range(1):\n        if r == last:\n            print(r)\n"
+    assert text.replace(old, new) in sources_after_edits(tmp_path, "a.py", text)
 
 
 def test_a_slip_that_is_made_twice_is_undone_at_once(tmp_path):

@@ -122,6 +122,26 @@ def test_a_slip_that_no_edit_undoes_still_gets_a_true_report(tmp_path, name, rig
 
 
 @pytest.mark.thorough
+def test_an_empty_array_does_not_pass_for_a_board_that_was_emptied(tmp_path):
+    path, line = planted(tmp_path, RAIN, "water[r][c] >= 2 and not wet[r][c]", "[] and r")
+    report = followed(path, "rain")
+    assert_is_true(report, "clouds")
+    assert "right after every step" not in report.location.sentence
+    assert line in report.location.lines
+
+
+@pytest.mark.thorough
+def test_a_slip_in_reading_the_input_breaks_no_rule(tmp_path):
+    reading = "pupil, *liked = map(int, input().split())\n"
+    loop = "for _ in range(n * n):\n"
+    path, line = planted(
+        tmp_path, PUZZLES / "seats/programs/solution.py", f"{loop}    {reading}", reading + loop
+    )
+    report = followed(path, "seats")
+    assert (report.location.main.line, report.location.stages, report.broken_rules) == (line, (), [])
+
+
+@pytest.mark.thorough
 def test_a_wrong_choice_shows_both_candidates_at_the_step_that_chooses(tmp_path):
     path, _line = planted(tmp_path, PYTHON, "(len(group), rainbows,", "(len(group), -rainbows,")
     report = followed(path, board="3 3/-1 -1 -1/-1 3 3/0 1 -1")

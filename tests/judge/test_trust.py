@@ -81,11 +81,13 @@ def test_debug_prints_are_named_even_where_no_answer_is_right(tmp_path):
     assert "debug prints" in judged(edited(tmp_path, "print(*board); print(score + 1)")).notes[0]
 
 
-def test_right_answers_behind_a_loop_over_test_cases_are_called_right(tmp_path):
+def test_a_loop_over_test_cases_is_pointed_to_the_flag_and_not_called_right(tmp_path):
     source = write(
         tmp_path / "main.py", "input()\n" + RIGHT.read_text().replace("print(score)", "print('#1', score)")
     )
-    assert judged(source).notes[-1].endswith("its answers look right.")
+    (note,) = judged(source).notes
+    assert "Add --cases" in note
+    assert "right" not in note
 
 
 def test_an_output_that_never_changes_is_named(tmp_path):

@@ -20,7 +20,8 @@ from gridcoach.follow.edits.scoring import Result, try_edits
 from gridcoach.follow.evidence import Mending, Recordings, Seen, Watcher, record
 from gridcoach.follow.findings import Failure, Findings
 from gridcoach.follow.hazards import BOARDS_CHECKED, Hazard, declarations, hazards_on, telling, warnings_of
-from gridcoach.follow.marks import marks_of, never_ran
+from gridcoach.follow.leads import never_ran, never_read, where_it_printed, where_it_summed
+from gridcoach.follow.marks import marks_of
 from gridcoach.follow.record import Recorder, recorder_of
 from gridcoach.follow.reference.watcher import BesideReference
 from gridcoach.follow.rules import from_answers
@@ -33,6 +34,7 @@ from gridcoach.run.submission import Submission
 _EDIT_SECONDS = 0.5
 _RECORDED_FAILING, _RECORDED_PASSING = 12, 20
 _HINTS, _MOST_NOTES = 3, 2
+_READING = {"input", "stdin", "scanf", "cin", "nextInt", "nextToken", "readLine", "nval"}
 
 
 def follow(
@@ -218,24 +220,19 @@ def _findings(
 ) -> Findings:
     undefined = [*telling(checks), *warnings_of(failure.warnings, subject.submission)]
     stop = stops.stop_of(subject, failure, recordings.own if recordings else None, checks)
-    near = (seen.lines if seen else ()) or (
-        stops.before(subject.outline, stop, recordings.own) if stop and recordings else ()
-    )
+    blame, near = from_answers(puzzle, failure, samples), seen.lines if seen else ()
+    if recordings and stop and not near:
+        near = stops.before(subject.outline, stop, recordings.own)
+    elif recordings and blame.suspects and all(rule.output for rule in blame.suspects):
+        near = where_it_printed(subject.outline, recordings.own.statements())
+    elif recordings and not near and not results and not blame.suspects and failure.verdict == "WA":
+        near = where_it_summed(subject.outline, recordings.own.statements())
     dead = never_ran(subject.outline, recordings.all.values()) if recordings and not stop else []
     arrays = [line for hazard in telling(checks)[:1] for line in declarations(subject, hazard)]
-    marks = marks_of(
-        subject.outline, results, stop, undefined, [*arrays, *dead[:2], *near, *(checks[0] if checks else ())]
-    )
-    if seen:
-        best = [result for result in results if result.score == results[0].score]
-        findings = seen.findings(
-            marks,
-            Mending(
-                [result.edit.statement.number for result in best], any(result.is_perfect for result in best)
-            ),
-        )
-    else:
-        findings = from_answers(puzzle, failure, samples).findings(puzzle, failure, marks)
+    idle = [*never_read(subject)[:1], *dead[:2]]
+    leads = [*arrays, *near, *(checks[0] if checks else ())]
+    marks = marks_of(subject.outline, results, stop, undefined, leads, idle)
+    findings = seen.findings(marks, _mending(results)) if seen else blame.findings(puzzle, failure, marks)
     by_line = {
         hazard.line: hazard.sentence for hazard in reversed([*undefined, *(checks[0] if checks else ())])
     }
@@ -243,3 +240,12 @@ def _findings(
         sentence for sentence in reversed(by_line.values()) if sentence not in {mark.reason for mark in marks}
     ]
     return replace(findings, notes=(*findings.notes, *untold[:_MOST_NOTES]))
+
+
+def _mending(results: Sequence[Result]) -> Mending:
+    best = [result.edit.statement for result in results if result.score == results[0].score]
+    if not best:
+        return Mending()
+    return Mending(
+        [statement.number for statement in best], results[0].is_perfect, bool(best[0].names & _READING)
+    )

@@ -36,6 +36,8 @@ class Mending:
     statements: Sequence[int] = ()
     """Those of the best edits."""
     is_perfect: bool = False
+    reads_input: bool = False
+    """Whether the best of them is in a statement that reads the input, which no rule speaks of."""
 
 
 class Seen(Protocol):

@@ -77,8 +77,8 @@ def gather(puzzle: Puzzle[Any], copy: EditedCopy, failure: Failure, deadline: De
         while not is_enough() and cost < _BUDGET and (batch := list(dict.fromkeys(islice(unseen, _BATCH)))):
             for new in on_every_core(copy.workers, sample, batch, deadline):
                 found[new.board], cost = new, cost + new.outcome.cost
-                # A run that was only cut short proves nothing, unless the report is about an endless one.
-                if new.passes or not new.outcome.was_stopped or failure.never_ended:
+                # A run that was only cut short proves nothing, unless the report's own was too.
+                if new.passes or not new.outcome.was_stopped or first.outcome.was_stopped:
                     (passing if new.passes else failing).append(new)
 
     random = SeededRandom("samples")

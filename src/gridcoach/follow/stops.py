@@ -9,7 +9,7 @@ from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits
 from gridcoach.follow.findings import MOST_MARKS, Failure
 from gridcoach.follow.hazards import Hazard, telling
-from gridcoach.follow.marks import leading_to
+from gridcoach.follow.leads import leading_to
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.source.outline import Outline
 from gridcoach.follow.source.subject import Subject

@@ -57,9 +57,7 @@ def investigate(
         return tester if is_tiny(tester.puzzle, failure.board) else None
     if note := _unchanging_output(tester, failure, answers):
         report.notes.append(note)
-        # A program that never finds its first move is right wherever there is none.
-        passed = (trial.board for trial in tester.trials.values() if not trial.failed)
-        return tester if any(is_tiny(tester.puzzle, board) for board in passed) else None
+        return tester
     _name_misreading(tester, failure, report, contrasts=True)
     if report.counterexample and not report.in_cases and has_label(report.counterexample.expected, 2):
         report.wants_cases = True

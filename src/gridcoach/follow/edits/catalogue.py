@@ -125,6 +125,7 @@ def _changes_of(
         yield 2, statements.resets(outline, variables, statement)
         yield 2, omissions.tests(outline, variables, values, statement)
         yield 2, omissions.markings(outline, variables, values, statement)
+        yield 2, omissions.calls(outline, omissions.uncalled(outline), statement)
         yield 3, statements.moved(outline, variables, statement)
 
 

@@ -186,9 +186,7 @@ def _is_quantity(node: "Node") -> bool:
     if around.type in nodes.SUBSCRIPTS:
         return around.named_children[0] != node
     if around.type == "argument_list":
-        return (
-            node.type not in nodes.CALLS | nodes.SUBSCRIPTS | nodes.FIELDS or nodes.callee(outer) == "range"
-        )
+        return node.type not in nodes.CALLS or nodes.callee(outer) == "range"
     if around.type in {*_INDICES, "return_statement"} or _is_listed(node):
         return True
     is_given = node in (nodes.field(around, "right"), nodes.field(around, "value"))

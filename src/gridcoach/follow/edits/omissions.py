@@ -1,4 +1,4 @@
-"""Small edits that put in what learners most often leave out: a test, a term, or the marking of a cell."""
+"""Small edits that put in what learners most often leave out: a test, a term, a call or a mark in a grid."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -43,10 +43,12 @@ def tests(
     if node.type != "if_statement" and not is_simple:
         return
     visible = variables.at(node)
-    for cell in islice(_cells(statement.whole[:3], visible.keys()), _MOST_CELLS):
-        text, known = text_of(cell), values.get(text_of(nodes.indexed(cell)[0]), [])[:_MOST_VALUES]
+    used = islice(_cells(statement.whole[:3], visible.keys()), _MOST_CELLS)
+    cells = {text_of(cell): variables.is_number(cell, visible) for cell in used}
+    for text, is_number in (cells or (_scanned_cells(statement, visible) if condition else {})).items():
+        known = values.get(text.partition("[")[0], [])[:_MOST_VALUES]
         unlike = [f"{text} != {value}" for value in known if value in visible or not value.isupper()]
-        for test in [f"{text} > 0", *unlike] if variables.is_number(cell, visible) else unlike:
+        for test in [f"{text} > 0", *unlike] if is_number else unlike:
             if condition:
                 yield [Patch(condition, f"({text_of(condition)}) {'and' if is_python else '&&'} {test}")]
             elif nodes.type_around(node) in nodes.BLOCKS:
@@ -85,7 +87,7 @@ def clauses(
     node: "Node", visible: Mapping[str, Variable], near: Sequence[str], is_python: bool
 ) -> Iterator[Change]:
     """A bound that is tested for the row is tested for the column too."""
-    is_bound = node.type in nodes.OPERATIONS and nodes.operator_of(node) in nodes.ORDERINGS
+    is_bound = node.type in nodes.OPERATIONS and nodes.operator_of(node) in {*nodes.ORDERINGS, "=="}
     operands = nodes.items(node) if is_bound else []
     name = next((text_of(part) for part in operands if part.type == "identifier"), "")
     if name not in visible or any(part.type in nodes.SUBSCRIPTS | nodes.CALLS for part in operands):
@@ -106,10 +108,39 @@ def terms(node: "Node", statement: Statement) -> Iterator[Change]:
     """An index of several terms lacks one of the counters of the loops around it."""
     is_sum = node.type in nodes.OPERATIONS and nodes.operator_of(node) in ("+", "-")
     is_index = nodes.type_around(node) in {*nodes.SUBSCRIPTS, "subscript_argument_list"}
-    for loop in statement.loops[:2] if is_sum and is_index else ():
-        for counter in map(text_of, loop.of({"identifier"})[:1]):
-            if loop.node.type == "for_statement" and counter not in map(text_of, walk(node)):
-                yield from ([Patch(node, f"{text_of(node)} {sign} {counter}")] for sign in "+-")
+    for counter in _counters(statement) if is_sum and is_index else ():
+        if counter not in map(text_of, walk(node)):
+            yield from ([Patch(node, f"{text_of(node)} {sign} {counter}")] for sign in "+-")
+
+
+def calls(outline: Outline, uncalled: Iterable[str], statement: Statement) -> Iterator[Change]:
+    """A function that nothing calls is called after a statement."""
+    is_in_block = nodes.type_around(statement.node) in nodes.BLOCKS
+    if is_in_block and statement.kind not in ("jump", "return") and len(statement.loops) <= 1:
+        for name in uncalled:
+            if name != statement.function:
+                yield [Patch(statement.node, f"{name}()" if outline.is_python else f"{name}();", "after")]
+
+
+def uncalled(outline: Outline) -> list[str]:
+    """The functions that take no argument, and whose name stands nowhere else."""
+    once = (name for name in outline.functions if name and len(outline.uses[name]) == 1)
+    return [
+        name for name in once if name != "main" and re.search(rf"\b{name} *\((?:void)?\)", outline.source)
+    ]
+
+
+def _counters(statement: Statement) -> list[str]:
+    """Those of the two nearest loops around it, the inner first."""
+    loops = (loop for loop in statement.loops[:2] if loop.node.type == "for_statement")
+    return [text_of(name) for loop in loops for name in loop.of({"identifier"})[:1]]
+
+
+def _scanned_cells(statement: Statement, visible: Mapping[str, Variable]) -> dict[str, bool]:
+    """The cell that the two loops around it have come to, in the first grids. Each holds a number."""
+    grids = [name for name, grid in visible.items() if grid.type in (("int", 2), ("", 2))][:_MOST_CELLS]
+    index = "".join(f"[{counter}]" for counter in reversed(_counters(statement)))
+    return {name + index: True for name in grids if index.count("[") == 2}
 
 
 def _cells(statements: list[Statement], names: Iterable[str]) -> Iterator["Node"]:

@@ -9,7 +9,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow.evidence import Mending, Recordings, record
 from gridcoach.follow.findings import Findings, Location, Mark
 from gridcoach.follow.hazards import Hazard
-from gridcoach.follow.marks import where_it_ran, where_it_summed
+from gridcoach.follow.leads import where_it_ran, where_it_summed
 from gridcoach.follow.record import MOST_ROWS, Recorder, Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.reference.parting import Parted, described, first_parting

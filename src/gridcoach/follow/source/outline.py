@@ -1,6 +1,7 @@
 """A source as a list of statements: where each stands, and the names that it uses."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -105,6 +106,15 @@ class Outline:
     @property
     def is_python(self) -> bool:
         return self.language == "Python"
+
+    @cached_property
+    def uses(self) -> Mapping[str, list["Node"]]:
+        """Each name, wherever it stands."""
+        found = defaultdict(list)
+        for node in walk(self.root):
+            if node.type in {*nodes.NAMES, "type_identifier"}:
+                found[text_of(node)].append(node)
+        return found
 
     def statement_of(self, node: "Node") -> Statement | None:
         return self._by_node.get(node.id)

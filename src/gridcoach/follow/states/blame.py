@@ -18,7 +18,7 @@ from gridcoach.follow.states.watching import Watch
 
 
 def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending: Mending) -> Blame:
-    if not watch.is_trusted:
+    if not watch.is_trusted or (mending.is_perfect and mending.reads_input):
         return Blame()
     own, *others = watch.failing
     suspects, *elsewhere = (_suspects(puzzle, departure, failure) for departure in watch.failing)
@@ -31,7 +31,7 @@ def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending:
     )
     if own.kind == "right":
         # What is only a wrong sum on this board may be a wrong step on the next.
-        suspects = _in_order(puzzle, set(suspects).union(*elsewhere))
+        suspects = _in_order(puzzle, set(suspects).union(*elsewhere)) if all(elsewhere) else []
     elif suspects and mending.statements and own.statements.isdisjoint(mending.statements):
         # A step can leave the board right and something else wrong, which then shows only in a later step.
         suspects = _in_order(puzzle, {*suspects, *mended})

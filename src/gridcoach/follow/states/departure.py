@@ -88,7 +88,7 @@ def departure_of(play: Play, links: Sequence[Link]) -> Departure:
         and game.is_whole
         and not play.recording.crowded & {link.place for link in boards}
     )
-    first = last + bool(shown or len(game.values_at_start) == 1)
+    first = last + bool(shown or game.is_blank(0))
     pending = [index for index in range(last + 1, end) if game.writes(index)]
     kind: Kind
     if board and board.step < end:
@@ -98,7 +98,8 @@ def departure_of(play: Play, links: Sequence[Link]) -> Departure:
     elif missed and is_told:
         kind, steps = "stopped", range(first, min(moment.step for moment in missed) + 1)
     else:
-        kind, steps = "right" if is_told and not pending and shown else "unseen", range(first, end + 1)
+        is_shown = not pending and not all(map(game.is_blank, shown))
+        kind, steps = "right" if is_told and is_shown else "unseen", range(first, end + 1)
     times = start, board.passing.time if board else None
     departure = Departure(play, kind, shown, steps, board if kind != "unseen" else None, None, times)
     return _narrowed(departure, {link: alignment for link, alignment in found.items() if link not in boards})

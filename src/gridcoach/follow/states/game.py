@@ -64,10 +64,9 @@ class Game:
     def values(self) -> frozenset[int]:
         return frozenset(chain.from_iterable(chain.from_iterable(self.boards)))
 
-    @property
-    def values_at_start(self) -> set[int]:
-        """With only one, there is nothing to read, and any blank array would match."""
-        return set(chain.from_iterable(self.boards[0]))
+    def is_blank(self, index: int) -> bool:
+        """Whether any array that was cleared would match the board after a step."""
+        return len(set(chain.from_iterable(self.boards[index]))) == 1
 
     def writes(self, index: int) -> bool:
         """Whether the step is of a stage that can change the board."""
@@ -85,8 +84,9 @@ class Game:
             last: dict[Series, int] = {}
             for at, (index, value) in enumerate(values):
                 before, after = values[max(at - 1, 0)], values[at + 1 : at + 2]
-                changes = value != before[1] if at else part != BOARD or len(self.values_at_start) > 1
-                is_telling = changes and (part != BOARD or not after or after[0][1] != value)
+                changes = value != before[1] if at else part != BOARD or not self.is_blank(0)
+                is_repeated = any(value == later for _index, later in after)
+                is_telling = changes and (part != BOARD or not (is_repeated or self.is_blank(index)))
                 step, previous = self.steps[index], self.steps[before[0]]
                 follows = part == BOARD and previous.round == step.round and previous.stage != step.stage
                 for series in {

@@ -71,7 +71,7 @@ class Play:
 
     def __init__(self, game: Game, recording: Recording, trims_zeros: bool, may_sink: bool = False) -> None:
         """With `may_sink`, an amount below 0 may stand for none."""
-        self.game, self.recording, self._may_sink = game, recording, may_sink
+        self.game, self.recording, self.may_sink = game, recording, may_sink
         self._padding = 0 if trims_zeros else game.shape.blank
         self._states: dict[tuple[View, str], State | None] = {}
         self._codes: dict[tuple[str, Reading], dict[int, int]] = {}
@@ -122,7 +122,7 @@ class Play:
             return grid
         game = self.game
         if game.puzzle.empty is None:
-            return tuple(tuple(max(cell, 0) for cell in row) for row in grid) if self._may_sink else grid
+            return tuple(tuple(max(cell, 0) for cell in row) for row in grid) if self.may_sink else grid
         codes = self._relabelling(view) if view.code == "relabelled" else {}
         codes = {value: value for value in game.values - set(codes.values())} | codes
         return tuple(tuple(codes.get(cell, game.shape.blank) for cell in row) for row in grid)

@@ -47,6 +47,10 @@ def step_of(departure: Departure) -> int:
 
 def sentence(departure: Departure) -> str:
     game, index, seen = departure.play.game, step_of(departure), departure.part or departure.board
+    if departure.kind == "right" and departure.play.may_sink:
+        return _(
+            "If an amount below 0 counts as 0, the board was right after every step. The answer is wrong."
+        )
     if departure.kind == "right":
         return _("The board was right after every step, but the answer is wrong.")
     if departure.kind == "stopped":

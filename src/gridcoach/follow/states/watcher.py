@@ -10,7 +10,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow.evidence import Mending, Recordings
 from gridcoach.follow.findings import Failure, Findings, Location, Mark
 from gridcoach.follow.hazards import Hazard
-from gridcoach.follow.marks import where_it_ended, where_it_ran, where_it_summed, where_it_went_on
+from gridcoach.follow.leads import where_it_ended, where_it_ran, where_it_summed, where_it_went_on
 from gridcoach.follow.record import Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.source.subject import Subject

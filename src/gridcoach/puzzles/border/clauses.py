@@ -27,6 +27,7 @@ DRAWING = Rule(
     "answer",
     N_("Drawing the answer"),
     N_("The output is no, or else yes and the fence drawn in 2N+3 lines of 4N+3 characters."),
+    output="drawing",
     faults=("verdict", "extra-text", "height", "width", "frame", "character", "animal", *_NO_PATH),
 )
 

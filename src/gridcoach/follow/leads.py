@@ -1,0 +1,131 @@
+"""The lines to look at where no edit is sure: those that ran at a telling moment, or in vain."""
+
+from collections.abc import Collection, Sequence
+
+from gridcoach.core.i18n import _
+from gridcoach.core.text import printable
+from gridcoach.follow.findings import MOST_MARKS
+from gridcoach.follow.hazards import Hazard
+from gridcoach.follow.record.log import Recording
+from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.source.subject import Subject
+from gridcoach.run.syntax import text_of
+
+_ENOUGH_BOARDS = 10
+_PRINTING = {"print", "println", "printf", "write", "puts", "putchar", "cout"}
+
+
+def never_read(subject: Subject) -> list[Hazard]:
+    """A value that is worked out for nothing tells of missing code. The innermost come first."""
+    outline, found = subject.outline, []
+    for statement in sorted(outline.statements, key=lambda statement: -len(statement.loops)):
+        is_local = statement.kind == "plain" and (statement.loops or statement.function)
+        for target in statement.targets if is_local and not statement.calls else ():
+            variable = subject.variables.at(statement.node, statement.node.end_byte).get(text_of(target))
+            if variable and not variable.name.startswith(("_", "self.")):
+                span = range(*variable.scope.byte_range)
+                if [use for use in outline.uses[variable.name] if use.start_byte in span] == [target]:
+                    message = _("Nothing uses {name}, which is set here.").format(
+                        name=printable(variable.name)
+                    )
+                    found.append(Hazard(statement.line, message))
+    return found
+
+
+def never_ran(outline: Outline, recordings: Collection[Recording]) -> list[Hazard]:
+    """The conditions whose code did not run on any board. A right program has few of those."""
+    ran = {outline.statements[number] for recording in recordings for number in recording.statements()}
+    dead = (
+        statement for statement in outline.statements if statement not in ran and outline.runs_code(statement)
+    )
+    message = _("Line {line}, which depends on this, did not run on any of {count} boards.")
+    return [
+        Hazard(statement.parent.line, message.format(line=statement.line, count=len(recordings)))
+        for statement in dead
+        if statement.parent and statement.parent in ran and len(recordings) >= _ENOUGH_BOARDS
+    ]
+
+
+def where_it_ran(outline: Outline, numbers: Collection[int], name: str, last: Statement) -> list[Hazard]:
+    """A wrong step's statements, from those that write to a variable, or else from its `last`."""
+    ran = [outline.statements[number] for number in sorted(numbers)]
+    reason = _("This ran between the last right state and the first wrong one.")
+    return [Hazard(statement.line, reason) for statement in leading_to(_writing(ran, name) or [last], ran)]
+
+
+def where_it_went_on(outline: Outline, trace: Sequence[int], name: str) -> list[Hazard]:
+    """Where no later board could be compared: the next statement to write the board, and what leads to it."""
+    ran = [outline.statements[number] for number in dict.fromkeys(max(number, ~number) for number in trace)]
+    if writing := _writing(ran, name):
+        ran = leading_to(writing[:1], ran[: ran.index(writing[0]) + 1])
+    reason = _("This ran next after the last board that was seen to be right.")
+    return [Hazard(statement.line, reason) for statement in ran]
+
+
+def _writing(ran: Sequence[Statement], name: str) -> list[Statement]:
+    return [statement for statement in ran if name in statement.writes and statement.kind == "plain"]
+
+
+def where_it_ended(outline: Outline, numbers: Collection[int], step: Statement) -> list[Hazard]:
+    """For a game that ended too soon: the loop around the step that was never reached, or what left it."""
+    ran, loop = [outline.statements[number] for number in sorted(numbers)], [step, *step.loops][-1]
+    jumps = (statement for statement in ran if statement.kind == "jump" and statement.loops[:1] == [loop])
+    exits = [jump.parent for jump in jumps if jump.parent]
+    reason = _("This ran on the way to the early end.")
+    return [Hazard(statement.line, reason) for statement in leading_to(exits or [loop], ran)]
+
+
+def where_it_summed(outline: Outline, numbers: Collection[int]) -> list[Hazard]:
+    ran = [outline.statements[number] for number in sorted(numbers)]
+    printing = [statement for statement in ran if statement.names & _PRINTING]
+    printing = [statement for statement in printing if not statement.loops] or printing
+    found = sorted(
+        leading_to(printing, ran, 2 * MOST_MARKS),
+        key=lambda statement: statement in printing and not statement.calls - _PRINTING,
+    )
+    return [Hazard(statement.line, _("What is printed depends on this line.")) for statement in found]
+
+
+def leading_to(
+    ends: Sequence[Statement], ran: Sequence[Statement], most: int = MOST_MARKS
+) -> list[Statement]:
+    """These, and then by their distance those of `ran` that guard them or feed them."""
+    found = list(ends)
+    for statement in found:
+        before = dict.fromkeys([*_guards(statement, ran), *_feeding(statement, ran), *statement.loops[:1]])
+        found += [other for other in before if other not in found and other in ran]
+        if len(found) >= most:
+            break
+    return found
+
+
+def _guards(statement: Statement, ran: Sequence[Statement]) -> list[Statement]:
+    """The branch that it is in, and those just before it that jump past it."""
+    block = [
+        other for other in ran if (other.parent, other.function) == (statement.parent, statement.function)
+    ]
+    earlier = [other for other in block if other.number < statement.number][-2:]
+    jumping = [other for other in earlier if other.whole[-1].kind in ("jump", "return")]
+    return [other for other in (statement.parent, *jumping) if other and other.kind == "branch"]
+
+
+def _feeding(statement: Statement, ran: Sequence[Statement]) -> list[Statement]:
+    """Those that write what it reads or return to it: in its own function first, and the innermost first."""
+
+    def distance(other: Statement) -> tuple[bool, int, int]:
+        return other.function != statement.function, -len(other.loops), abs(other.number - statement.number)
+
+    in_reach = (
+        other for other in ran if not other.is_declaration or other.function in (None, statement.function)
+    )
+    writing = [other for other in in_reach if other.kind == "plain" and other.writes & statement.names]
+    returning = [other for other in ran if other.kind == "return" and other.function in statement.calls]
+    return sorted([*writing, *returning], key=lambda other: (distance(other), other.number))
+
+
+def where_it_printed(outline: Outline, numbers: Collection[int]) -> list[Hazard]:
+    """For an output of the wrong shape, whose rows are most often written in the innermost loop."""
+    ran = (outline.statements[number] for number in sorted(numbers))
+    printing = [statement for statement in ran if statement.kind == "plain" and statement.names & _PRINTING]
+    printing.sort(key=lambda statement: -len(statement.loops))
+    return [Hazard(statement.line, _("This printed a part of the wrong output.")) for statement in printing]
