@@ -128,7 +128,7 @@ def _difference(game: Game, seen: Mismatch) -> str:
             for at, value in places(seen.state)
             if value != seen.right[at[0]][at[1]]
         )
-        words = [_("nothing") if value == game.puzzle.empty else value for value in (own, right)]
+        words = [_("a blank") if value == game.puzzle.empty else value for value in (own, right)]
         return _("{where}, {name} held {own} in cell {cell}, where the rules give {right}.").format(
             **facts, cell=cell, own=words[0], right=words[1]
         )
