@@ -53,6 +53,13 @@ def test_an_endless_loop_is_named_on_a_small_board(tmp_path, name, line, largest
     assert report.puzzle.within_limits(report.counterexample.board)
 
 
+def test_a_long_loop_on_every_board_is_not_called_endless(tmp_path):
+    text = "import time\nwhile time.process_time() < 1.5: pass\nprint(18)\n"
+    options = "--input", write(tmp_path / "board", SHARK), "--time-limit", 0.3
+    report = run_json("judge", "shark", write(tmp_path / "a.py", text), *options)
+    assert (report["notes"][0].partition(":")[0], report["location"]["line"]) == ("Right but slow", 2)
+
+
 def test_a_long_loop_in_a_problem_of_ones_own_is_timed_and_not_called_endless(tmp_path):
     for number, count in enumerate((3, 10, 10**15)):
         write(tmp_path / "tests" / f"{number}.in", f"{count}\n")

@@ -15,7 +15,7 @@ from gridcoach.follow.source.outline import Statement
 from gridcoach.judge.boards import is_tiny
 from gridcoach.judge.first_hit import FirstHit
 from gridcoach.judge.shrink import lightest
-from gridcoach.judge.tester import Tester, Trial
+from gridcoach.judge.tester import GRACE_SECONDS, Tester, Trial
 from gridcoach.run.worker import Worker
 from gridcoach.slow.turns import Count, CountingCopy
 
@@ -29,8 +29,8 @@ _USUAL_TURNS = 64
 _FIRST_SECONDS, _COUNT_SECONDS = 0.5, 2.0
 # Shrinking goes by CPU time too, of which any run costs a little. The clock is for a starved machine.
 _SHRINK_CPU_SECONDS, _LEAST_SECONDS, _SHRINK_CLOCK_SECONDS = 2.5, 0.002, 30.0
-# The program itself must not end within the first of these either, or the second if the loop never has.
-_BRIEF_SECONDS, _PATIENT_SECONDS = 0.4, 1.0
+# The program itself must not end within this either.
+_BRIEF_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,10 @@ class LoopSearch:
             return None
         if not last or not self._has_peers(small, is_minimal):
             return Runaway()
-        trial = self._tester.fresh(small, _BRIEF_SECONDS if self._bound(loop) else _PATIENT_SECONDS)
+        # A loop that was never seen to end shows no gap. Under a short limit, it may only be a long one.
+        limit = self._tester.limits.seconds
+        is_doubtful = not self._bound(loop) and limit <= GRACE_SECONDS
+        trial = self._tester.fresh(small, limit + GRACE_SECONDS if is_doubtful else _BRIEF_SECONDS)
         if trial.kind != "time":
             return None
         failure = replace(trial, kind=ENDLESS, reason=self._reason(loop, last.turns[loop]))

@@ -17,13 +17,11 @@ from gridcoach.follow.source.subject import subject_of
 from gridcoach.judge.boards import hunted_boards, is_tiny, standard_boards
 from gridcoach.judge.overtime import TOO_SLOW, Overtime, look_into
 from gridcoach.judge.shrink import STOPPED_EARLY
-from gridcoach.judge.tester import Tester, Trial
+from gridcoach.judge.tester import GRACE_SECONDS, Tester, Trial
 from gridcoach.run.submission import Submission
 
 # The extra boards may use this much of the program's CPU time, and of the clock if it sleeps or starves.
 EXTRA_CPU_SECONDS, EXTRA_CLOCK_SECONDS = 10.0, 40.0
-# A run past the time limit is repeated with this much more, to see whether its answer is right.
-GRACE_SECONDS = 2.5
 # While fresh runs come this near a limit, the next heaviest boards are run afresh too.
 _NEAR_A_LIMIT, _MOST_WEIGHED = 0.6, 24
 _REPEATS, _MOST_REPEATS, _REPEAT_SECONDS = 2, 300, 10.0

@@ -10,6 +10,7 @@ from gridcoach.core.puzzle import Limits
 from gridcoach.core.values import Board
 from gridcoach.follow.findings import Findings
 from gridcoach.follow.source.subject import subject_of
+from gridcoach.judge.boards import is_tiny
 from gridcoach.judge.following import unless_too_strange
 from gridcoach.judge.overtime import MEASURABLE_SECONDS, TOO_SLOW, Overtime
 from gridcoach.judge.report import Report
@@ -26,7 +27,9 @@ _MOST_SIZES, _SMALLER = 4, 0.8
 
 def may_be_slow(report: Report, failure: Trial) -> bool:
     """Where nothing told slow from endless, the program was followed too, and may have been mended."""
-    is_open = failure.kind == "time" and not (report.findings and report.findings.mended)
+    found, puzzle = report.counterexample, report.puzzle
+    hangs = found and puzzle.is_built_in and is_tiny(puzzle, found.board)
+    is_open = failure.kind == "time" and not hangs and not (report.findings and report.findings.mended)
     return failure.kind in (SLOW, TOO_SLOW) or is_open
 
 

@@ -19,6 +19,8 @@ from gridcoach.run.worker import Worker
 
 # Shrinking and diagnosis return to the same boards. A long hunt must not keep them all.
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 4000, 10_000
+# A run past the time limit is repeated with this much more, to see whether its answer is right.
+GRACE_SECONDS = 2.5
 
 SLOW = "slow"
 """The kind of a TLE in which the program was given more time, and answered."""
