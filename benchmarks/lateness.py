@@ -15,7 +15,7 @@ from gridcoach import catalog
 from gridcoach.run.system import cores
 
 FOLDER = ROOT / "benchmarks" / "late"
-# Each has a time limit, and the lines of which one should come first. The labels are model-labelled.
+# Each has a time limit, and the model-labelled lines of which one should come first.
 SLOW = {
     "rain/list_membership.py": (1, {17}),
     "rain/deepcopy.py": (0.5, {14}),
