@@ -66,9 +66,9 @@ def subject(source: Path) -> list[str]:
     problem = source.parent.parent
     if problem.name in (puzzle.name for puzzle in catalog.all_puzzles()):
         return [problem.name, str(source)]
-    references = sorted(path for path in problem.glob("references/*") if path.is_file())
+    references = sorted(filter(Path.is_file, [*problem.glob("reference.*"), *problem.glob("references/*")]))
     if not references or not (problem / "format.txt").exists():
-        raise SystemExit(f"{problem} is not named after a puzzle, so it needs format.txt and references/.")
+        raise SystemExit(f"{problem} is not named after a puzzle, so it needs format.txt and reference.EXT.")
     return [str(source), "--against", str(references[0]), "--format", str(problem / "format.txt")]
 
 

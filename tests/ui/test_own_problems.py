@@ -53,6 +53,21 @@ def test_the_form_keeps_a_guess_a_guess_and_replaces_nothing(tmp_path):
     assert made == {"gridcoach.toml", "reference.py", "sample.txt"}
 
 
+def test_the_form_tells_the_solutions_language_unless_one_is_chosen(tmp_path):
+    native = "#include<stdio.h>\nint main() {}\n"
+    solutions = [
+        (".py", "", "# include the last cell too\n" + RIGHT),
+        (".cpp", "", native),
+        (".c", ".c", native),
+        (".java", "", "class Main { public static void main (String args[]) {} }"),
+        (".js", "", "console.log(1)"),
+    ]
+    with serving(tmp_path / "work", tmp_path / "cache") as server:
+        for suffix, chosen, solution in solutions:
+            server.do("create", name=suffix[1:], sample="1 2\n", solution=solution, suffix=chosen)
+            assert (tmp_path / "work" / suffix[1:] / f"reference{suffix}").exists()
+
+
 @pytest.mark.thorough
 def test_from_the_form_to_a_wrong_answer(tmp_path):
     expect = pytest.importorskip("playwright.sync_api").expect

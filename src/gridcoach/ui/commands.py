@@ -14,7 +14,7 @@ from gridcoach.ui.files import File
 from gridcoach.ui.practice import Practice
 from gridcoach.ui.problems import ProblemFolder
 from gridcoach.ui.views import links
-from gridcoach.ui.views.form import SUFFIXES, placed
+from gridcoach.ui.views.form import SUFFIXES, likely_suffix, placed
 
 
 class Fields(dict[str, str]):
@@ -78,7 +78,8 @@ def _try_board(practice: Practice, fields: Fields) -> str:
 
 def _create(practice: Practice, fields: Fields) -> str:
     """A format that the learner has not vouched for stays a guess."""
-    name, suffix = fields["name"].strip(), fields.choice("suffix", SUFFIXES)
+    name = fields["name"].strip()
+    suffix = fields.choice("suffix", SUFFIXES) if fields["suffix"] else likely_suffix(fields["solution"])
     if is_skipped_folder(name):
         raise InputError(_("This name is in use. Choose another."))
     format_text = fields["format"] if fields["is_checked"] else ""

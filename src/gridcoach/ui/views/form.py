@@ -1,5 +1,7 @@
 """The form that makes a problem folder, and the inputs that it shows for a format. Neither runs a program."""
 
+import re
+
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.seeded import SeededRandom
@@ -11,6 +13,12 @@ from gridcoach.render.markup import Content, Html, html, tag
 from gridcoach.ui.views.view import View
 
 SUFFIXES = {".py": "Python", ".cpp": "C++", ".java": "Java", ".c": "C", ".js": "JavaScript"}
+# Nearly all C builds as C++, and C++ that includes only C's headers is common.
+_SIGNS = {
+    ".cpp": re.compile(r"^[ \t]*#[ \t]*include[ \t]*[<\"]", re.MULTILINE),
+    ".java": re.compile(r"\bvoid\s+main\s*\(\s*(?:final\s+)?String\b"),
+    ".js": re.compile(r"\bconsole\.log\(|\brequire\([\"']"),
+}
 _EXAMPLES = 4
 _SYNTAX = """\
 N = 3..40, P = 1..30
@@ -25,7 +33,8 @@ P values of 1..N distinct
 def form_view() -> View:
     """`assets/form.js` keeps what is typed, and asks for the preview."""
     title = _("Add a problem of your own")
-    languages = (tag("option", name, value=suffix) for suffix, name in SUFFIXES.items())
+    choices = {"": _("Tell it from the source"), **SUFFIXES}
+    languages = (tag("option", name, value=suffix) for suffix, name in choices.items())
     pasted = tag(
         "section.card",
         tag("h2", title),
@@ -53,6 +62,10 @@ def form_view() -> View:
         tag("button.primary", _("Make the folder")),
     )
     return View(title, tag("form.problem-form", pasted, formatted, data_scroll=""))
+
+
+def likely_suffix(source: str) -> str:
+    return next((suffix for suffix, sign in _SIGNS.items() if sign.search(source)), ".py")
 
 
 def _field(label: str, control: Html) -> Html:
