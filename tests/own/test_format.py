@@ -21,7 +21,7 @@ def test_drawn_inputs_are_legal_varied_and_small_whatever_the_limits(text, is_le
     small, middle = drawn(text, 60), drawn(text, 15, "middle")
     assert all(map(is_legal, small + middle))
     assert len(set(small)) > 40
-    assert max(len(each.split()) for each in small) < 150
+    assert max(len(each.split()) for each in small) < 200
     assert max(len(each.split()) for each in middle) < 600
     assert small[:5] == drawn(text, 5)
 

@@ -183,6 +183,9 @@ class OwnProblem(Puzzle[OwnBoard]):
     def _answer(self, board: OwnBoard) -> str | None:
         return self._answers.get(board) or (self._solver.reply(str(board)).answer if self._solver else None)
 
+    def _brief_answer(self, board: OwnBoard) -> str | None:
+        return self._solver.reply(str(board), self._solver.brief_seconds).answer if self._solver else None
+
     def solve(self, board: OwnBoard, deadline: Deadline) -> TextAnswer:
         if (answer := self._answer(board)) is None:
             raise UndecidedError(_("No answer to this input is known."))
@@ -253,7 +256,7 @@ class OwnProblem(Puzzle[OwnBoard]):
         """Those after the standard boards. They end, however few inputs the problem has."""
         seen = set(self.standard_boards)
         if self._supply and self.searches:
-            for board in self._answered(self._supply.for_judging(random)):
+            for board in self._answered(self._supply.for_judging(random, self._brief_answer)):
                 if board not in seen:
                     seen.add(board)
                     yield board
@@ -286,9 +289,9 @@ class OwnProblem(Puzzle[OwnBoard]):
         """The limits of what the learner gave are not known. A board of ours must also have an answer."""
         if board.origin == "given":
             return True
-        if not self._solver or (self.format and not self.format.allows(str(board))):
+        if self.format and not self.format.allows(str(board)):
             return False
-        return self._solver.reply(str(board), self._solver.brief_seconds).answer is not None
+        return self._brief_answer(board) is not None
 
     def warnings(self, board: OwnBoard) -> list[str]:
         misfit = self.format.objection(str(board)) if self.format and not self.is_guessed else None

@@ -1,6 +1,7 @@
 """Where new inputs come from: a format, or a generator."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,6 +13,9 @@ from gridcoach.own.generator import Generator
 
 # A seed must fit the `int` of any language.
 _LARGEST_SEED = 2**31 - 1
+_MOST_REUSED = 0.7
+
+Answers = Callable[[OwnBoard], str | None]
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,25 @@ class FormatSupply:
     def any(self, random: SeededRandom) -> OwnBoard:
         return self.small(random) if random.chance(0.7) else self.middle(random)
 
-    def for_judging(self, random: SeededRandom) -> Iterator[OwnBoard]:
-        """Mostly small: there a rare arrangement is likeliest to decide the answer, and costs least."""
-        return (self.small(random) if (at + 1) % 7 else self.middle(random) for at in range(self.count))
+    def for_judging(self, random: SeededRandom, answer_to: Answers) -> Iterator[OwnBoard]:
+        """Mostly small: there a rare arrangement is likeliest to decide the answer, and costs least.
+
+        In some games nothing happens on most inputs, and those share one answer. The commoner that answer is,
+        the more inputs are drawn in a style that has given another.
+        """
+        answers, lively = Counter[str | None](), list[int]()
+        commonest = None
+        for at in range(self.count):
+            is_reused = lively and random.chance(_MOST_REUSED * answers[commonest] / answers.total())
+            style = random.pick(lively) if is_reused else at
+            draw = self.format.small if (style + 1) % 7 else self.format.middle
+            yield (board := OwnBoard.of(draw(random, SeededRandom(f"style {style}")), self.origin))
+            answer = answer_to(board)
+            if not is_reused:
+                answers[answer] += 1
+                commonest = max(commonest, answer, key=answers.__getitem__)
+            if answer not in (commonest, None):
+                lively.append(style)
 
 
 @dataclass(frozen=True)
@@ -51,7 +71,7 @@ class GeneratorSupply:
     def any(self, random: SeededRandom) -> OwnBoard:
         return self._board(random.between(1, _LARGEST_SEED))
 
-    def for_judging(self, random: SeededRandom) -> Iterator[OwnBoard]:
+    def for_judging(self, random: SeededRandom, answer_to: Answers) -> Iterator[OwnBoard]:
         return map(self._board, range(1, self.count + 1))
 
     def _board(self, seed: int) -> OwnBoard:

@@ -61,11 +61,12 @@ class Format:
     def from_file(cls, path: str) -> "Format":
         return cls(decode_source(read_bytes(path)), shown_name(path))
 
-    def small(self, random: SeededRandom) -> str:
-        return self._drawn(random, _small)
+    def small(self, random: SeededRandom, style: SeededRandom | None = None) -> str:
+        """Inputs of one style have much the same sizes, and the same values are common in them."""
+        return self._drawn(random, _small, style)
 
-    def middle(self, random: SeededRandom) -> str:
-        return self._drawn(random, _middle)
+    def middle(self, random: SeededRandom, style: SeededRandom | None = None) -> str:
+        return self._drawn(random, _middle, style)
 
     def extremes(self, random: SeededRandom) -> Iterator[str]:
         """The smallest sizes, the lowest and highest values, and last the largest sizes that can be drawn."""
@@ -108,20 +109,26 @@ class Format:
         large = Scale(100, 1000, _MOST_CASES, LARGEST)
         return random.pick([_LOWEST, large, *[_small(random), _middle(random)] * 4])
 
-    def _drawn(self, random: SeededRandom, scale: Callable[[SeededRandom], Scale]) -> str:
+    def _drawn(
+        self, random: SeededRandom, scale: Callable[[SeededRandom], Scale], style: SeededRandom | None
+    ) -> str:
         for kind in (scale, self._any_scale):
             with suppress(BreachError):
-                return self._attempted(random, kind)
+                return self._attempted(random, kind, style=style)
         return self._example
 
     def _attempted(
-        self, random: SeededRandom, scale: Callable[[SeededRandom], Scale], attempts: int = _ATTEMPTS
+        self,
+        random: SeededRandom,
+        scale: Callable[[SeededRandom], Scale],
+        attempts: int = _ATTEMPTS,
+        style: SeededRandom | None = None,
     ) -> str:
         """Raises the commonest breach if every attempt fails."""
         breaches: list[BreachError] = []
         work = 0
         while len(breaches) < attempts and work < MOST_VALUES:
-            drawing = Drawing(random, scale(random), self._sizes)
+            drawing = Drawing(random, style or random, scale(style or random), self._sizes)
             try:
                 check(case := drawing.case(self._block, {}))
                 if (text := text_of(case)).strip():

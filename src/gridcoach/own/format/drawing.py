@@ -27,12 +27,14 @@ from gridcoach.own.format.model import (
     working_out,
 )
 
-Role = Literal["side", "count", "cases"]
+Role = Literal["side", "count", "orders", "cases"]
 Measures = dict[str, list[tuple[Role, Expression]]]
 """For each name, the sizes that depend on it."""
 
 _TRIES = 30
 _LONGEST_BOX = 3
+# How far a column's values go from the plainest. A strength or a timer runs out only if it is very low.
+_REACHES = (2, 4, 4, 10, 10, 30, 100, LARGEST, LARGEST)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ class Scale:
     """How far a named number that measures nothing, such as a count of rounds, goes from its plainest."""
     named: Literal["lowest", "any", "highest"] = "any"
     values: Literal["lowest", "any", "highest"] = "any"
+
+    @property
+    def orders(self) -> int:
+        """Lines that put nothing on a grid are often a game's turns, and some things take many to happen."""
+        return 3 * self.count
 
 
 def measures(block: Block) -> Measures:
@@ -63,7 +70,8 @@ def _sizes(block: Block) -> Iterator[tuple[Role, Expression]]:
             yield from _sizes(item.block)
             continue
         role: Role = "side" if item.is_grid else "count"
-        yield role, item.count or 0
+        takes_room = item.is_grid or any(isinstance(field, Piece) for field in item.fields)
+        yield role if takes_room else "orders", item.count or 0
         yield from (("count", tally.fewest) for tally in item.tallies)
         for field in item.fields:
             if isinstance(field, Piece):
@@ -75,10 +83,13 @@ def _sizes(block: Block) -> Iterator[tuple[Role, Expression]]:
 
 
 class Drawing:
-    """One attempt. `work` counts its steps, by which a hopeless format is given up soon."""
+    """One attempt. `work` counts its steps, by which a hopeless format is given up soon.
 
-    def __init__(self, random: SeededRandom, scale: Scale, sizes: Measures) -> None:
-        self._random, self._scale, self._sizes = random, scale, sizes
+    `style` chooses the named numbers and how common each value is, and `random` all the rest.
+    """
+
+    def __init__(self, random: SeededRandom, style: SeededRandom, scale: Scale, sizes: Measures) -> None:
+        self._random, self._style, self._scale, self._sizes = random, style, scale, sizes
         self._palettes: dict[tuple[Column, Choices], Callable[[], int]] = {}
         self._values = self.work = 0
         self._next_cell = random.below(MOST_VALUES)
@@ -189,7 +200,7 @@ class Drawing:
             positions = choices.near_plainest(scale.number)
         if scale.named != "any" and not (self._is_retrying and self._random.chance(0.5)):
             return lambda: choices[positions[0 if scale.named == "lowest" else -1]]
-        return lambda: choices[self._random.pick(positions)]
+        return lambda: choices[self._style.pick(positions)]
 
     def _palette(self, column: Column, choices: Choices) -> Callable[[], int]:
         if (column, choices) not in self._palettes:
@@ -198,24 +209,24 @@ class Drawing:
 
     def _new_palette(self, choices: Choices, is_long: bool) -> Callable[[], int]:
         """Even or skewed, and mostly over few values, since those make ties."""
-        random = self._random
+        random, style = self._random, self._style
         if self._scale.values != "any":
             return lambda: choices[0 if self._scale.values == "lowest" else choices.count - 1]
-        positions = choices.near_plainest(random.pick((4, 10, 10, 30, 100, LARGEST, LARGEST)))
-        style = random.pick(("even", "even", "skewed", "few") + ("even",) * 2 * (not is_long))
-        if style == "even":
+        positions = choices.near_plainest(style.pick(_REACHES))
+        spread = style.pick(("even", "even", "skewed", "few") + ("even",) * 2 * (not is_long))
+        if spread == "even":
             favourites = []
-        elif style == "few":
-            favourites = [random.pick(positions) for _value in range(random.between(2, 4))]
+        elif spread == "few":
+            favourites = [style.pick(positions) for _value in range(style.between(2, 4))]
         else:
             step = math.ceil(len(positions) / 10)
             favourites = [*positions[::step], choices.count - 1]
         values = [choices[position] for position in favourites]
-        weights = list(accumulate(random.fraction() ** 2 + 0.02 for _value in values))
+        weights = list(accumulate(style.fraction() ** 2 + 0.02 for _value in values))
         # Most grids have a value for an empty cell, and games need room.
         blank = choices[choices.plainest]
         blank_share = (
-            random.pick((0, 0, 0.2, 0.4, 0.6, 0.8)) if is_long and (choices.letters or not blank) else 0
+            style.pick((0, 0, 0.2, 0.4, 0.6, 0.8)) if is_long and (choices.letters or not blank) else 0
         )
 
         def draw() -> int:
