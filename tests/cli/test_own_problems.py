@@ -141,3 +141,4 @@ def test_the_worked_example_parts_from_its_reference():
     assert (report["verdict"], departure["program"]["function"]) == ("WA", "sprout")
     assert departure["reference"]["source"].endswith("reference.cpp")
     assert departure["expected"] != departure["got"]
+    assert departure["program"]["variable"] == "garden"

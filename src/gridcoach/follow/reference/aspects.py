@@ -5,9 +5,8 @@ to spare, a list of just the right length and a dictionary all read alike.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gridcoach.follow.states.readings import Value, parsed
 
@@ -19,8 +18,7 @@ State = int | Cells
 _MOST_COLUMNS = 8
 
 
-@dataclass(frozen=True, order=True)
-class Aspect:
+class Aspect(NamedTuple):
     plainness: int
     """0 for the value as it is. Of two aspects that say the same, the plainer is shown."""
     kind: Literal["whole", "positive", "filled", "counts", "column", "places", "pieces"]
@@ -29,6 +27,8 @@ class Aspect:
     column: int = 0
     numbering: int = 0
     """For pieces, what is added to an index to give the piece's number."""
+    is_keyed: bool = False
+    """Whether a row is known by its first number, as a dictionary's item is, and not by its index."""
 
     @property
     def is_of_a_table(self) -> bool:
@@ -88,17 +88,20 @@ def _as_table(rows: list[list[Value]]) -> Iterator[tuple[Aspect, Cells]]:
         for k, row in enumerate(rows)
         if row
     ]
+    keyed = [(row[0], row) for _k, row in table] if len({row[0] for _k, row in table}) == len(table) else []
     for first in (0, 1):
-        for column in range(width):
-            yield (
-                Aspect(2 + first, "column", first, column),
-                frozenset(((k - first,), row[column]) for k, row in table if row[column] and k >= first),
-            )
+        for is_keyed, numbered in enumerate((table, keyed)):
+            items = [((k - first,), row) for k, row in numbered if k >= first]
+            for column in range(is_keyed, width) if items else ():
+                yield (
+                    Aspect(2 + first + is_keyed, "column", first, column, is_keyed=bool(is_keyed)),
+                    frozenset([(key, row[column]) for key, row in items if row[column]]),
+                )
         for column in range(min(width - 1, 3)):
             standing = [
                 (k, (row[column] - first, row[column + 1] - first))
                 for k, row in table
-                if min(row[column : column + 2]) >= first
+                if row[column] >= first <= row[column + 1]
             ]
             yield Aspect(2 + first, "places", first, column), frozenset((place, 1) for _k, place in standing)
             for numbering in (0, 1):

@@ -1,7 +1,9 @@
 """The first moment at which the program and the reference part on one input, in words and as pictures."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import eq
 
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.scene import Cell, Frame, mismatch
@@ -42,42 +44,36 @@ class Parted:
 
 
 def first_parting(
-    ties: Sequence[Tie], pair: Pair, outline: Outline, runs: Sequence[Recording], is_mended: bool
+    ties: Sequence[Tie], wrong: Sequence[Pair], outline: Outline, runs: Sequence[Recording], is_mended: bool
 ) -> Parted | None:
-    """Of the breaks in the earliest round, the first in a collection, since that can be drawn."""
-    own, found = pair[0], []
-    once = {loop.number for loop in outline.statements if loop.kind == "loop"} - {
-        ~number for run in runs for number in set(run.trace) if number < 0 and run.trace.count(number) > 1
-    }
+    """On the first of the `wrong` inputs. Of the breaks in the earliest round, the one that shows most."""
+    pair, found = wrong[0], []
+    own = pair[0]
+    repeated = {~number for run in runs for number, count in Counter(run.trace).items() if count > 1}
+    once = {loop.number for loop in outline.statements if loop.kind == "loop"} - repeated
+    agreed = defaultdict[object, set[int]](set)
     for tie in ties:
-        broke = tie.first_break(pair)
-        if (
-            broke
-            and (is_mended or tie.share_when_wrong >= _LEAST_SHARE_BROKEN)
-            and own.passings.get(tie.own.place)
-            and pair[1].passings.get(tie.theirs.place)
-        ):
-            seen = passing_of(tie.own, own, -1 if broke.own is None else broke.own)
-            start = 0 if broke.last_agreed is None else passing_of(tie.own, own, broke.last_agreed).time
-            found.append(
-                Parted(
-                    tie,
-                    broke,
-                    pair,
-                    _round(outline, own, tie.own.place.statement, seen, once),
-                    (start, seen.time),
-                )
-            )
+        agreed[tie.own.name, tie.own.aspect, tie.theirs.name].update(tie.times_agreed(pair))
+    for tie, broke, seen in _breaks(ties, pair):
+        if is_mended or _follows_the_fault(tie, broke, wrong):
+            turn, end = _round(outline, own, tie.own.place.statement, seen, once)
+            # If the same two variables agree later in the round, they were only caught at different moments.
+            rest = range(seen.time + (broke.own is None), end + 1)
+            if not any(time in rest for time in agreed[tie.own.name, tie.own.aspect, tie.theirs.name]):
+                start = 0 if broke.last_agreed is None else passing_of(tie.own, own, broke.last_agreed).time
+                found.append(Parted(tie, broke, pair, turn, (start, seen.time)))
 
     def order(parted: Parted) -> tuple[int, ...]:
-        is_number = isinstance(parted.tie.own.states(own)[0], int)
+        is_number = isinstance(parted.tie.own.states(own)[-1], int)
         is_unmatched = None in (parted.broke.own, parted.broke.theirs)
         plainness = parted.tie.own.aspect.plainness + parted.tie.theirs.aspect.plainness
         return (
             parted.broke.own is None,
             parted.round or 0,
             is_unmatched,
+            parted.broke.last_agreed is None,
             is_number,
+            parted.tie.is_shaky,
             plainness > 2,
             parted.times[1],
             plainness,
@@ -85,6 +81,28 @@ def first_parting(
 
     first = min(found, key=lambda parted: (parted.broke.own is None, parted.times[1]), default=None)
     return min((parted for parted in found if first and parted.round == first.round), key=order, default=None)
+
+
+def _breaks(ties: Sequence[Tie], pair: Pair) -> Iterator[tuple[Tie, Break, Passing]]:
+    """Those at which both variables have a value."""
+    for tie in ties:
+        if tie.own.states(pair[0]) and tie.theirs.states(pair[1]) and (broke := tie.first_break(pair)):
+            seen = passing_of(tie.own, pair[0], -1 if broke.own is None else broke.own)
+            other = passing_of(tie.theirs, pair[1], -1 if broke.theirs is None else broke.theirs)
+            if "null" not in (seen.values[tie.own.name], other.values[tie.theirs.name]):
+                yield tie, broke, seen
+
+
+def _follows_the_fault(tie: Tie, broke: Break, wrong: Sequence[Pair]) -> bool:
+    """A number is often a mere placeholder at first, or for a while: -1 in one program and 0 in the other."""
+    own, theirs = tie.own.states(wrong[0][0]), tie.theirs.states(wrong[0][1])
+    if tie.is_shaky and broke.last_agreed is None:
+        return False
+    if broke.own is not None and broke.theirs is not None and isinstance(own[broke.own], int):
+        meets_again = any(map(eq, own[broke.own :], theirs[broke.theirs :]))
+        if meets_again or broke.last_agreed is None:
+            return False
+    return sum(bool(tie.first_break(pair)) for pair in wrong) >= _LEAST_SHARE_BROKEN * len(wrong)
 
 
 def described(parted: Parted, outlines: tuple[Outline, Outline]) -> Parting:
@@ -106,29 +124,26 @@ def described(parted: Parted, outlines: tuple[Outline, Outline]) -> Parting:
         "line": sides[1].line,
     }
     heading = _("Round {number}").format(number=parted.round) + ". " if parted.round else ""
-    if broke.own is None:
-        sentence = _(
-            "{where}, {own} stopped here. At its line {line}, the reference's {theirs} went on."
-        ).format(**facts)
-    elif broke.theirs is None:
-        sentence = _(
-            "{where}, {own} went on. At its line {line}, the reference's {theirs} had stopped."
-        ).format(**facts)
+    if tie.in_step and None in (broke.own, broke.theirs):
+        message = _(
+            "{where}, the number of times that the program got there was {count}. "
+            "For the reference at its line {line}, it was {right}."
+        )
+        sentence = message.format(**facts, count=len(owns), right=len(theirs))
     else:
         sentence = _difference(own, right, facts, tie.own.aspect.first)
     grids = _as_grids(
         [state for state in (before, right, own) if state is not None], _last_cell(tie.own, own_run)
     )
     shared = None if before is None else grids[0]
-    return Parting(
-        heading + sentence, parted.round, sides[0], sides[1], shared, grids[-2], grids[-1], _frames(grids)
-    )
+    frames = () if own == right else _frames(grids)
+    return Parting(heading + sentence, parted.round, sides[0], sides[1], shared, grids[-2], grids[-1], frames)
 
 
 def _round(
     outline: Outline, recording: Recording, statement: Statement, seen: Passing, once: set[int]
-) -> int | None:
-    """The turn of the outermost loop that was running, apart from one that never goes round twice."""
+) -> tuple[int | None, int]:
+    """The turn of the outermost loop that was running, apart from one that never repeats, and its end."""
     trace = recording.trace[: seen.time]
     begun = {number: time for time, number in enumerate(trace) if number >= 0}
     loops = (outline.statements[~number] for number in set(trace) if number < 0 and ~number not in once)
@@ -142,11 +157,14 @@ def _round(
     ):
         around = [statement]
     if not around:
-        return None
+        return None, len(recording.trace)
     outer = min(around, key=lambda loop: begun[loop.number])
     turns = trace[begun[outer.number] :].count(~outer.number)
     # A loop's head is passed just after its next turn has begun.
-    return turns - (outer is statement and trace[-1] == ~outer.number) or None
+    if outer is statement and trace[-1] == ~outer.number:
+        return turns - 1 or None, seen.time
+    later = [*recording.trace[seen.time :], ~outer.number]
+    return turns or None, seen.time + later.index(~outer.number) + 1
 
 
 def _holds_loops(outline: Outline, loop: Statement) -> bool:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
-from math import log
+from functools import cache
+from itertools import groupby, islice, pairwise, product
 
 from gridcoach.follow.record.log import Passing, Recording
 from gridcoach.follow.record.places import Place
@@ -13,10 +13,15 @@ from gridcoach.follow.reference.aspects import Aspect, State, aspects_of
 # Two variables must make this many different changes together, or it may be chance.
 _FEWEST_CHANGES, _MOST_PARTNERS = 6, 3
 _NOMINATING_INPUTS, _MOST_ALIKE = 7, 40
+# A fault can act on an input and leave its answer right, so a tie may break on some share of right answers.
+# The less two variables share by chance, the more that may be: whole collections in step, others, numbers.
+_SHARE_IF_WHOLE, _SHARE, _SHARE_IF_NUMBERS = 0.5, 0.2, 0.1
 _NOTHING: State = frozenset()
 
 Pair = tuple[Recording, Recording]
 """The program's run on an input, and the reference's."""
+_Key = tuple[Place, str, Aspect]
+"""What a thread is made from."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,8 @@ class Tie:
     in_step: bool
     """Whether the two places are passed equally often. If not, only the changes are compared."""
     changes: int = 0
-    broken_when_right: frozenset[int] = frozenset()
-    share_when_right: float = 0.0
-    share_when_wrong: float = 0.0
+    is_shaky: bool = False
+    """Whether it breaks on many inputs with right answers."""
 
     def first_break(self, pair: Pair) -> Break | None:
         own, theirs = self.own.states(pair[0]), self.theirs.states(pair[1])
@@ -75,99 +79,109 @@ class Tie:
             return Break(mine[len(others)], None, mine[len(others)] - 1 if others else None)
         return Break(None, others[len(mine)], agreed)
 
+    def times_agreed(self, pair: Pair) -> list[int]:
+        """In the program's trace, up to the first break."""
+        passings = pair[0].passings.get(self.own.place, []) if self.theirs.states(pair[1]) else []
+        if broke := self.first_break(pair):
+            passings = [] if broke.last_agreed is None else passings[: broke.last_agreed + 1]
+        return [passing.time for passing in passings]
+
 
 def passing_of(thread: Thread, recording: Recording, index: int) -> Passing:
     return recording.passings[thread.place][index]
 
 
-def learn(right: Sequence[Pair], wrong: Sequence[Pair], is_mended: bool) -> list[Tie]:
-    """With `is_mended`, the right runs are those of a mended copy, in which nothing at all goes wrong.
+def learn(right: Sequence[Pair], is_mended: bool) -> list[Tie]:
+    """With `is_mended`, the right runs are those of a mended copy, in which nothing at all goes wrong."""
+    ties = [tie for own, theirs in _nominated(right) if (tie := _weighed(own, theirs, right, is_mended))]
+    return _with_true_places(_with_whole_grids(ties))
 
-    Otherwise the fault may act on inputs whose answers still agree. The tie that best tells the wrong runs
-    from the right ones then names those inputs, and every other tie must hold on all the rest.
-    """
-    ties = [tie for own, theirs in _nominated(right) if (tie := _weighed(own, theirs, right, wrong))]
-    # Two grids that are tied cell by cell are tied by their columns too, which would only draw them oddly.
-    grids = {
-        (tie.own.name, tie.theirs.name)
-        for tie in ties
-        if not tie.own.aspect.is_of_a_table and not tie.theirs.aspect.is_of_a_table
-    }
-    ties = [
-        tie
-        for tie in ties
-        if (tie.own.name, tie.theirs.name) not in grids
-        or not (tie.own.aspect.is_of_a_table or tie.theirs.aspect.is_of_a_table)
-    ]
-    if is_mended:
-        return [tie for tie in ties if not tie.broken_when_right]
-    telling = [
-        tie
-        for tie in ties
-        if tie.share_when_wrong >= 0.7 and tie.share_when_wrong - tie.share_when_right >= 0.4
-    ]
-    best = max(
-        telling,
-        key=lambda tie: (1 + tie.share_when_wrong - tie.share_when_right) * log(tie.changes),
-        default=None,
-    )
-    acted = best.broken_when_right if best else frozenset()
-    whole = [tie for tie in telling if tie.changes >= 3 * _FEWEST_CHANGES and tie.share_when_right <= 0.5]
-    return [tie for tie in ties if tie.broken_when_right <= acted or tie in whole]
+
+def _with_whole_grids(ties: Sequence[Tie]) -> list[Tie]:
+    """Two grids that are tied cell by cell are tied by their columns too, which would draw them oddly."""
+
+    def is_of_a_table(tie: Tie) -> bool:
+        return tie.own.aspect.is_of_a_table or tie.theirs.aspect.is_of_a_table
+
+    grids = {(tie.own.name, tie.theirs.name) for tie in ties if not is_of_a_table(tie)}
+    return [tie for tie in ties if not is_of_a_table(tie) or (tie.own.name, tie.theirs.name) not in grids]
+
+
+def _with_true_places(ties: Sequence[Tie]) -> list[Tie]:
+    """Two tables of one layout are tied by any two neighbouring columns. Those of a place change the most."""
+    placed = [tie for tie in ties if tie.own.aspect.kind in ("places", "pieces")]
+    columns = {tie.own.name: tie.own.aspect.column for tie in sorted(placed, key=lambda tie: tie.changes)}
+    odd = {tie for tie in placed if tie.own.aspect.column != columns[tie.own.name]}
+    return [tie for tie in ties if tie not in odd]
 
 
 def _changes(states: Sequence[State]) -> list[int]:
     return [index for index, state in enumerate(states) if not index or state != states[index - 1]]
 
 
-def _courses(recording: Recording) -> Iterator[tuple[Thread, tuple[State, ...]]]:
-    """For each variable at each place, its different courses, each by its plainest aspect."""
+def _courses(recording: Recording) -> Iterator[tuple[tuple[State, ...], list[_Key]]]:
+    """The different states that an aspect of a variable goes through, and the places at which it does."""
+    # Most places see the same values as their neighbours.
+    places: dict[tuple[str, ...], list[tuple[Place, str]]] = {}
     for place, passings in recording.passings.items():
         for name in place.names if place not in recording.crowded else ():
-            texts = [text for text, _repeats in groupby(passing.values[name] for passing in passings)]
+            texts = tuple(text for text, _repeats in groupby(passing.values[name] for passing in passings))
             if len(texts) > 1:
-                values = list(map(aspects_of, texts))
-                for aspect in sorted({aspect for value in values for aspect in value}):
-                    course = tuple(
-                        state for state, _repeats in groupby(value.get(aspect, _NOTHING) for value in values)
-                    )
-                    if len(course) > 1:
-                        yield Thread(place, name, aspect), course
+                places.setdefault(texts, []).append((place, name))
+    for texts, alike in places.items():
+        values = list(map(aspects_of, texts))
+        for aspect in sorted(set[Aspect]().union(*values)):
+            states = [value.get(aspect, _NOTHING) for value in values]
+            if len(course := tuple([state for state, _repeats in groupby(states)])) > 1:
+                yield course, [(place, name, aspect) for place, name in alike]
 
 
 def _nominated(right: Sequence[Pair]) -> Iterator[tuple[Thread, Thread]]:
     """For two variables at two places, the aspects that go the same course on the most inputs."""
-    votes = Counter[tuple[Thread, Thread]]()
+    votes = Counter[tuple[_Key, _Key]]()
     # A longer run shows more and costs more, so these are from the middle.
     by_length = sorted(right, key=lambda pair: len(pair[1].trace))
     for own, theirs in by_length[: max(_NOMINATING_INPUTS, len(right) * 3 // 4)][-_NOMINATING_INPUTS:]:
-        by_course: dict[tuple[State, ...], list[Thread]] = {}
-        for thread, course in _courses(theirs):
-            by_course.setdefault(course, []).append(thread)
-        for thread, course in _courses(own):
+        by_course: dict[tuple[State, ...], list[_Key]] = {}
+        for course, keys in _courses(theirs):
+            by_course.setdefault(course, []).extend(keys)
+        for course, keys in _courses(own):
             if len(alike := by_course.get(course, ())) <= _MOST_ALIKE:
-                votes.update((thread, other) for other in alike)
-    taken, shared = Counter[object](), dict[Thread, Thread]()
-    for (mine, other), count in sorted(
-        votes.items(), key=lambda item: (-item[1], item[0][0].aspect.plainness + item[0][1].aspect.plainness)
-    ):
+                votes.update(product(keys, alike))
+    taken, thread = Counter[object](), cache(Thread)
+
+    def order(pair: tuple[_Key, _Key]) -> tuple[int, ...]:
+        return -votes[pair], sum(key[2].plainness for key in pair), *(key[0].number for key in pair)
+
+    for mine, other in sorted((pair for pair, count in votes.items() if count >= 2), key=order):
+        place, name, aspect = mine
         # A table's columns and places are different things, and a grid's other aspects only say less.
-        part = mine.aspect.column, mine.aspect.kind == "column"
-        keys = (mine.place, mine.name, part, other.place), (mine.place, mine.name, part)
-        if count >= 2 and not taken[keys[0]] and taken[keys[1]] < _MOST_PARTNERS:
-            taken.update(keys)
-            yield shared.setdefault(mine, mine), shared.setdefault(other, other)
+        part = place, name, aspect.column, aspect.kind == "column"
+        if not taken[part, other[0]] and taken[part] < _MOST_PARTNERS:
+            taken.update([part, (part, other[0])])
+            yield thread(*mine), thread(*other)
 
 
-def _weighed(own: Thread, theirs: Thread, right: Sequence[Pair], wrong: Sequence[Pair]) -> Tie | None:
-    found = [
-        (tie, frozenset(k for k, pair in enumerate(right) if tie.first_break(pair)))
-        for tie in (Tie(own, theirs, True), Tie(own, theirs, False))
-    ]
-    tie, broken = min(found, key=lambda each: len(each[1]))
-    courses = (own.states(pair[0]) for k, pair in enumerate(right) if k not in broken)
-    changes = len({change for states in courses for change in pairwise(states) if change[0] != change[1]})
-    if changes < _FEWEST_CHANGES:
+def _weighed(own: Thread, theirs: Thread, right: Sequence[Pair], is_mended: bool) -> Tie | None:
+    found: list[tuple[Tie, list[Pair]]] = []
+    for tie in (Tie(own, theirs, True), Tie(own, theirs, False)):
+        most = 0 if is_mended else int(_share_that_may_break(tie, right) * len(right))
+        if len(broken := list(islice(filter(tie.first_break, right), most + 1))) <= most:
+            found.append((tie, broken))
+            if not broken:
+                break
+    if not found:
         return None
-    share_when_wrong = sum(bool(tie.first_break(pair)) for pair in wrong) / len(wrong)
-    return Tie(own, theirs, tie.in_step, changes, broken, len(broken) / len(right), share_when_wrong)
+    tie, broken = min(found, key=lambda each: len(each[1]))
+    courses = (own.states(pair[0]) for pair in right if pair not in broken)
+    changes = len({change for states in courses for change in pairwise(states) if change[0] != change[1]})
+    is_shaky = len(broken) > _SHARE * len(right)
+    return Tie(own, theirs, tie.in_step, changes, is_shaky) if changes >= _FEWEST_CHANGES else None
+
+
+def _share_that_may_break(tie: Tie, right: Sequence[Pair]) -> float:
+    states = next(filter(None, (tie.own.states(own) for own, _theirs in right)))
+    if isinstance(states[-1], int):
+        return _SHARE_IF_NUMBERS
+    is_whole = {tie.own.aspect.kind, tie.theirs.aspect.kind} <= {"whole", "positive"}
+    return _SHARE_IF_WHOLE if is_whole and tie.in_step else _SHARE

@@ -13,7 +13,7 @@ from gridcoach.follow.leads import where_it_ran, where_it_summed
 from gridcoach.follow.record import MOST_ROWS, Recorder, Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.reference.parting import Parted, described, first_parting
-from gridcoach.follow.reference.ties import learn
+from gridcoach.follow.reference.ties import Tie, learn
 from gridcoach.follow.source.outline import Outline
 
 _LEAST_ROWS, _PADDING, _PASSINGS = 10, 3, 40
@@ -23,6 +23,7 @@ class BesideReference:
     def __init__(self, outline: Outline, reference: Recorder) -> None:
         self._outline, self._reference = outline, reference
         self._runs: dict[Board, Recording] = {}
+        self._ties: list[Tie] = []
 
     def window(self, board: Board) -> Window:
         """A grid's side is nearly always a number in the first line, or the count of the input's lines."""
@@ -37,15 +38,16 @@ class BesideReference:
             [(run, theirs[board]) for board, run in runs.items() if theirs[board].trace]
             for runs in (mended or recordings.passing, recordings.failing)
         )
-        pair = recordings.own, next(iter(theirs.values()))
-        if not right or not pair[1].trace or not (ties := learn(right, wrong, bool(mended))):
+        if not right or not wrong or wrong[0][0] is not recordings.own:
             return None
-        parted = first_parting(ties, pair, self._outline, list(recordings.all.values()), bool(mended))
-        return (
-            None
-            if mended and not parted
-            else _Seen(parted, recordings.own, (self._outline, self._reference.outline))
-        )
+        ties, runs = learn(right, bool(mended)), list(recordings.all.values())
+        parted = first_parting(ties, wrong, self._outline, runs, bool(mended))
+        if mended and not parted:
+            # A tie that breaks in the mended copy too says nothing of the fault.
+            sound = [tie for tie in self._ties if not tie.first_break(right[0])]
+            parted = first_parting(sound, wrong, self._outline, runs, False)
+        self._ties = ties or self._ties
+        return _Seen(parted, recordings.own, (self._outline, self._reference.outline)) if self._ties else None
 
 
 @dataclass(frozen=True)

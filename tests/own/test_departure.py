@@ -1,0 +1,65 @@
+"""Where a program is said to part from a reference. Each program is right until it reads a 9."""
+
+import random
+
+from gridcoach.core.deadline import Deadline
+from gridcoach.follow.evidence import Mending, Recordings, record
+from gridcoach.follow.record import Window, recorder_of
+from gridcoach.follow.reference.ties import learn
+from gridcoach.follow.reference.watcher import BesideReference
+from gridcoach.own.board import OwnBoard
+from tests.follow.programs import subject
+
+READ = "moves = list(map(int, input().split()))\n"
+
+
+def boards(start):
+    rng = random.Random(1)
+    moves = ([*start, *rng.choices(range(1, 7), k=6 - len(start))] for _ in range(12))
+    return list({OwnBoard.of(" ".join(map(str, each))): None for each in moves})
+
+
+def parting(folder, own, reference, failing_start):
+    """The failing inputs begin alike, in a way that no passing one does."""
+    mine, theirs = subject(folder, "own.py", READ + own), subject(folder, "ref.py", READ + reference)
+    with recorder_of(mine, Deadline()) as recorder, recorder_of(theirs, Deadline()) as other:
+        watcher = BesideReference(mine.outline, other)
+        runs = Recordings(*(record(recorder, watcher, boards(start)) for start in (failing_start, [])))
+        return watcher.watch(runs, None).findings((), Mending()).parting
+
+
+def test_a_state_that_the_reference_only_passes_through_is_no_departure(tmp_path):
+    game = "cells = [0, 0, 0]\nfor v in moves:\n{}print(cells)\n"
+    own = "    cells[v % 3] = 0 if v == 7 else cells[v % 3] + v % 9\n    cells[0] += 1\n"
+    reference = "    cells[v % 3] += v\n    cells[v % 3] *= v != 7\n    cells[0] += 1\n"
+    found = parting(tmp_path, game.format(own), game.format(reference), [1, 7, 2, 9])
+    assert (found.round, found.got, found.expected) == (4, [[3, 0, 2]], [[12, 0, 2]])
+
+
+def test_a_placeholder_is_no_departure(tmp_path):
+    game = "total = 0\nfor v in moves:\n    gain = 2 * v or {}\n    total += max(gain, 0) % {}\n"
+    found = parting(tmp_path, game.format(-1, 18), game.format(0, 99), [0, 3, 9])
+    assert (found.round, found.own.variable, found.got, found.expected) == (3, "total", 6, 24)
+
+
+def test_a_dictionary_is_held_against_a_list_by_its_keys(tmp_path):
+    own = "cells = {}\nfor v in moves:\n    cells[v % 3] = cells.get(v % 3, 0) + v % 9\n"
+    reference = "cells = [0, 0, 0]\nfor v in moves:\n    cells[v % 3] += v\n"
+    found = parting(tmp_path, own, reference, [2, 3, 9])
+    assert (found.round, found.got, found.expected) == (3, [[3, 0, 2]], [[12, 0, 2]])
+
+
+def test_a_place_is_read_from_the_columns_that_hold_one(tmp_path):
+    game = "pieces = [[0, 0, 1, {}]]\nfor v in moves:\n    pieces[0][v % 2] += v\n"
+    with recorder_of(subject(tmp_path, "own.py", READ + game.format(0)), Deadline()) as recorder:
+        runs = [(board, Window(10, 40)) for board in boards([])]
+        own = recorder.record(runs)
+    with recorder_of(subject(tmp_path, "ref.py", READ + game.format(5)), Deadline()) as recorder:
+        ties = learn(list(zip(own, recorder.record(runs), strict=True)), is_mended=False)
+    assert {tie.own.aspect.column for tie in ties if tie.own.aspect.kind in ("places", "pieces")} == {0}
+
+
+def test_a_program_that_stops_early_is_told_both_counts(tmp_path):
+    game = "total = 0\nwhile moves and moves[0] != {}:\n    total += moves.pop(0)\n"
+    found = parting(tmp_path, game.format(9), game.format(99), [1, 2, 9])
+    assert "got there was 3. For the reference at its line 3, it was 7." in found.sentence
