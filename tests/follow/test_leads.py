@@ -3,7 +3,7 @@
 import pytest
 
 from gridcoach.follow.hazards import Hazard
-from gridcoach.follow.leads import leading_to, never_read, where_it_printed
+from gridcoach.follow.leads import leading_to, never_read, where_it_chose, where_it_printed
 from gridcoach.follow.marks import marks_of
 from tests.follow.programs import subject
 
@@ -43,6 +43,12 @@ def test_what_leads_to_a_statement_is_no_local_of_another_function(program):
 def test_the_innermost_print_comes_first(program):
     every = range(len(program.outline.statements))
     assert [lead.line for lead in where_it_printed(program.outline, every)] == [10, 12]
+
+
+def test_a_wrong_choice_leads_to_the_tests_that_keep_the_best(tmp_path):
+    text = "best = 0\nfor size in [2, 3]:\n    if size < 9:\n        print(size)\n"
+    outline = subject(tmp_path, "a.py", text + "    if size > best:\n        best = size\n").outline
+    assert [lead.line for lead in where_it_chose(outline, range(len(outline.statements)))] == [5, 6, 1, 2]
 
 
 def test_kinds_of_weak_evidence_take_turns(program):

@@ -7,11 +7,13 @@ from gridcoach.core.text import printable
 from gridcoach.follow.findings import MOST_MARKS
 from gridcoach.follow.hazards import Hazard
 from gridcoach.follow.record.log import Recording
+from gridcoach.follow.source import nodes
 from gridcoach.follow.source.outline import Outline, Statement
 from gridcoach.follow.source.subject import Subject
-from gridcoach.run.syntax import text_of
+from gridcoach.run.syntax import text_of, walk
 
 _ENOUGH_BOARDS = 10
+_SORTING = {"sort", "sorted", "min", "max"}
 _PRINTING = {"print", "println", "printf", "write", "puts", "putchar", "cout"}
 
 
@@ -51,6 +53,21 @@ def where_it_ran(outline: Outline, numbers: Collection[int], name: str, last: St
     ran = [outline.statements[number] for number in sorted(numbers)]
     reason = _("This ran between the last right state and the first wrong one.")
     return [Hazard(statement.line, reason) for statement in leading_to(_writing(ran, name) or [last], ran)]
+
+
+def where_it_chose(outline: Outline, numbers: Collection[int]) -> list[Hazard]:
+    """What sorts, and the tests that keep the best so far by replacing what they compare with."""
+    ran = [outline.statements[number] for number in sorted(numbers)]
+
+    def keeps_best(test: Statement) -> bool:
+        compared = (part for part in test.of(nodes.OPERATIONS) if nodes.operator_of(part) in nodes.ORDERINGS)
+        names = {text_of(name) for comparison in compared for name in walk(comparison)}
+        kept = (inner for inner in test.whole if inner.kind == "plain" and not inner.is_declaration)
+        return test.kind == "branch" and any(names & set(map(text_of, inner.targets)) for inner in kept)
+
+    choosing = [statement for statement in ran if statement.calls & _SORTING or keeps_best(statement)]
+    reason = _("This ran on the way to the wrong choice.")
+    return [Hazard(statement.line, reason) for statement in leading_to(choosing, ran)]
 
 
 def where_it_went_on(outline: Outline, trace: Sequence[int], name: str) -> list[Hazard]:

@@ -91,7 +91,11 @@ def _pypy_advice(report: Report, submission: Submission, tester: Tester, failure
         tools.PYPY.find()
     except GridcoachError:
         is_near = failure.kind == SLOW and not failure.fault and "numpy" not in (report.text or "")
-        return _("PyPy may be fast enough here. Install it, and add --pypy to try.") if is_near else None
+        return (
+            _("PyPy may be fast enough here. Install it, and try gridcoach judge --pypy.")
+            if is_near
+            else None
+        )
     try:
         with built(
             replace(submission, pypy=True), report.limits.megabytes, None, tester.tracker.report
@@ -103,5 +107,5 @@ def _pypy_advice(report: Report, submission: Submission, tester: Tester, failure
     except GridcoachError:
         # A broken PyPy must not cost the learner a verdict that did not need it.
         return None
-    message = _("PyPy answers this board in {seconds:.2f} s. Add --pypy to judge with it.")
+    message = _("PyPy answers this board in {seconds:.2f} s. gridcoach judge --pypy uses it.")
     return None if trial.failed else message.format(seconds=trial.run.seconds)

@@ -10,7 +10,13 @@ from gridcoach.core.values import Board
 from gridcoach.follow.evidence import Mending, Recordings
 from gridcoach.follow.findings import Failure, Findings, Location, Mark
 from gridcoach.follow.hazards import Hazard
-from gridcoach.follow.leads import where_it_ended, where_it_ran, where_it_summed, where_it_went_on
+from gridcoach.follow.leads import (
+    where_it_chose,
+    where_it_ended,
+    where_it_ran,
+    where_it_summed,
+    where_it_went_on,
+)
 from gridcoach.follow.record import Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.source.subject import Subject
@@ -58,6 +64,8 @@ class _Seen:
         own, outline = self.watched.failing[0], self.beside.subject.outline
         if not self.watched.is_trusted:
             return []
+        if pictures.choice_notes(own) and (choosing := where_it_chose(outline, own.statements)):
+            return choosing
         if mismatch := own.part or own.board:
             return where_it_ran(
                 outline, own.statements, mismatch.link.view.name, mismatch.link.place.statement
