@@ -1,5 +1,4 @@
-"""The probes see a variable's value in every language, and a value is read as the state that it stands
-for."""
+"""The probes see a variable's value in every language, and it is read as the state that it stands for."""
 
 import json
 

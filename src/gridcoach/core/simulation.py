@@ -52,8 +52,7 @@ class Simulation(Puzzle[B]):
         return {}
 
     def other_choice(self, steps: Sequence[Step], before: Grid, own: Grid) -> list[str]:
-        """Both candidates in words, if a program's board is what another choice in these steps would
-        leave."""
+        """Both candidates in words, if a program's board is what another choice would leave."""
         return []
 
     def watched(self, step: Step) -> Cells:

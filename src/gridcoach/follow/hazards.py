@@ -68,8 +68,7 @@ def hazards_on(subject: Subject, boards: Sequence[Board], deadline: Deadline) ->
 
 
 def telling(checks: Sequence[Sequence[Hazard]]) -> list[Hazard]:
-    """Those on the first board that most of the others lack. Many programs read just outside an array
-    harmlessly."""
+    """Those on the first board that most others lack, since many programs stray harmlessly."""
     own, *others = checks or [[]]
     return [
         hazard
@@ -118,8 +117,7 @@ def warnings_of(text: str, submission: Submission) -> list[Hazard]:
 
 
 def _sanitized(submission: Submission, boards: Sequence[Board], deadline: Deadline) -> list[list[Hazard]]:
-    """A run that was stopped and had reported nothing shows nothing: a sanitizer can itself hang before
-    `main`."""
+    """A silent run that was stopped shows nothing: a sanitizer can itself hang before `main`."""
     found = []
     with built(submission, _LIMITS.megabytes, SANITIZERS, deadline.check) as program:
         for board in boards if program.build_errors is None else ():

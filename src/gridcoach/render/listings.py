@@ -64,8 +64,7 @@ def source_view(
     remarks: Mapping[int, Content],
     unsure: Collection[int] = (),
 ) -> Html:
-    """`assets/source.js` moves the marks, of which the first is the main one. A remark stands under its
-    line."""
+    """`assets/source.js` moves the marks, the main one first. A remark stands under its line."""
     lines = (
         (
             tag("div.line.unsure" if number in unsure else "div.line", tag("code", line), data_line=number),

@@ -115,8 +115,7 @@ def _mismatch(link: Link, alignment: Alignment, end: int) -> Mismatch | None:
 
 
 def _narrowed(departure: Departure, parts: dict[Link, Alignment]) -> Departure:
-    """A stage that writes no cell is told from the next by what else it settles, such as where the clouds
-    are."""
+    """A stage that writes no cell is told from the next by what else it settles, such as the clouds."""
     game, steps = departure.play.game, departure.steps
     ends = {index: passing.time for index, (_link, passing) in departure.shown.items() if passing}
     for index, step in enumerate(game.steps[: steps.stop]):
