@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from gridcoach.core.deadline import Deadline
 from gridcoach.follow.evidence import Mending, Recordings, record
 from gridcoach.follow.record import Window, recorder_of
@@ -63,3 +65,20 @@ def test_a_program_that_stops_early_is_told_both_counts(tmp_path):
     game = "total = 0\nwhile moves and moves[0] != {}:\n    total += moves.pop(0)\n"
     found = parting(tmp_path, game.format(9), game.format(99), [1, 2, 9])
     assert "got there was 3. For the reference at its line 3, it was 7." in found.sentence
+
+
+@pytest.mark.parametrize(("rows", "drawn"), [(3, 3), (31, 1)])
+def test_a_grid_is_drawn_with_its_empty_rows_but_without_its_room_to_spare(tmp_path, rows, drawn):
+    game = "grid = [[0, 0] for _ in range({})]\nfor v in moves:\n    grid[0][v % 2] += v % {}\n"
+    found = parting(tmp_path, game.format(rows, 9), game.format(3, 99), [2, 9])
+    assert found.got == [[2, 0], [0, 0], [0, 0]][:drawn]
+
+
+def test_a_grid_is_not_read_as_a_table(tmp_path):
+    """Only their first columns agree."""
+    game = (
+        "grid = [[0] + [{}] * moves[-1] for _ in range(3)]\nfor v in moves:\n"
+        "    grid[v % 3][0] += v % {}\n    total = sum(row[0] for row in grid)\n"
+    )
+    found = parting(tmp_path, game.format(1, 9), game.format(0, 99), [2, 9])
+    assert (found.own.variable, found.got, found.expected) == ("total", 2, 11)

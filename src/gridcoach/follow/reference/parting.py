@@ -27,6 +27,8 @@ _ASPECTS = {
 }
 # A tie that holds on most failing inputs does not follow the fault, so its break on one may be chance.
 _LEAST_SHARE_BROKEN = 0.5
+# More empty rows or columns than this at an array's end are its room to spare.
+_MOST_EMPTY_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -208,9 +210,13 @@ def _last_cell(thread: Thread, recording: Recording) -> tuple[int, ...]:
 
 
 def _as_grids(states: Sequence[State], last: tuple[int, ...]) -> list[Shown]:
-    """Of one size, which is the least that holds all their cells and `last`. A list is one row."""
+    """Of one size, which is the least that holds all their cells, and `last` if near. A list is one row."""
     keys = [(0, *place)[-2:] for state in states if not isinstance(state, int) for place, _content in state]
-    height, width = (1 + max(key[axis] for key in [*keys, last]) for axis in (0, 1))
+    used = (max((key[axis] for key in keys), default=0) for axis in (0, 1))
+    height, width = (
+        1 + (side if 0 < side - end <= _MOST_EMPTY_LINES else end)
+        for side, end in zip(last, used, strict=True)
+    )
 
     def grid(state: State) -> Shown:
         if isinstance(state, int):

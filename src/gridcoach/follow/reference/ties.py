@@ -9,6 +9,7 @@ from itertools import groupby, islice, pairwise, product
 from gridcoach.follow.record.log import Passing, Recording
 from gridcoach.follow.record.places import Place
 from gridcoach.follow.reference.aspects import Aspect, State, aspects_of
+from gridcoach.follow.states.readings import parsed
 
 # Two variables must make this many different changes together, or it may be chance.
 _FEWEST_CHANGES, _MOST_PARTNERS = 6, 3
@@ -16,6 +17,8 @@ _NOMINATING_INPUTS, _MOST_ALIKE = 7, 40
 # A fault can act on an input and leave its answer right, so a tie may break on some share of right answers.
 # The less two variables share by chance, the more that may be: whole collections in step, others, numbers.
 _SHARE_IF_WHOLE, _SHARE, _SHARE_IF_NUMBERS = 0.5, 0.2, 0.1
+# In C, a last column of zeros is not recorded.
+_MOST_WIDTHS = 2
 _NOTHING: State = frozenset()
 
 Pair = tuple[Recording, Recording]
@@ -94,7 +97,22 @@ def passing_of(thread: Thread, recording: Recording, index: int) -> Passing:
 def learn(right: Sequence[Pair], is_mended: bool) -> list[Tie]:
     """With `is_mended`, the right runs are those of a mended copy, in which nothing at all goes wrong."""
     ties = [tie for own, theirs in _nominated(right) if (tie := _weighed(own, theirs, right, is_mended))]
+    runs = [own for own, _theirs in right], [theirs for _own, theirs in right]
+    ties = [tie for tie in ties if not any(map(_misreads_a_grid, (tie.own, tie.theirs), runs))]
     return _with_true_places(_with_whole_grids(ties))
+
+
+def _misreads_a_grid(thread: Thread, runs: Sequence[Recording]) -> bool:
+    """A table's rows are as long on every input, and a grid's are not."""
+    if not thread.aspect.is_of_a_table:
+        return False
+    values = (parsed(passing_of(thread, run, -1).values[thread.name]) for run in runs if thread.states(run))
+    widths = {
+        max((len(row) for row in value if isinstance(row, list)), default=0)
+        for value in values
+        if isinstance(value, list)
+    }
+    return len(widths - {0}) > _MOST_WIDTHS
 
 
 def _with_whole_grids(ties: Sequence[Tie]) -> list[Tie]:
