@@ -98,6 +98,14 @@ def test_what_was_left_out_is_put_in(tmp_path, old, new):
     assert text.replace(old, new) in sources_after_edits(tmp_path, "a.py", text)
 
 
+def test_a_search_that_takes_one_turn_is_made_a_loop(tmp_path):
+    text = "def search(queue):\n    if queue:\n        for step in queue.pop():\n"
+    text += "            if step:\n                continue\n            return step\n"
+    sources = sources_after_edits(tmp_path, "a.py", text)
+    assert text.replace("if queue", "while queue") in sources
+    assert text.replace("if step", "while step") not in sources
+
+
 def test_a_slip_that_is_made_twice_is_undone_at_once(tmp_path):
     text = "n = int(input())\nr = 7 % 5\nc = 9 % 5\n"
     assert text.replace("% 5", "% n") in sources_after_edits(tmp_path, "a.py", text)

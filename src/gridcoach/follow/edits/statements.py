@@ -40,7 +40,10 @@ def other_flow(outline: Outline, statement: Statement) -> Iterator[Change]:
         if statement.loops and body and body[-1].kind == "plain" and not body[-1].is_declaration:
             for word in ("break", "continue"):
                 yield [Patch(body[-1].node, _ended(outline, word), "after")]
-    leaves = any(inner.kind in ("jump", "return") for inner in statement.whole)
+    # A jump would change its loop, and a body that ends in a return has no second turn.
+    leaves = any(inner.kind == "return" for inner in statement.children[-1:]) or any(
+        inner.kind == "jump" and set(statement.whole[1:]).isdisjoint(inner.loops) for inner in statement.whole
+    )
     other_word = {"if_statement": "while", "while_statement": "if"}.get(node.type)
     if other_word and not leaves and not nodes.field(node, "alternative"):
         yield [Patch(node.children[0], other_word)]
