@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 
 from gridcoach.core.i18n import LANGUAGES, N_, _
 from gridcoach.core.text import printable, quoted
-from gridcoach.render.wrapping import wrapped
 
 # argparse looks these up through its own `_`, which `Parser` points at our catalog.
 ARGPARSE_MESSAGES = (
@@ -27,6 +26,9 @@ ARGPARSE_MESSAGES = (
 
 class Formatter(argparse.RawDescriptionHelpFormatter):
     def _split_lines(self, text: str, width: int) -> list[str]:
+        # Only help needs rich, which would slow every start.
+        from gridcoach.render.wrapping import wrapped
+
         # argparse counts characters, and Hangul takes two columns for each.
         return wrapped(text, width)
 
