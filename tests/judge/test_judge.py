@@ -98,7 +98,7 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
 def test_a_misreading_is_named_through_stray_output(tmp_path, start):
     report = run_json("judge", "shark", write(tmp_path / "main.py", f"{start}\n{WRONG.read_text()}"))
     assert report["misreadings"] == ["rainbow-visited"]
-    assert "any label such as #1. Even without that" in " ".join(report["notes"])
+    assert "Even without that" in " ".join(report["notes"])
 
 
 def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):

@@ -177,8 +177,8 @@ def test_an_own_board_is_called_right_only_while_all_that_is_shown_is(tmp_path, 
         expect(page.locator(".boards figcaption:visible")).to_have_text(["The rules", "Your program"])
         expect(page.locator("#outcome h2")).to_contain_text("Right on this board")
         run("2 1\n1 x\n1 1")
-        expect(page.locator("#board-problem")).to_contain_text("Line 2")
         expect(page.locator("#outcome h2, .report")).to_have_count(0)
+        expect(page.locator("#board-problem")).to_contain_text("Line 2")
         # The rainbow floats, and the score is the same.
         run("3 2\n-1 0 -1\n-1 2 -1\n1 1 1")
         expect(page.locator("#outcome")).to_contain_text("The answer matched in spite of")

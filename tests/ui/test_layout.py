@@ -36,7 +36,7 @@ def server(tmp_path_factory):
         write(place / "folder/21609" / name, "")
     with serving(place / "folder", place / "cache", "--lang", "en") as server:
         write(place / "folder" / NAME, RAINBOWS_FLOAT)
-        server.wait_for("Rule by rule", REPORT)
+        server.wait_for("A small change here", REPORT)
         yield server
 
 

@@ -9,7 +9,7 @@ onEach("click", "button[data-do]", async (button) => {
   }
   const response = await ask(serverUrl(`/do/${name}`), { method: "POST", body: new URLSearchParams(fields) });
   if (!response) return;
-  const complaint = (name === "try" && byId("board-problem")) || byId("problem");
+  const complaint = byId(name === "try" && byId("board") ? "board-problem" : "problem");
   complaint.textContent = response.ok ? "" : await response.text();
   if (!response.ok) return;
   if (name === "speak") location.reload();

@@ -64,7 +64,7 @@ function go(address) {
 }
 
 addEventListener("hashchange", () => {
-  byId("problem").textContent = "";
+  byId("problem").textContent = byId("board-problem").textContent = "";
   refresh();
 });
 

@@ -186,7 +186,6 @@ def _editor(practice: Practice, file: File, puzzle: Puzzle[Any]) -> Content:
             wrap="off",
             data_file=file.id,
         ),
-        tag("p.note", id="board-problem", role="alert"),
         links.command(
             "try", icon("play"), _("Run both on it"), tag("kbd", "Ctrl+Enter"), style=".primary", file=file.id
         ),

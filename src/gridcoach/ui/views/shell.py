@@ -42,16 +42,14 @@ def shell() -> str:
         tag("strong", _("gridcoach has stopped, so saves are not judged.")),
         _("Run gridcoach ui again, and open the new address. Your verdicts are kept."),
     )
+    # The complaint stands outside the editor, which may be drawn anew just after a board is refused.
+    editor = tag("div", tag("div", id="editor"), tag("p.note", id="board-problem", role="alert"))
     body = (
         tag("header.banner", id="bar"),
         tag("p.alert", stopped, id="stopped", role="alert", hidden=""),
         tag("p.alert", id="problem", role="alert"),
         tag("div", id="strip"),
-        tag(
-            "main",
-            tag("aside.findings.card", tag("div", id="editor"), tag("div", id="outcome")),
-            tag("div", id="view"),
-        ),
+        tag("main", tag("aside.findings.card", editor, tag("div", id="outcome")), tag("div", id="view")),
         tag("p.unseen", id="announcement", role="status"),
     )
     return document(_("Puzzles"), body, _ASSETS, served=True)
