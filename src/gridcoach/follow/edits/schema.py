@@ -1,7 +1,7 @@
 """Write all the edits of a C, C++ or Java source into one copy, which chooses among them as it runs.
 
 Each patch belongs to a site: the statement, condition or first value around it. There the copy holds one arm
-for each edit, beside the original, as in `site[3] ? (edit == 17 ? (a <= b) : (a > b)) : (a < b)`.
+for each edit, beside the original, as in `site[3] ? (edit == 17 ? (a - b) : (a * b)) : (a + b)`.
 """
 
 import re
@@ -150,7 +150,9 @@ class Schema:
         if declaration and around.type in _LISTS:
             between = (above for above in nodes.ancestors(node) if above.start_byte > declaration.start_byte)
             is_item = not any(above.type.endswith("_expression") for above in between)
-        return "value" if (is_first_value or is_item) and node.type not in _LISTS else None
+        if not (is_first_value or is_item) or node.type in _LISTS:
+            return None
+        return "condition" if nodes.operator_of(node) in ("&&", "||") else "value"
 
     def _arms(self, site: _Site) -> Mapping[int, str]:
         return {number: text for number, text in site.arms.items() if number in self._sites_of}
@@ -183,8 +185,12 @@ class Schema:
             copying += f"__builtin_memcpy(&{name}, &gridcoach_new, sizeof {name});"
             head = f"__attribute__((constructor)) static void gridcoach_table{index}(void)"
             return Wrap("", node.parent.parent, f"{head} {{{chain('if ({test}) {{' + copying + '}}')}}}")
+        if site.role == "condition":
+            # GCC's memory doubles with each level of `?:` among truth values, so these stand side by side.
+            choice = chain("{test} && ({arm}) ||", "{test} && ({arm})")
+            return Wrap(f"({is_on} && ({choice}) || !{is_on} && (", node, "))")
         is_java = self._outline.language == "Java"
-        cast = "" if is_java else {"condition": "!!", "step": "(void)"}.get(site.role, "")
+        cast = "(void)" if site.role == "step" and not is_java else ""
         use = "GridcoachEdits.use" if is_java and site.role == "step" else " "
         choice = chain("{test} ? " + cast + "({arm}) :", cast + "({arm})")
         return Wrap(f"{use}({is_on} ? ({choice}) : {cast}(", node, "))")
