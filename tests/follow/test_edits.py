@@ -98,6 +98,35 @@ def test_what_was_left_out_is_put_in(tmp_path, old, new):
     assert text.replace(old, new) in sources_after_edits(tmp_path, "a.py", text)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("if c < 0:", "if (c < 0) or sea[r][c] != 9:"),
+        ("found += 1", "if sea[r][c] == 0: found += 1"),
+        ("            home =", "            sea[r][c] = 0\n            home ="),
+        ("= r, 2 * c", "= r + dr, 2 * c"),
+    ],
+)
+def test_a_missing_test_mark_or_term_is_made_from_what_stands_nearby(tmp_path, old, new):
+    text = "sea, found = [[9]], 0\nfor r, c in [(0, 0)]:\n    for dr in range(1):\n        y, x = r, 2 * c\n"
+    text += "        if c < 0:\n            continue\n        found += 1\n"
+    text += "        if sea[r][c] == 9:\n            home = y, x\n"
+    assert text.replace(old, new) in sources_after_edits(tmp_path, "a.py", text)
+
+
+@pytest.mark.thorough
+def test_a_long_condition_with_all_its_edits_does_not_exhaust_the_compiler(tmp_path):
+    test = "g[r][c] > 0 && g[r][c] <= n && (g[r][c] == g[r][c + 1] || (r + 1 < n && g[r][c] == g[r + 1][c]))"
+    text = "#include <vector>\nint main() {\n    int n = 2, r = 0, c = 0;\n"
+    text += "    std::vector<std::vector<int>> g(n, std::vector<int>(n));\n"
+    program = subject(
+        tmp_path, "a.cpp", f"{text}    bool is_pair = {test};\n    if ({test}) return is_pair;\n}}\n"
+    )
+    edits = all_edits(program.outline, program.variables)
+    with edited_copy(program, edits, LIMITS, Deadline()) as copy:
+        assert min(sum(edit.line == line for edit in copy.edits) for line in (5, 6)) > 100
+
+
 def test_a_search_that_takes_one_turn_is_made_a_loop(tmp_path):
     text = "def search(queue):\n    if queue:\n        for step in queue.pop():\n"
     text += "            if step:\n                continue\n            return step\n"

@@ -19,19 +19,15 @@ _PRINTING = {"print", "println", "printf", "write", "puts", "putchar", "cout"}
 
 def never_read(subject: Subject) -> list[Hazard]:
     """A value that is worked out for nothing tells of missing code. The innermost come first."""
-    outline, found = subject.outline, []
-    for statement in sorted(outline.statements, key=lambda statement: -len(statement.loops)):
-        is_local = statement.kind == "plain" and (statement.loops or statement.function)
-        for target in statement.targets if is_local and not statement.calls else ():
-            variable = subject.variables.at(statement.node, statement.node.end_byte).get(text_of(target))
-            if variable and not variable.name.startswith(("_", "self.")):
-                span = range(*variable.scope.byte_range)
-                if [use for use in outline.uses[variable.name] if use.start_byte in span] == [target]:
-                    message = _("Nothing uses {name}, which is set here.").format(
-                        name=printable(variable.name)
-                    )
-                    found.append(Hazard(statement.line, message))
-    return found
+    unused = {variable.node for variable in subject.variables.unused}
+    message = _("Nothing uses {name}, which is set here.")
+    return [
+        Hazard(statement.line, message.format(name=printable(text_of(target))))
+        for statement in sorted(subject.outline.statements, key=lambda statement: -len(statement.loops))
+        if statement.kind == "plain" and (statement.loops or statement.function) and not statement.calls
+        for target in statement.targets
+        if target in unused
+    ]
 
 
 def never_ran(outline: Outline, recordings: Collection[Recording]) -> list[Hazard]:
@@ -40,7 +36,7 @@ def never_ran(outline: Outline, recordings: Collection[Recording]) -> list[Hazar
     dead = (
         statement for statement in outline.statements if statement not in ran and outline.runs_code(statement)
     )
-    message = _("Line {line}, which depends on this, did not run on any of {count} boards.")
+    message = _("What depends on this, at line {line}, did not run on any of {count} boards.")
     return [
         Hazard(statement.parent.line, message.format(line=statement.line, count=len(recordings)))
         for statement in dead
@@ -84,11 +80,13 @@ def _writing(ran: Sequence[Statement], name: str) -> list[Statement]:
 
 
 def where_it_ended(outline: Outline, numbers: Collection[int], step: Statement) -> list[Hazard]:
-    """For a game that ended too soon: the loop around the step that was never reached, or what left it."""
+    """For a game that ended too soon or too late: the loop around its steps, or the tests that leave it."""
     ran, loop = [outline.statements[number] for number in sorted(numbers)], [step, *step.loops][-1]
-    jumps = (statement for statement in ran if statement.kind == "jump" and statement.loops[:1] == [loop])
-    exits = [jump.parent for jump in jumps if jump.parent]
-    reason = _("This ran on the way to the early end.")
+    jumps = (
+        statement for statement in loop.whole if statement.kind == "jump" and statement.loops[:1] == [loop]
+    )
+    exits = [jump.parent for jump in jumps if jump.parent and jump.parent in ran]
+    reason = _("This ran on the way to the test of whether the game goes on.")
     return [Hazard(statement.line, reason) for statement in leading_to(exits or [loop], ran)]
 
 
@@ -107,13 +105,21 @@ def leading_to(
     ends: Sequence[Statement], ran: Sequence[Statement], most: int = MOST_MARKS
 ) -> list[Statement]:
     """These, and then by their distance those of `ran` that guard them or feed them."""
-    found = list(ends)
+    found, telling = list(ends), list(ends)
     for statement in found:
         before = dict.fromkeys([*_guards(statement, ran), *_feeding(statement, ran), *statement.loops[:1]])
-        found += [other for other in before if other not in found and other in ran]
-        if len(found) >= most:
+        new = [other for other in before if other not in found and other in ran]
+        found += new
+        telling += filter(_reads_a_value, new)
+        if len(telling) >= most:
             break
-    return found
+    return telling
+
+
+def _reads_a_value(statement: Statement) -> bool:
+    """Unlike `best = 0` or `return True`, of which the edits have tried all that they could have been."""
+    counts = any(nodes.operator_of(part) in ("++", "--", "+=", "-=") for part in statement.parts)
+    return counts or len(statement.of(nodes.NAMES)) > len(statement.targets)
 
 
 def _guards(statement: Statement, ran: Sequence[Statement]) -> list[Statement]:

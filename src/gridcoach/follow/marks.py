@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TypeVar
 
 from gridcoach.core.i18n import _
 from gridcoach.follow.edits.scoring import Result
 from gridcoach.follow.findings import MOST_MARKS, Mark
 from gridcoach.follow.hazards import Hazard
 from gridcoach.follow.source.outline import Outline
-
-OnLine = TypeVar("OnLine", Mark, Hazard)
 
 SURE = 0.5
 """The least score of an edit whose line is marked as sure: it does more good than harm by a wide margin."""
@@ -26,29 +23,28 @@ def marks_of(
 ) -> tuple[Mark, ...]:
     """`stop` is where the program crashed or hung. `leads` are kinds of weak evidence, each best first."""
 
-    def marks(found: Sequence[Hazard], is_sure: bool) -> list[Mark]:
+    def marks(found: Sequence[Hazard], is_sure: bool = False) -> list[Mark]:
         return [Mark(each.line, outline.function_at(each.line), each.sentence, is_sure) for each in found]
 
-    def tried(is_sure: bool) -> list[Hazard]:
-        return [
-            Hazard(line, _tried(result))
-            for result in results
-            if _is_sure(result) == is_sure
-            for line in result.edit.lines
-        ]
+    tried = [
+        Mark(line, outline.function_at(line), _tried(result), _is_sure(result))
+        for result in results
+        for line in result.edit.lines
+    ]
+    sure = [mark for mark in tried if mark.is_sure]
+    first = _first_on_each_line([*sure[:1], *marks([stop] if stop else [], True)])
+    if sure and results[0].is_perfect:
+        # Beside an edit that is right on every board, weaker evidence would only distract.
+        return tuple(_first_on_each_line([*first, *sure, *marks(hazards)]))[:MOST_MARKS]
+    # No other kind of evidence is much likelier than another to hold the fault, so they take turns.
+    kinds = [marks(hazards), tried, *map(marks, leads)]
+    others = (_first_on_each_line([*first, *kind])[len(first) :] for kind in kinds)
+    in_turn = (mark for turn in zip_longest(*others) for mark in turn if mark)
+    return tuple(_first_on_each_line([*first, *in_turn]))[:MOST_MARKS]
 
-    sure, stopped = marks(tried(True), True), marks([stop] if stop else [], True)
-    # Beside an edit that is right on every board, weaker evidence would only distract.
-    kinds = [] if sure and results[0].is_perfect else [tried(False), *leads]
-    # No weak kind is much likelier than another, so they take turns.
-    unsure = [lead for turn in zip_longest(*map(_first_on_each_line, kinds)) for lead in turn if lead]
-    return tuple(
-        _first_on_each_line([*sure[:1], *stopped, *sure, *marks([*hazards, *unsure], False)])[:MOST_MARKS]
-    )
 
-
-def _first_on_each_line(marks: Sequence[OnLine]) -> list[OnLine]:
-    by_line: dict[int, OnLine] = {}
+def _first_on_each_line(marks: Sequence[Mark]) -> list[Mark]:
+    by_line: dict[int, Mark] = {}
     for mark in marks:
         by_line.setdefault(mark.line, mark)
     return list(by_line.values())

@@ -107,13 +107,20 @@ def _changes_of(
     sizes = [variable.name for variable in variables.all if variable.type == ("int", 0)][:2]
     near = _nearby_names(outline, variables, statement, sizes)
     written = [nodes.indexed(target)[0] for target in statement.targets]
+    unused = [
+        variable.name
+        for variable in variables.unused
+        if 0 < statement.line - nodes.line_of(variable.node) <= _NEARBY_LINES
+        if variable.is_number or outline.is_python
+    ]
     for node in filter(_may_change, statement.parts):
         visible, names = variables.at(node), sizes if node.type in nodes.NUMBERS else near
+        moduli, terms = ([name for name in listed if name in visible] for listed in (sizes[:1], unused))
         is_number = partial(variables.is_number, visible=visible)
         yield 0, expressions.other_tokens(outline, node, is_number)
         yield 1, expressions.left_out(outline, node, is_number)
         yield 1, expressions.swapped(outline, node, is_number)
-        yield 1, expressions.put_in(outline, node, is_number, [name for name in sizes[:1] if name in visible])
+        yield 1, expressions.put_in(outline, node, is_number, moduli, terms)
         yield 1, islice(expressions.other_members(node, variables.members), _NEARBY_NAMES)
         yield 2, islice(expressions.other_names(node, visible, names, node in written), _NEARBY_NAMES)
         yield 2, omissions.clauses(node, visible, near, outline.is_python)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 from gridcoach.follow.source import nodes
@@ -110,8 +110,10 @@ def left_out(outline: Outline, node: "Node", is_number: IsNumber) -> Iterator[Ch
         yield [*comma, Patch(node, "")]
 
 
-def put_in(outline: Outline, node: "Node", is_number: IsNumber, sizes: Sequence[str]) -> Iterator[Change]:
-    """A missing `- 1`, `+ 1`, `% n`, sign or `not`."""
+def put_in(
+    outline: Outline, node: "Node", is_number: IsNumber, sizes: Sequence[str], unused: Sequence[str]
+) -> Iterator[Change]:
+    """A missing `- 1`, `+ 1`, `% n`, sign or `not`, or a term for a variable that nothing uses."""
     text, around = text_of(node), node.parent
     assert around
     is_truth = nodes.operator_of(around) in _LOGIC or nodes.condition_of(around) == node
@@ -121,7 +123,8 @@ def put_in(outline: Outline, node: "Node", is_number: IsNumber, sizes: Sequence[
     is_sum = node.type in nodes.OPERATIONS
     if _number(node) is None and node.type not in nodes.NUMBERS and is_number(node) and _is_quantity(node):
         if nodes.operator_of(around) not in ("+", "-") and not _may_be_reference(outline, node):
-            yield from ([Patch(node, _operand(f"{text} {sign} 1", node))] for sign in "-+")
+            for term, sign in product(["1", *unused], "-+"):
+                yield [Patch(node, _operand(f"{text} {sign} {term}", node))]
         if is_sum and around.type not in nodes.OPERATIONS and nodes.operator_of(node) in ("+", "-"):
             yield from ([Patch(node, f"({text}) % {size}")] for size in sizes)
         if _is_listed(node) and not is_sum:

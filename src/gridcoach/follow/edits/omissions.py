@@ -36,21 +36,26 @@ def cell_values(outline: Outline) -> dict[str, list[str]]:
 def tests(
     outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
 ) -> Iterator[Change]:
-    """A statement runs only if a cell that it uses is, or is not, something."""
+    """A statement runs, or is skipped, only if a cell that is used nearby is, or is not, something."""
     node, condition, is_python = statement.node, nodes.condition_of(statement.node), outline.is_python
     shares_line = outline.indent_of(node) is None or (node.next_sibling and node.next_sibling.type == ";")
     is_simple = statement.kind == "plain" and not statement.is_declaration and not (is_python and shares_line)
     if node.type != "if_statement" and not is_simple:
         return
     visible = variables.at(node)
-    used = islice(_cells(statement.whole[:3], visible.keys()), _MOST_CELLS)
+    used = islice(_cells(_neighbourhood(outline, statement), visible.keys()), _MOST_CELLS)
     cells = {text_of(cell): variables.is_number(cell, visible) for cell in used}
+    skips = any(inner.kind in ("jump", "return") for inner in statement.children[:1])
+    joints = (("and", "or") if is_python else ("&&", "||"))[: 1 + skips]
     for text, is_number in (cells or (_scanned_cells(statement, visible) if condition else {})).items():
-        known = values.get(text.partition("[")[0], [])[:_MOST_VALUES]
-        unlike = [f"{text} != {value}" for value in known if value in visible or not value.isupper()]
-        for test in [f"{text} > 0", *unlike] if is_number else unlike:
+        known = list(dict.fromkeys([*["0"] * is_number, *values.get(text.partition("[")[0], ())]))[
+            :_MOST_VALUES
+        ]
+        named = [value for value in known if value in visible or not value.isupper()]
+        alike = [f"{text} {sign} {value}" for sign in ("!=", "==") for value in named]
+        for test in [f"{text} > 0", *alike] if is_number else alike:
             if condition:
-                yield [Patch(condition, f"({text_of(condition)}) {'and' if is_python else '&&'} {test}")]
+                yield from ([Patch(condition, f"({text_of(condition)}) {joint} {test}")] for joint in joints)
             elif nodes.type_around(node) in nodes.BLOCKS:
                 yield [Patch(node, (f"if {test}: " if is_python else f"if ({test}) ") + text_of(node))]
 
@@ -58,29 +63,32 @@ def tests(
 def markings(
     outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
 ) -> Iterator[Change]:
-    """Before a statement that hands on a place, as a push or a call does, that place is marked in a grid."""
-    if statement.kind != "plain" or not statement.calls:
+    """A cell is marked once it has been tested, or as its place is handed on by a push or a call."""
+    if statement.kind != "plain":
         return
-    visible = variables.at(statement.node)
+    visible, test = variables.at(statement.node), statement.parent
+    is_first = test and test.kind == "branch" and test.children[0] is statement
+    tested = islice(_cells([test] if test and is_first else [], visible.keys()), _MOST_CELLS)
+    cells = [(text_of(nodes.indexed(cell)[0]), text_of(cell)) for cell in tested]
     pairs = (
-        (one, other)
+        f"[{text_of(one)}][{text_of(other)}]"
         for listed in statement.of({"tuple", "list", "argument_list", *nodes.INITIALISER_LISTS})
         for one, other in pairwise(nodes.items(listed))
-        if variables.is_number(one, visible) and variables.is_number(other, visible)
+        if statement.calls and variables.is_number(one, visible) and variables.is_number(other, visible)
     )
     near = {name for other in outline.reached(outline.functions[statement.function]) for name in other.names}
     grids = [
-        variable
+        name
         for name, variable in visible.items()
         if len(variable.levels) == 2 and name in near and not variable.is_constant
         if variable.holds_numbers or outline.is_python
     ]
-    for (row, column), grid in product(islice(pairs, 1), grids[-_MOST_GRIDS:]):
-        known = [value for value in values.get(grid.name, ()) if not value.isupper()]
-        plain = ["true"] if grid.base == "boolean" else ["1", "0"]
+    cells += [(grid, grid + index) for index, grid in product(islice(pairs, 1), grids[-_MOST_GRIDS:])]
+    for grid, cell in (pair for pair in cells if pair[0] in grids):
+        known = [value for value in values.get(grid, ()) if not value.isupper()]
+        plain = ["true"] if visible[grid].base == "boolean" else ["1", "0"]
         for value in islice(dict.fromkeys([*known, *plain]), _MOST_VALUES):
-            text = f"{grid.name}[{text_of(row)}][{text_of(column)}] = {value}"
-            yield [Patch(statement.node, text if outline.is_python else f"{text};", "before")]
+            yield [Patch(statement.node, f"{cell} = {value}" + ";" * (not outline.is_python), "before")]
 
 
 def clauses(
@@ -141,6 +149,12 @@ def _scanned_cells(statement: Statement, visible: Mapping[str, Variable]) -> dic
     grids = [name for name, grid in visible.items() if grid.type in (("int", 2), ("", 2))][:_MOST_CELLS]
     index = "".join(f"[{counter}]" for counter in reversed(_counters(statement)))
     return {name + index: True for name in grids if index.count("[") == 2}
+
+
+def _neighbourhood(outline: Outline, statement: Statement) -> list[Statement]:
+    """What it begins with, and then the rest of the same loop or function, the nearest first."""
+    beside = (other for other in outline.functions[statement.function] if other.loops == statement.loops)
+    return [*statement.whole[:3], *sorted(beside, key=lambda other: abs(other.number - statement.number))]
 
 
 def _cells(statements: list[Statement], names: Iterable[str]) -> Iterator["Node"]:

@@ -98,6 +98,16 @@ class Variables:
         own = (replace(each, name=each.name[5:]) for each in self.all if each.name.startswith("self."))
         return [*own, *(variable for variable in self.all if variable.scope.type in _CLASSES)]
 
+    @cached_property
+    def unused(self) -> list[Variable]:
+        """Those whose name stands only once in their scope."""
+
+        def uses(variable: Variable) -> int:
+            span = range(*variable.scope.byte_range)
+            return sum(use.start_byte in span for use in self._outline.uses[variable.name])
+
+        return [variable for variable in self.all if uses(variable) == 1 and variable.name[0] != "_"]
+
     def _is_ready(self, variable: Variable, node: "Node", offset: int) -> bool:
         if self._outline.is_python:
             return True

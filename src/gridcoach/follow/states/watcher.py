@@ -66,11 +66,11 @@ class _Seen:
             return []
         if pictures.choice_notes(own) and (choosing := where_it_chose(outline, own.statements)):
             return choosing
-        if mismatch := own.part or own.board:
+        if own.kind == "wrong" and (mismatch := own.part or own.board):
             return where_it_ran(
                 outline, own.statements, mismatch.link.view.name, mismatch.link.place.statement
             )
-        if own.kind == "stopped":
+        if own.kind in ("stopped", "went on"):
             step = next(
                 (link for link in self.watched.links if link.series.stage == own.stages[-1]),
                 self.watched.links[0],
