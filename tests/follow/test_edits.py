@@ -162,6 +162,19 @@ def test_an_edit_that_does_not_compile_is_dropped_alone(tmp_path):
         assert {edit.line for edit in copy.edits} >= {3, 5, 7}
 
 
+@pytest.mark.thorough
+def test_a_java_comparison_whose_branches_all_return_keeps_every_edit(tmp_path):
+    text = "public class Main {\n    int row, column;\n    static int calls;\n    static void show() {}\n"
+    text += "    public int hashCode() { return row; }\n    int compareTo(Main other) {\n        calls++;\n"
+    text += "        if (row != other.row) {\n            return row - other.row;\n        } else {\n"
+    text += "            return column - other.column;\n        }\n    }\n"
+    program = subject(tmp_path, "Main.java", text + "    public static void main(String[] words) {}\n}\n")
+    edits = all_edits(program.outline, program.variables)
+    with edited_copy(program, edits, LIMITS, Deadline()) as copy:
+        assert copy.edits == edits
+    assert {edit.line for edit in edits} >= {8, 9, 11}
+
+
 def test_an_edited_copy_cannot_reach_the_learners_files(tmp_path):
     kept = write(tmp_path / "notes.txt", "mine")
     program = subject(

@@ -121,21 +121,24 @@ def terms(node: "Node", statement: Statement) -> Iterator[Change]:
             yield from ([Patch(node, f"{text_of(node)} {sign} {counter}")] for sign in "+-")
 
 
-def calls(outline: Outline, uncalled: Iterable[str], statement: Statement) -> Iterator[Change]:
+def calls(outline: Outline, uncalled: Iterable["Node"], statement: Statement) -> Iterator[Change]:
     """A function that nothing calls is called after a statement."""
-    is_in_block = nodes.type_around(statement.node) in nodes.BLOCKS
-    if is_in_block and statement.kind not in ("jump", "return") and len(statement.loops) <= 1:
+    node = statement.node
+    if (
+        nodes.type_around(node) in nodes.BLOCKS
+        and not nodes.always_leaves(node)
+        and len(statement.loops) <= 1
+    ):
         for name in uncalled:
-            if name != statement.function:
-                yield [Patch(statement.node, f"{name}()" if outline.is_python else f"{name}();", "after")]
+            is_known = name.start_byte < node.start_byte or outline.language in ("Java", "Python")
+            if is_known and text_of(name) != statement.function:
+                yield [Patch(node, f"{text_of(name)}()" + ";" * (not outline.is_python), "after")]
 
 
-def uncalled(outline: Outline) -> list[str]:
-    """The functions that take no argument, and whose name stands nowhere else."""
-    once = (name for name in outline.functions if name and len(outline.uses[name]) == 1)
-    return [
-        name for name in once if name != "main" and re.search(rf"\b{name} *\((?:void)?\)", outline.source)
-    ]
+def uncalled(outline: Outline) -> list["Node"]:
+    """The names, standing nowhere else, of functions that take no argument and give no value."""
+    declared = re.findall(r"\b(?:void|def)\s+(\w+) *\((?:void)?\)", outline.source)
+    return [uses[0] for name in declared if name != "main" and len(uses := outline.uses[name]) == 1]
 
 
 def _counters(statement: Statement) -> list[str]:

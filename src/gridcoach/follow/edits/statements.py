@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING, Literal
 
 from gridcoach.follow.edits.expressions import Change
@@ -20,8 +21,11 @@ _EMPTIED = re.compile(
 
 
 def left_out(outline: Outline, statement: Statement) -> Iterator[Change]:
-    # Only where something else then follows, or Java would miss a return.
-    is_optional = statement.parent is not None or not nodes.items(statement.node)
+    # Only where another return then follows, or Java would miss one.
+    blocks = takewhile(lambda around: around.type not in nodes.FUNCTIONS, nodes.ancestors(statement.node))
+    ends = (nodes.items(block)[-1] for block in blocks if block.type in nodes.BLOCKS)
+    is_followed = any(nodes.always_leaves(end) and end.start_byte >= statement.node.end_byte for end in ends)
+    is_optional = is_followed or outline.is_python or not nodes.items(statement.node)
     if _is_simple(statement) and (statement.kind != "return" or is_optional):
         yield [Patch(statement.node, "")]
     if statement.kind == "jump" or (statement.kind == "return" and not nodes.items(statement.node)):
@@ -92,9 +96,7 @@ def moved(outline: Outline, variables: Variables, statement: Statement) -> Itera
         places += [] if before else [(parent, "before")]
         places += [] if after else [(parent, "after")]
     for anchor, where in places:
-        is_reached = outline.runs_code(anchor) and (
-            where == "before" or anchor.kind not in ("jump", "return")
-        )
+        is_reached = outline.runs_code(anchor) and (where == "before" or not nodes.always_leaves(anchor.node))
         if is_reached and _keeps_its_names(variables, statement, anchor, where == "after"):
             yield [Patch(node, ""), Patch(anchor.node, text_of(node), where)]
 

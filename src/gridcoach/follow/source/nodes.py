@@ -134,3 +134,16 @@ def is_member_name(name: "Node") -> bool:
     return bool(
         around and around.type in ("keyword_argument", "method_invocation") and field(around, "name") == name
     )
+
+
+def always_leaves(node: "Node | None") -> bool:
+    if node and node.type in BLOCKS | {"else_clause"}:
+        return any(map(always_leaves, items(node)))
+    if node and node.type == "if_statement":
+        return always_leaves(field(node, "consequence")) and always_leaves(field(node, "alternative"))
+    return node is not None and node.type.removesuffix("_statement") in (
+        "return",
+        "break",
+        "continue",
+        "goto",
+    )
