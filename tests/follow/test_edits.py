@@ -175,6 +175,42 @@ def test_a_java_comparison_whose_branches_all_return_keeps_every_edit(tmp_path):
     assert {edit.line for edit in edits} >= {8, 9, 11}
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        pytest.param(
+            "a.cpp",
+            "#include <iostream>\nconst int ROWS = 9, COLUMNS = 9;\nint a, b, c, d;\nint main() {\n"
+            "    std::cin >> a >> b >> c >> d;\n    std::cin >> d >> c >> b >> a;\n    return a < b;\n}\n",
+            7,
+            id="errors of many pages each",
+        ),
+        pytest.param(
+            "Main.java",
+            "public class Main {\nstatic int climb(int k) {\n    while (true) {\n        if (k < 5) {\n"
+            "            k += 2;\n        }\n        if (k >= 5) return k;\n    }\n}\n"
+            "public static void main(String[] words) {}\n}\n",
+            5,
+            id="a break past the last return",
+        ),
+        pytest.param(
+            "Main.java",
+            "public class Main {\nfinal int r, c;\nMain(int r, int c) {\nthis.r = r;\nthis.c = c;\n}\n"
+            "int sum() { return r + c; }\npublic static void main(String[] words) {}\n}\n",
+            7,
+            id="final fields",
+        ),
+    ],
+)
+def test_the_edits_that_a_compiler_refuses_take_no_sound_line_along(tmp_path, name, text, line):
+    program = subject(tmp_path, name, text)
+    edits = all_edits(program.outline, program.variables)
+    with edited_copy(program, edits, LIMITS, Deadline()) as copy:
+        assert len(copy.edits) < len(edits)
+        assert line in {edit.line for edit in copy.edits if edit.boldness == 0}
+
+
 def test_an_edited_copy_cannot_reach_the_learners_files(tmp_path):
     kept = write(tmp_path / "notes.txt", "mine")
     program = subject(

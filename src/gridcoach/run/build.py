@@ -15,6 +15,7 @@ from gridcoach.core.text import decode_output, printable
 from gridcoach.run import machine
 from gridcoach.run.adapt.source import Source, one_file_note
 from gridcoach.run.commands import Built, Commands
+from gridcoach.run.hosts.streams import ERRORS_NAME
 from gridcoach.run.languages import Language
 from gridcoach.run.process import MEGABYTE, Run, run_once
 from gridcoach.run.retries import Retry
@@ -87,6 +88,9 @@ class Toolchain:
         command = [*compiler, *language.build, *self._library(compiler, adapted.library, folder)]
         attempt = self._compile(command, source, adapted.text, folder)
         text, notes = _text(attempt.run), list(dict.fromkeys([*adapted.notes, *attempt.notes]))
+        if attempt.run.code and source.instrumentation:
+            # A run keeps only the ends of its errors, and each one names a piece of ours to leave out.
+            return Build(None, decode_output((folder / ERRORS_NAME).read_bytes()))
         if attempt.run.code or attempt.run.excess:
             named = (
                 name for name in adapted.neighbours if re.search(rf"\b{re.escape(Path(name).stem)}\b", text)

@@ -43,7 +43,7 @@ def other_tokens(outline: Outline, node: "Node", is_number: IsNumber) -> Iterato
     if node.type in nodes.OPERATIONS | nodes.ASSIGNMENTS | {"update_expression"}:
         yield from _other_operators(outline, node, any(map(is_number, node.named_children)))
     elif text in _WORDS and not node.named_children and (node.type != "identifier" or _is_called(node)):
-        if outline.is_python or text != "pop":
+        if outline.is_python or text not in ("pop", "append"):
             yield [Patch(node, _WORDS[text])]
     elif (number := _number(node)) is not None:
         for value in dict.fromkeys([number + 1, number - 1, -number, 0]):

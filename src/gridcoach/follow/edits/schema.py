@@ -22,9 +22,11 @@ if TYPE_CHECKING:
 Role = Literal["statement", "condition", "value", "step", "table", "before", "after"]
 
 # A Java method holds 64 KB of code, and a character of source makes well under a byte of it.
-_JAVA_CHARACTERS = 75_000
+_JAVA_CHARACTERS = 60_000
 _DECLARATORS = {"init_declarator", "variable_declarator"}
 _LISTS = {*nodes.INITIALISER_LISTS, "argument_list"}
+# These can open a way past the last return.
+_FLOW = ("break", "break;", "if", "")
 _COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|//[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
@@ -86,19 +88,24 @@ class Schema:
         return rewritten(self._outline, [*self._common, *wraps], writable)
 
     def leave_out(self, refusal: Refusal) -> bool:
-        """An error outside every arm counts against the edits of its line, or else of its function."""
         refused = set(refusal.pieces)
-        held = {number: self._edits[number] for number in self._sites_of}
         for line in refusal.lines:
-            function = self._outline.function_at(line)
-            around = [number for number, edit in held.items() if edit.statement.function == function]
-            sites = {number: [self._sites[site] for site in self._sites_of[number]] for number in around}
-            ends = {number: [site.node.end_point[0] + 1 for site in sites[number]] for number in around}
-            here = [number for number in around if line in ends[number]]
-            flow = [number for number in around if any(site.role == "statement" for site in sites[number])]
-            if not refused.intersection(here):
-                refused.update(here or flow or around)
-        return bool([self._sites_of.pop(number) for number in refused & held.keys()])
+            if not refused.intersection(suspects := self._suspects(line)):
+                refused.update(suspects)
+        return bool([self._sites_of.pop(number) for number in refused & self._sites_of.keys()])
+
+    def _suspects(self, line: int) -> list[int]:
+        """For an error outside every arm: the edits of its line, or else some of its function's."""
+        function = self._outline.function_at(line)
+        held = {number: self._edits[number] for number in self._sites_of}
+        around = [number for number, edit in held.items() if edit.statement.function == function]
+        ends = {n: {self._sites[site].node.end_point[0] + 1 for site in self._sites_of[n]} for n in around}
+        here = [number for number in around if line in ends[number]]
+        if not here and all(line < held[number].line for number in around):
+            # At its head, Java says that a method is too large. The bold edits are held last.
+            return around[len(around) // 2 :]
+        flow = [number for number in around if any(patch.text in _FLOW for patch in held[number].patches)]
+        return here or flow or around
 
     def _add(self, number: int, edit: Edit) -> int:
         """The characters that it takes."""

@@ -14,7 +14,7 @@ from gridcoach.run.program import Program, built
 from gridcoach.run.submission import Submission
 
 # A compiler finds faults of syntax, of types and of flow in turn, and one kind hides the next.
-_ATTEMPTS = 5
+_ATTEMPTS = 6
 _PIECE = re.compile(r"/\*gridcoach (\d*)\*/")
 END_OF_PIECES = "\n/*gridcoach */"
 
