@@ -6,13 +6,13 @@ import pytest
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.follow.evidence import Mending, Recordings, record
-from gridcoach.follow.record import Window, recorder_of
-from gridcoach.follow.reference.ties import learn
+from gridcoach.follow.record import recorder_of
 from gridcoach.follow.reference.watcher import BesideReference
 from gridcoach.own.board import OwnBoard
 from tests.follow.programs import subject
 
 READ = "moves = list(map(int, input().split()))\n"
+CELLS = "cells = [0, 0, 0]\n"
 
 
 def boards(start):
@@ -52,13 +52,9 @@ def test_a_dictionary_is_held_against_a_list_by_its_keys(tmp_path):
 
 
 def test_a_place_is_read_from_the_columns_that_hold_one(tmp_path):
-    game = "pieces = [[0, 0, 1, {}]]\nfor v in moves:\n    pieces[0][v % 2] += v\n"
-    with recorder_of(subject(tmp_path, "own.py", READ + game.format(0)), Deadline()) as recorder:
-        runs = [(board, Window(10, 40)) for board in boards([])]
-        own = recorder.record(runs)
-    with recorder_of(subject(tmp_path, "ref.py", READ + game.format(5)), Deadline()) as recorder:
-        ties = learn(list(zip(own, recorder.record(runs), strict=True)), is_mended=False)
-    assert {tie.own.aspect.column for tie in ties if tie.own.aspect.kind in ("places", "pieces")} == {0}
+    game = "pieces = [[0, 0, 1, {}]]\nfor v in moves:\n    pieces[0][v % 2] += v % {}\n"
+    found = parting(tmp_path, game.format(0, 9), game.format(5, 99), [1, 2, 9])
+    assert (found.round, found.got, found.expected) == (3, [[1]], [[10]])
 
 
 def test_a_program_that_stops_early_is_told_both_counts(tmp_path):
@@ -82,3 +78,60 @@ def test_a_grid_is_not_read_as_a_table(tmp_path):
     )
     found = parting(tmp_path, game.format(1, 9), game.format(0, 99), [2, 9])
     assert (found.own.variable, found.got, found.expected) == ("total", 2, 11)
+
+
+def test_a_round_that_only_one_program_skips_puts_nothing_out_of_step(tmp_path):
+    own = "for v in moves:\n    if v == 3:\n        continue\n    cells[v % 3] += v % 9\n"
+    reference = "for v in moves:\n    cells[v % 3] += v * (v != 3)\n"
+    found = parting(tmp_path, CELLS + own, CELLS + reference, [3, 1, 3, 9])
+    assert (found.round, found.before, found.got, found.expected) == (4, [[0, 1]], [[0, 1]], [[9, 1]])
+
+
+def test_a_fault_that_most_right_answers_hide_is_seen_in_its_first_round(tmp_path):
+    """The cells go wrong at each 1, and the total only at a 9."""
+    game = CELLS + "total = 0\nfor v in moves:\n    cells[v % 3] += v + {}\n    total += v % {}\n"
+    found = parting(tmp_path, game.format("(v == 1)", 9), game.format(0, 99), [2, 1, 3, 9])
+    assert (found.round, found.own.variable) == (2, "cells")
+
+
+@pytest.mark.parametrize(
+    ("own", "reference", "words"),
+    [
+        (
+            "grid = [[[7, 0], [7, 0]], [[7, 0], [7, 0]]]\nfor v in moves:\n    grid[0][v % 2][1] += v % 9\n",
+            "grid = [[0, 0], [0, 0]]\nfor v in moves:\n    grid[0][v % 2] += v\n",
+            "grid, by item 1 of each cell, held 1 at [0][1]",
+        ),
+        (
+            "boss = [7, 0]\nfor v in moves:\n    boss[1] += v % 9\n",
+            "column = 0\nfor v in moves:\n    column += v\n",
+            "item 1 of boss was 3",
+        ),
+        (
+            "rows = [0, 0, 0]\nfor v in moves:\n    rows[v % 3] += v % 9\n",
+            "rows = [1, 1, 1]\nfor v in moves:\n    rows[v % 3] += v\n",
+            "rows, less 1, held 9",
+        ),
+    ],
+    ids=["a grid of records", "a record and a number", "counting from 0 and from 1"],
+)
+def test_a_state_is_found_in_another_layout(tmp_path, own, reference, words):
+    found = parting(tmp_path, own, reference, [1, 2, 9])
+    assert found.round == 3
+    assert words in found.sentence
+
+
+def test_a_sum_after_the_game_is_in_no_round(tmp_path):
+    game = CELLS + (
+        "for v in moves:\n    cells[v % 3] += v\n    cells[0] += 1\n    cells[1] += 1\n"
+        "total = 0\nfor v in moves:\n    total += v % {}\n"
+    )
+    found = parting(tmp_path, game.format(9), game.format(99), [1, 9])
+    assert (found.round, found.own.variable, found.expected - found.got) == (None, "total", 9)
+
+
+def test_the_steps_of_a_game_within_a_test_case_are_compared(tmp_path):
+    game = "for case in range(2):\n    cells = [case, 0, 0]\n    for v in moves:\n{}"
+    steps = "        cells[v % 3] += v % {}\n        cells[1] += 1\n"
+    found = parting(tmp_path, game.format(steps.format(9)), game.format(steps.format(99)), [2, 9])
+    assert (found.before, found.got, found.expected) == ([[0, 1, 2]], [[0, 2, 2]], [[9, 2, 2]])

@@ -1,32 +1,35 @@
 """The first moment at which the program and the reference part on one input, in words and as pictures."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from operator import eq
+from operator import itemgetter
 
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.scene import Cell, Frame, mismatch
 from gridcoach.core.text import printable
 from gridcoach.follow.findings import Parting, Shown, Side
-from gridcoach.follow.record.log import Passing, Recording
-from gridcoach.follow.reference.aspects import State
-from gridcoach.follow.reference.ties import Break, Pair, Thread, Tie, passing_of
-from gridcoach.follow.source.outline import Outline, Statement
+from gridcoach.follow.reference.aspects import Aspect, State
+from gridcoach.follow.reference.rounds import AFTERWARDS, Moment
+from gridcoach.follow.reference.ties import Pair, Thread, Tie
+from gridcoach.follow.source.outline import Outline
 from gridcoach.follow.states.pictures import where
 from gridcoach.follow.states.readings import parsed
 
-_ASPECTS = {
+_KINDS = {
     "whole": "{name}",
-    "positive": N_("{name}, without its negative cells,"),
-    "filled": N_("{name}, with 1 for any cell that is not 0,"),
+    "item": N_("item {column} of {name}"),
     "counts": N_("{name}, by the count in each cell,"),
+    "layer": N_("{name}, by item {column} of each cell,"),
     "column": N_("column {column} of {name}"),
-    "places": N_("{name}, with 1 at each of its places,"),
+    "places": N_("{name}, counted at each of its places,"),
     "pieces": N_("{name}, with each piece's number at its place,"),
 }
-# A tie that holds on most failing inputs does not follow the fault, so its break on one may be chance.
-_LEAST_SHARE_BROKEN = 0.5
+_LENSES = {
+    "less": N_("{name}, less 1,"),
+    "positive": N_("{name}, without its negative cells,"),
+    "filled": N_("{name}, with 1 for any cell that is not 0,"),
+}
 # More empty rows or columns than this at an array's end are its room to spare.
 _MOST_EMPTY_LINES = 6
 
@@ -34,152 +37,99 @@ _MOST_EMPTY_LINES = 6
 @dataclass(frozen=True)
 class Parted:
     tie: Tie
-    broke: Break
     pair: Pair
-    round: int | None
-    times: tuple[int, int]
-    """In the program's trace: when the two last agreed, and when they were seen to differ."""
+    moment: Moment
+    before: tuple[int, State] | None
+    """When the two variables last agreed, in the program's trace, and on what."""
+    is_ending: bool = False
+    """Whether they still agreed at this moment, after which only one of the games went on."""
+
+    @property
+    def time(self) -> int:
+        return self.pair[0].passings[self.tie.own.place][self.moment].time
+
+    @property
+    def round(self) -> int:
+        return min(self.pair[0].rounds, self.pair[1].rounds + 1) if self.is_ending else self.moment[0]
 
     @property
     def statements(self) -> set[int]:
-        return self.pair[0].statements(*self.times)
+        return self.pair[0].recording.statements(self.before[0] if self.before else 0, self.time)
 
 
-def first_parting(
-    ties: Sequence[Tie], wrong: Sequence[Pair], outline: Outline, runs: Sequence[Recording], is_mended: bool
-) -> Parted | None:
-    """On the first of the `wrong` inputs. Of the breaks in the earliest round, the one that shows most."""
-    pair, found = wrong[0], []
-    own = pair[0]
-    repeated = {~number for run in runs for number, count in Counter(run.trace).items() if count > 1}
-    once = {loop.number for loop in outline.statements if loop.kind == "loop"} - repeated
-    agreed = defaultdict[object, set[int]](set)
+def first_parting(ties: Sequence[Tie], pair: Pair, right: Sequence[Pair]) -> Parted | None:
+    """Of the breaks in the earliest round, the surest."""
+    agreed = defaultdict[object, list[tuple[int, int, State]]](list)
     for tie in ties:
-        agreed[tie.own.name, tie.own.aspect, tie.theirs.name].update(tie.times_agreed(pair))
-    for tie, broke, seen in _breaks(ties, pair):
-        if is_mended or _follows_the_fault(tie, broke, wrong):
-            turn, end = _round(outline, own, tie.own.place.statement, seen, once)
+        passings, states = pair[0].passings.get(tie.own.place, {}), tie.own.states(pair[0])
+        agreed[tie.variables] += [(passings[at].time, at[0], states[at]) for at in tie.agreed(pair)]
+    found, last = [], (min(run.rounds for run in pair), 0)
+    has_ended = _ends_apart(pair) and not any(map(_ends_apart, right))
+    for tie in ties:
+        broke = tie.first_break(pair)
+        if broke and tie.follows_the_fault and not _is_placeholder(tie, pair, broke):
+            time, others = pair[0].passings[tie.own.place][broke].time, agreed[tie.variables]
             # If the same two variables agree later in the round, they were only caught at different moments.
-            rest = range(seen.time + (broke.own is None), end + 1)
-            if not any(time in rest for time in agreed[tie.own.name, tie.own.aspect, tie.theirs.name]):
-                start = 0 if broke.last_agreed is None else passing_of(tie.own, own, broke.last_agreed).time
-                found.append(Parted(tie, broke, pair, turn, (start, seen.time)))
+            if not any(when >= time and number == broke[0] for when, number, _state in others):
+                earlier = ((when, state) for when, _number, state in others if when < time)
+                found.append(Parted(tie, pair, broke, max(earlier, key=itemgetter(0), default=None)))
+        elif has_ended and (tie.own.place, tie.theirs.place) == (pair[0].head, pair[1].head):
+            found += [Parted(tie, pair, last, None, is_ending=True)] if last in tie.agreed(pair) else []
 
     def order(parted: Parted) -> tuple[int, ...]:
-        is_number = isinstance(parted.tie.own.states(own)[-1], int)
-        is_unmatched = None in (parted.broke.own, parted.broke.theirs)
-        plainness = parted.tie.own.aspect.plainness + parted.tie.theirs.aspect.plainness
-        return (
-            parted.broke.own is None,
-            parted.round or 0,
-            is_unmatched,
-            parted.broke.last_agreed is None,
-            is_number,
-            parted.tie.is_shaky,
-            plainness > 2,
-            parted.times[1],
-            plainness,
-        )
+        tie, aspects = parted.tie, (parted.tie.own.aspect, parted.tie.theirs.aspect)
+        is_number = isinstance(tie.own.states(pair[0])[parted.moment], int)
+        is_blurred = any(aspect.lens in ("less", "filled") for aspect in aspects)
+        is_blurred |= all(aspect.is_placed for aspect in aspects)
+        when = pair[1].passings[tie.theirs.place][parted.moment].time
+        oddness = sum(aspect.oddness for aspect in aspects)
+        return parted.round, parted.is_ending, is_number, tie.doubts, is_blurred, parted.time, oddness, when
 
-    first = min(found, key=lambda parted: (parted.broke.own is None, parted.times[1]), default=None)
-    return min((parted for parted in found if first and parted.round == first.round), key=order, default=None)
+    return min(found, key=order, default=None)
 
 
-def _breaks(ties: Sequence[Tie], pair: Pair) -> Iterator[tuple[Tie, Break, Passing]]:
-    """Those at which both variables have a value."""
-    for tie in ties:
-        if tie.own.states(pair[0]) and tie.theirs.states(pair[1]) and (broke := tie.first_break(pair)):
-            seen = passing_of(tie.own, pair[0], -1 if broke.own is None else broke.own)
-            other = passing_of(tie.theirs, pair[1], -1 if broke.theirs is None else broke.theirs)
-            if "null" not in (seen.values[tie.own.name], other.values[tie.theirs.name]):
-                yield tie, broke, seen
+def _ends_apart(pair: Pair) -> bool:
+    return pair[0].rounds != pair[1].rounds and all(run.recording.output is not None for run in pair)
 
 
-def _follows_the_fault(tie: Tie, broke: Break, wrong: Sequence[Pair]) -> bool:
-    """A number is often a mere placeholder at first, or for a while: -1 in one program and 0 in the other."""
-    own, theirs = tie.own.states(wrong[0][0]), tie.theirs.states(wrong[0][1])
-    if tie.is_shaky and broke.last_agreed is None:
-        return False
-    if broke.own is not None and broke.theirs is not None and isinstance(own[broke.own], int):
-        meets_again = any(map(eq, own[broke.own :], theirs[broke.theirs :]))
-        if meets_again or broke.last_agreed is None:
-            return False
-    return sum(bool(tie.first_break(pair)) for pair in wrong) >= _LEAST_SHARE_BROKEN * len(wrong)
+def _is_placeholder(tie: Tie, pair: Pair, broke: Moment) -> bool:
+    """For a while, one program may hold -1 where the other holds 0."""
+    own, theirs = tie.own.states(pair[0]), tie.theirs.states(pair[1])
+    is_negative = any(isinstance(state, int) and state < 0 for state in (own[broke], theirs[broke]))
+    return is_negative and any(at > broke and theirs.get(at) == state for at, state in own.items())
 
 
 def described(parted: Parted, outlines: tuple[Outline, Outline]) -> Parting:
-    tie, broke, (own_run, their_run) = parted.tie, parted.broke, parted.pair
-    owns, theirs = tie.own.states(own_run), tie.theirs.states(their_run)
-    own, right = (
-        owns[-1 if broke.own is None else broke.own],
-        theirs[-1 if broke.theirs is None else broke.theirs],
-    )
-    before = None if broke.last_agreed is None else owns[broke.last_agreed]
+    tie, (own_run, their_run) = parted.tie, parted.pair
+    own, right = tie.own.states(own_run)[parted.moment], tie.theirs.states(their_run)[parted.moment]
     sides = [
         Side(thread.place.statement.line, outline.function_at(thread.place.statement.line), thread.name)
         for thread, outline in zip((tie.own, tie.theirs), outlines, strict=True)
     ]
-    facts = {
-        "where": where(tie.own.place),
-        "own": _named(tie.own, own),
-        "theirs": _named(tie.theirs, right),
-        "line": sides[1].line,
-    }
-    heading = _("Round {number}").format(number=parted.round) + ". " if parted.round else ""
-    if tie.in_step and None in (broke.own, broke.theirs):
+    names = {"own": _named(tie.own), "theirs": _named(tie.theirs)}
+    facts = {**names, "where": where(tie.own.place), "line": sides[1].line}
+    number = None if parted.round in (0, AFTERWARDS) else parted.round
+    heading = _("Round {number}").format(number=number) + ". " if number else ""
+    if parted.is_ending:
         message = _(
             "{where}, the number of times that the program got there was {count}. "
             "For the reference at its line {line}, it was {right}."
         )
-        sentence = message.format(**facts, count=len(owns), right=len(theirs))
+        sentence = message.format(**facts, count=own_run.rounds + 1, right=their_run.rounds + 1)
     else:
         sentence = _difference(own, right, facts, tie.own.aspect.first)
-    grids = _as_grids(
-        [state for state in (before, right, own) if state is not None], _last_cell(tie.own, own_run)
-    )
-    shared = None if before is None else grids[0]
+    states = [parted.before[1], right, own] if parted.before else [right, own]
+    text = own_run.passings[tie.own.place][parted.moment].values[tie.own.name]
+    grids = _as_grids(states, _last_cell(tie.own.aspect, text))
+    shared = grids[0] if parted.before else None
     frames = () if own == right else _frames(grids)
-    return Parting(heading + sentence, parted.round, sides[0], sides[1], shared, grids[-2], grids[-1], frames)
+    return Parting(heading + sentence, number, sides[0], sides[1], shared, grids[-2], grids[-1], frames)
 
 
-def _round(
-    outline: Outline, recording: Recording, statement: Statement, seen: Passing, once: set[int]
-) -> tuple[int | None, int]:
-    """The turn of the outermost loop that was running, apart from one that never repeats, and its end."""
-    trace = recording.trace[: seen.time]
-    begun = {number: time for time, number in enumerate(trace) if number >= 0}
-    loops = (outline.statements[~number] for number in set(trace) if number < 0 and ~number not in once)
-    around = [loop for loop in loops if statement in outline.reached(loop.whole[1:]) and loop.number in begun]
-    if (
-        not around
-        and statement.kind == "loop"
-        and statement.number in begun
-        and statement.number not in once
-        and _holds_loops(outline, statement)
-    ):
-        around = [statement]
-    if not around:
-        return None, len(recording.trace)
-    outer = min(around, key=lambda loop: begun[loop.number])
-    turns = trace[begun[outer.number] :].count(~outer.number)
-    # A loop's head is passed just after its next turn has begun.
-    if outer is statement and trace[-1] == ~outer.number:
-        return turns - 1 or None, seen.time
-    later = [*recording.trace[seen.time :], ~outer.number]
-    return turns or None, seen.time + later.index(~outer.number) + 1
-
-
-def _holds_loops(outline: Outline, loop: Statement) -> bool:
-    return sum(inner.kind == "loop" for inner in outline.reached(loop.whole[1:])) > 1
-
-
-def _named(thread: Thread, state: State) -> str:
-    name, aspect = printable(thread.name), thread.aspect
-    return (
-        f"{name} - 1"
-        if isinstance(state, int) and aspect.first
-        else _(_ASPECTS[aspect.kind]).format(name=name, column=aspect.column)
-    )
+def _named(thread: Thread) -> str:
+    aspect = thread.aspect
+    name = _(_KINDS[aspect.kind]).format(name=printable(thread.name), column=aspect.column)
+    return name if aspect.lens == "plain" else _(_LENSES[aspect.lens]).format(name=name.removesuffix(","))
 
 
 def _difference(own: State, right: State, facts: dict[str, object], first: int) -> str:
@@ -200,13 +150,17 @@ def _difference(own: State, right: State, facts: dict[str, object], first: int) 
     )
 
 
-def _last_cell(thread: Thread, recording: Recording) -> tuple[int, ...]:
+def _last_cell(aspect: Aspect, text: str) -> tuple[int, ...]:
     """Of a grid that is shown as the program keeps it, so that empty rows at its end are drawn too."""
-    value = parsed(passing_of(thread, recording, -1).values[thread.name])
-    is_grid = (
-        isinstance(value, list) and value and isinstance(value[0], list) and not thread.aspect.is_of_a_table
-    )
-    return (len(value) - 1, len(value[0]) - 1) if is_grid and not thread.aspect.first else (0, 0)
+    rows = value if isinstance(value := parsed(text), list) else []
+    if (
+        rows
+        and isinstance(rows[0], list)
+        and aspect.kind in ("whole", "counts", "layer")
+        and not aspect.first
+    ):
+        return len(rows) - 1, len(rows[0]) - 1
+    return 0, 0
 
 
 def _as_grids(states: Sequence[State], last: tuple[int, ...]) -> list[Shown]:

@@ -13,40 +13,43 @@ from gridcoach.follow.leads import where_it_ran, where_it_summed
 from gridcoach.follow.record import MOST_ROWS, Recorder, Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.reference.parting import Parted, described, first_parting
-from gridcoach.follow.reference.ties import Tie, learn
+from gridcoach.follow.reference.rounds import Clock
+from gridcoach.follow.reference.ties import Pair, Tie, nominated, trusted
 from gridcoach.follow.source.outline import Outline
 
 _LEAST_ROWS, _PADDING, _PASSINGS = 10, 3, 40
+# Failing inputs make up this number, since their first rounds are often right.
+_TEACHERS = 20
 
 
 class BesideReference:
     def __init__(self, outline: Outline, reference: Recorder) -> None:
         self._outline, self._reference = outline, reference
-        self._runs: dict[Board, Recording] = {}
+        self._pairs: dict[Board, Pair] = {}
         self._ties: list[Tie] = []
 
     def window(self, board: Board) -> Window:
         """A grid's side is nearly always a number in the first line, or the count of the input's lines."""
         sides = [int(word) for word in re.findall(r"\b\d{1,2}\b", str(board).partition("\n")[0])[:2]]
-        return Window(
-            min(MOST_ROWS, max(_LEAST_ROWS, *sides, min(board.size, 2 * _LEAST_ROWS)) + _PADDING), _PASSINGS
-        )
+        rows = max(_LEAST_ROWS, *sides, min(board.size, 2 * _LEAST_ROWS)) + _PADDING
+        return Window(min(MOST_ROWS, rows), _PASSINGS)
 
     def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> "_Seen | None":
-        theirs = self._runs = self._runs or record(self._reference, self, list(recordings.all))
-        right, wrong = (
-            [(run, theirs[board]) for board, run in runs.items() if theirs[board].trace]
-            for runs in (mended or recordings.passing, recordings.failing)
-        )
-        if not right or not wrong or wrong[0][0] is not recordings.own:
+        if not mended:
+            theirs = record(self._reference, self, list(recordings.all))
+            self._clock = Clock(self._outline, recordings.all.values())
+            clock = Clock(self._reference.outline, theirs.values())
+            runs = {board: own for board, own in recordings.all.items() if theirs[board].trace}
+            self._pairs = {board: (self._clock.run(runs[board]), clock.run(theirs[board])) for board in runs}
+        pairs = self._pairs
+        right = [pairs[board] for board in recordings.passing if board in pairs]
+        wrong = [pairs[board] for board in recordings.failing if board in pairs]
+        repaired = [(self._clock.run(mended[board]), pairs[board][1]) for board in pairs] if mended else []
+        if not (right or repaired) or not wrong or wrong[0][0].recording is not recordings.own:
             return None
-        ties, runs = learn(right, bool(mended)), list(recordings.all.values())
-        parted = first_parting(ties, wrong, self._outline, runs, bool(mended))
-        if mended and not parted:
-            # A tie that breaks in the mended copy too says nothing of the fault.
-            sound = [tie for tie in self._ties if not tie.first_break(right[0])]
-            parted = first_parting(sound, wrong, self._outline, runs, False)
-        self._ties = ties or self._ties
+        nominees = [*self._ties, *nominated(repaired or [*right, *wrong][:_TEACHERS])]
+        self._ties = list(trusted(nominees, right, wrong, repaired))
+        parted = first_parting(self._ties, wrong[0], repaired or right)
         return _Seen(parted, recordings.own, (self._outline, self._reference.outline)) if self._ties else None
 
 
@@ -55,7 +58,10 @@ class _Seen:
     parted: Parted | None
     own: Recording
     outlines: tuple[Outline, Outline]
-    is_clear = False
+
+    @property
+    def is_clear(self) -> bool:
+        return self.parted is not None and self.parted.round <= 1 and not self.parted.tie.doubts
 
     @property
     def statements(self) -> Collection[int] | None:
@@ -64,11 +70,7 @@ class _Seen:
     @property
     def lines(self) -> Sequence[Hazard]:
         if self.parted is None:
-            return (
-                where_it_summed(self.outlines[0], self.own.statements())
-                if self.own.output is not None
-                else []
-            )
+            return [] if self.own.output is None else where_it_summed(self.outlines[0], self.own.statements())
         thread = self.parted.tie.own
         return where_it_ran(self.outlines[0], self.parted.statements, thread.name, thread.place.statement)
 
