@@ -135,3 +135,12 @@ def test_the_steps_of_a_game_within_a_test_case_are_compared(tmp_path):
     steps = "        cells[v % 3] += v % {}\n        cells[1] += 1\n"
     found = parting(tmp_path, game.format(steps.format(9)), game.format(steps.format(99)), [2, 9])
     assert (found.before, found.got, found.expected) == ([[0, 1, 2]], [[0, 2, 2]], [[9, 2, 2]])
+
+
+def test_a_working_copy_is_no_departure_if_the_board_is_right_after_it(tmp_path):
+    step = "for v in moves:\n    work = cells[:]\n    work[v % 3] += v % 9\n"
+    own = step + "    cells = [0, 0, 0] if v == 7 else work[:]\n"
+    reference = "for v in moves:\n"
+    reference += "    cells = [(x + v * (k == v % 3)) * (v != 7) for k, x in enumerate(cells)]\n"
+    found = parting(tmp_path, CELLS + own, CELLS + reference, [1, 7, 2, 9])
+    assert (found.round, found.got, found.expected) == (4, [[0, 0, 2]], [[9, 0, 2]])

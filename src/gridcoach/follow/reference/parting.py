@@ -46,7 +46,7 @@ class Parted:
 
     @property
     def time(self) -> int:
-        return self.pair[0].passings[self.tie.own.place][self.moment].time
+        return self.tie.times(self.pair, self.moment)[0]
 
     @property
     def round(self) -> int:
@@ -59,19 +59,20 @@ class Parted:
 
 def first_parting(ties: Sequence[Tie], pair: Pair, right: Sequence[Pair]) -> Parted | None:
     """Of the breaks in the earliest round, the surest."""
-    agreed = defaultdict[object, list[tuple[int, int, State]]](list)
+    agreed = defaultdict[object, list[tuple[int, int, int, State]]](list)
     for tie in ties:
-        passings, states = pair[0].passings.get(tie.own.place, {}), tie.own.states(pair[0])
-        agreed[tie.variables] += [(passings[at].time, at[0], states[at]) for at in tie.agreed(pair)]
+        states, theirs = tie.own.states(pair[0]), (tie.theirs.name, tie.theirs.aspect)
+        agreed[theirs] += [(*tie.times(pair, at), at[0], states[at]) for at in tie.agreed(pair)]
     found, last = [], (min(run.rounds for run in pair), 0)
     has_ended = _ends_apart(pair) and not any(map(_ends_apart, right))
     for tie in ties:
         broke = tie.first_break(pair)
         if broke and tie.follows_the_fault and not _is_placeholder(tie, pair, broke):
-            time, others = pair[0].passings[tie.own.place][broke].time, agreed[tie.variables]
-            # If the same two variables agree later in the round, they were only caught at different moments.
-            if not any(when >= time and number == broke[0] for when, number, _state in others):
-                earlier = ((when, state) for when, _number, state in others if when < time)
+            (time, their_time), others = tie.times(pair, broke), agreed[tie.theirs.name, tie.theirs.aspect]
+            # If the program holds the reference's state later in the round, it was only caught too early.
+            later = (number for own, other, number, _state in others if own >= time and other >= their_time)
+            if broke[0] not in later:
+                earlier = ((when, state) for when, _other, _number, state in others if when < time)
                 found.append(Parted(tie, pair, broke, max(earlier, key=itemgetter(0), default=None)))
         elif has_ended and (tie.own.place, tie.theirs.place) == (pair[0].head, pair[1].head):
             found += [Parted(tie, pair, last, None, is_ending=True)] if last in tie.agreed(pair) else []
@@ -81,9 +82,9 @@ def first_parting(ties: Sequence[Tie], pair: Pair, right: Sequence[Pair]) -> Par
         is_number = isinstance(tie.own.states(pair[0])[parted.moment], int)
         is_blurred = any(aspect.lens in ("less", "filled") for aspect in aspects)
         is_blurred |= all(aspect.is_placed for aspect in aspects)
-        when = pair[1].passings[tie.theirs.place][parted.moment].time
+        when = tie.times(pair, parted.moment)[1]
         oddness = sum(aspect.oddness for aspect in aspects)
-        return parted.round, parted.is_ending, is_number, tie.doubts, is_blurred, parted.time, oddness, when
+        return parted.round, parted.is_ending, is_number, is_blurred, tie.doubts, parted.time, oddness, when
 
     return min(found, key=order, default=None)
 

@@ -56,9 +56,8 @@ class Tie:
     """The number of right answers on which it breaks."""
     follows_the_fault: bool = False
 
-    @property
-    def variables(self) -> tuple[str, Aspect, str]:
-        return self.own.name, self.own.aspect, self.theirs.name
+    def times(self, pair: Pair, moment: Moment) -> tuple[int, int]:
+        return pair[0].passings[self.own.place][moment].time, pair[1].passings[self.theirs.place][moment].time
 
     def first_break(self, pair: Pair) -> Moment | None:
         theirs = self.theirs.states(pair[1])
