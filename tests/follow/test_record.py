@@ -85,4 +85,4 @@ def test_a_value_is_read_as_a_state(reading, value, state):
     ],
 )
 def test_two_programs_grids_have_an_aspect_in_common_whatever_their_layout(other):
-    assert frozenset({((0, 1), 5), ((1, 0), 7)}) in aspects_of(json.dumps(other)).values()
+    assert frozenset({((0, 1), 5), ((1, 0), 7)}) in dict(aspects_of(json.dumps(other))).values()
