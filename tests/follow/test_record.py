@@ -7,7 +7,7 @@ import pytest
 from gridcoach.core.deadline import Deadline
 from gridcoach.follow.record import Window, recorder_of
 from gridcoach.follow.record.log import read_log
-from gridcoach.follow.reference.aspects import aspects_of
+from gridcoach.follow.reference.aspects import aspects_of, state_of
 from gridcoach.follow.states.readings import Number, Places, Rectangle, Shape, read
 from tests.follow.programs import subject
 
@@ -85,4 +85,5 @@ def test_a_value_is_read_as_a_state(reading, value, state):
     ],
 )
 def test_two_programs_grids_have_an_aspect_in_common_whatever_their_layout(other):
-    assert frozenset({((0, 1), 5), ((1, 0), 7)}) in dict(aspects_of(json.dumps(other))).values()
+    text = json.dumps(other)
+    assert frozenset({((0, 1), 5), ((1, 0), 7)}) in [state_of(text, aspect) for aspect in aspects_of([text])]
