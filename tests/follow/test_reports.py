@@ -15,9 +15,10 @@ from tests.support import ROOT, SHARK, need_compiler_for, run, run_json, write
 
 thorough = partial(pytest.param, marks=pytest.mark.thorough)
 BFS = ROOT / "examples" / "shark" / "right_bfs.py"
-TORNADO, BLIZZARD, RAIN = (
-    PUZZLES / name / "programs" / "solution.py" for name in ("tornado", "blizzard", "rain")
+TORNADO, BLIZZARD, RAIN, FIRESTORM = (
+    PUZZLES / name / "programs" / "solution.py" for name in ("tornado", "blizzard", "rain", "firestorm")
 )
+FIRESTORM_C = ROOT / "tests" / "programs" / "firestorm" / "right_dfs.c"
 CHOICE = "group shared-rainbow size rainbow-count anchor anchor-row anchor-column"
 
 
@@ -139,6 +140,26 @@ def test_a_slip_in_reading_the_input_breaks_no_rule(tmp_path):
     )
     report = followed(path, "seats")
     assert (report.location.main.line, report.location.stages, report.broken_rules) == (line, (), [])
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("right", "old", "new"),
+    [
+        (FIRESTORM, "[[0] * (size + 2) for", "[[0] * size for"),
+        (
+            FIRESTORM_C,
+            "r < n; r++)\n        for (int c = 0; c < n; c++) scanf",
+            "r <= n; r++)\n        for (int c = 0; c < n; c++) scanf",
+        ),
+    ],
+    ids=["a short row", "a row too many is read"],
+)
+def test_a_slip_in_a_size_names_no_stage(tmp_path, right, old, new):
+    path, line = planted(tmp_path, right, old, new)
+    report = followed(path, "firestorm")
+    assert line in report.location.lines
+    assert (report.location.stages, report.broken_rules) == ((), [])
 
 
 @pytest.mark.thorough

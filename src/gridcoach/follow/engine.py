@@ -246,6 +246,5 @@ def _mending(results: Sequence[Result]) -> Mending:
     best = [result.edit.statement for result in results if result.score == results[0].score]
     if not best:
         return Mending()
-    return Mending(
-        [statement.number for statement in best], results[0].is_perfect, bool(best[0].names & _READING)
-    )
+    reads_input = any(inner.names & _READING for inner in best[0].whole)
+    return Mending([statement.number for statement in best], results[0].is_perfect, reads_input)

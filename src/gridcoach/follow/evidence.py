@@ -37,7 +37,7 @@ class Mending:
     """Those of the best edits."""
     is_perfect: bool = False
     reads_input: bool = False
-    """Whether the best of them is in a statement that reads the input, which no rule speaks of."""
+    """Whether the best of them is in or around a statement that reads the input, which no rule speaks of."""
 
 
 class Seen(Protocol):

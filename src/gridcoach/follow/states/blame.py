@@ -35,7 +35,8 @@ def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending:
     elif suspects and mending.statements and own.statements.isdisjoint(mending.statements):
         # A step can leave the board right and something else wrong, which then shows only in a later step.
         suspects = _in_order(puzzle, {*suspects, *mended})
-    elif is_placed and (suspects or own.kind == "unseen"):
+    elif is_placed and (suspects or (own.kind == "unseen" and failure.verdict != "RE")):
+        # A crash may come of an array's size, which is in a stage's code and in none of its rules.
         suspects = _in_order(puzzle, mended.intersection(suspects) or suspects or mended)
     is_seen = own.kind in ("wrong", "right")
     failing = {suspects[0]: own.play.game.board} if len(suspects) == 1 and is_seen else {}
