@@ -13,7 +13,7 @@ from tests.browsers import (
 )
 from tests.support import write
 from tests.ui.programs import FAULTY_LINE, RAINBOWS_FLOAT
-from tests.ui.serving import address_of, serving
+from tests.ui.serving import address_of, serving, until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.thorough
@@ -36,7 +36,8 @@ def server(tmp_path_factory):
         write(place / "folder/21609" / name, "")
     with serving(place / "folder", place / "cache", "--lang", "en") as server:
         write(place / "folder" / NAME, RAINBOWS_FLOAT)
-        server.wait_for("A small change here", REPORT)
+        # Until the run has ended, the page is drawn anew as each part of the report arrives.
+        until(lambda: server.view(REPORT)["title"].startswith("WA"))
         yield server
 
 
