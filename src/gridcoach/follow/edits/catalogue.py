@@ -46,12 +46,13 @@ class Edit:
 
 def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
     constants, values = _constants(outline), omissions.cell_values(outline)
+    uncalled = omissions.uncalled(outline)
     found: dict[object, Edit] = {}
     for statement in outline.statements:
         is_constant = statement.is_declaration and statement.writes & constants and statement.function is None
         is_table = statement.is_declaration and not statement.node.has_error
         if (outline.runs_code(statement) or is_table) and not is_constant:
-            for boldness, changes in _changes_of(outline, variables, values, statement):
+            for boldness, changes in _changes_of(outline, variables, values, uncalled, statement):
                 for change in changes:
                     key = tuple((patch.node.id, patch.text, patch.where) for patch in change)
                     found.setdefault(key, Edit(statement, nodes.line_of(change[0].node), change, boldness))
@@ -101,7 +102,11 @@ def _frees_a_line(outline: Outline, patch: Patch) -> bool:
 
 
 def _changes_of(
-    outline: Outline, variables: Variables, values: Mapping[str, list[str]], statement: Statement
+    outline: Outline,
+    variables: Variables,
+    values: Mapping[str, list[str]],
+    uncalled: list["Node"],
+    statement: Statement,
 ) -> Iterator[tuple[int, Iterable[Change]]]:
     """Each kind of change, with its boldness."""
     sizes = [variable.name for variable in variables.all if variable.type == ("int", 0)][:2]
@@ -132,7 +137,7 @@ def _changes_of(
         yield 2, statements.resets(outline, variables, statement)
         yield 2, omissions.tests(outline, variables, values, statement)
         yield 2, omissions.markings(outline, variables, values, statement)
-        yield 2, omissions.calls(outline, omissions.uncalled(outline), statement)
+        yield 2, omissions.calls(outline, uncalled, statement)
         yield 3, statements.moved(outline, variables, statement)
 
 
