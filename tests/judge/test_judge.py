@@ -93,12 +93,15 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
     assert "count of test cases" in report["notes"][-1]
 
 
-@pytest.mark.parametrize("start", ["print('start', 7)", "cases = int(input())"])
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [("print('start', 7)", "any label such as #1"), ("cases = int(input())", "many cases in one run")],
+)
 @pytest.mark.thorough
-def test_a_misreading_is_named_through_stray_output(tmp_path, start):
+def test_a_misreading_is_named_through_stray_output(tmp_path, start, cause):
     report = run_json("judge", "shark", write(tmp_path / "main.py", f"{start}\n{WRONG.read_text()}"))
     assert report["misreadings"] == ["rainbow-visited"]
-    assert "Even without that" in " ".join(report["notes"])
+    assert f"{cause}. Even without that" in " ".join(report["notes"])
 
 
 def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):
