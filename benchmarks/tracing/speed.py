@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -37,12 +38,9 @@ def measured(command, folder):
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            try:
-                peak = max(
-                    peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-                )
-            except psutil.Error:
-                continue
+            with suppress(psutil.Error):
+                family = (process, *process.children(recursive=True))
+                peak = max(peak, sum(each.memory_info().rss for each in family))
             time.sleep(0.05)
     assert process.returncode == 0, command
     return time.perf_counter() - start, peak >> 20

@@ -15,6 +15,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 Value: TypeAlias = Any
@@ -22,6 +23,7 @@ Step: TypeAlias = "int | str | tuple[Value, ...]"
 """An index, a key or a field's name."""
 
 _TAG = re.compile(r'\{"[*{<#?]":')
+_loaded = lru_cache(32)(json.loads)
 
 
 class Items(list[Value]):
@@ -74,6 +76,16 @@ def decoded(text: str) -> Value:
         return MISSING
     value = json.loads(text)
     return value if is_plain_json(text) else _untagged(value)
+
+
+def decoded_at(text: str, path: Sequence[Step]) -> Value:
+    """As `at_path`, and quick for one place in a large array."""
+    value = _loaded(text) if text else MISSING
+    for at, step in enumerate(path):
+        if not (isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value) - 1):
+            return at_path(_untagged(value), path[at:])
+        value = value[step]
+    return _untagged(value)
 
 
 def _untagged(value: Value) -> Value:

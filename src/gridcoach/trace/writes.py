@@ -19,7 +19,7 @@ from gridcoach.trace.sites import Function
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
 from gridcoach.trace.tree import running_at
-from gridcoach.trace.values import MISSING, UNKNOWN, Step, Value, at_path, decoded, held
+from gridcoach.trace.values import MISSING, UNKNOWN, Step, Value, decoded_at, held
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -68,7 +68,7 @@ def writes_of(recording: Recording, path: Sequence[Step]) -> Iterator[Write]:
     values = dict.fromkeys(job.focus.variables, MISSING)
     for event, texts in zip(recording.log.events, recording.replay(), strict=True):
         for variable, before in values.items():
-            values[variable] = after = at_path(decoded(held(texts[variable.number], texts).text), path)
+            values[variable] = after = decoded_at(held(texts[variable.number], texts).text, path)
             is_same = (before, before is MISSING) == (after, after is MISSING)
             if not is_same and texts[variable.number] and (statement := _author(recording, event, before)):
                 function = job.sites.function_name(statement)
@@ -125,9 +125,7 @@ def _read(recording: Recording, statement: Statement, texts: Sequence[str]) -> I
     def value_of(text: str) -> Value:
         name, *steps = place_of(text)
         return (
-            at_path(decoded(held(texts[visible[name].number], texts).text), steps)
-            if name in visible
-            else MISSING
+            decoded_at(held(texts[visible[name].number], texts).text, steps) if name in visible else MISSING
         )
 
     def value_of_index(node: ast.expr) -> Value:

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from gridcoach.trace.extents import shape_of
 from gridcoach.trace.job import ALL_ROUNDS
@@ -35,6 +36,7 @@ def as_object(members: Mapping[str, Iterator[str] | object]) -> Iterator[str]:
 
 def steps_as_json(sight: Sight) -> Iterator[str]:
     job, pending, separator = sight.recording.job, dict[Watched, None](), ""
+    as_json = lru_cache(16)(lambda text: _json(text, sight))
     yield "["
     for step in sight.recording.steps():
         pending |= dict.fromkeys(step.changed)
@@ -49,9 +51,7 @@ def steps_as_json(sight: Sight) -> Iterator[str]:
             if each in labels and sight.is_named(each, step.state)
         }
         values = (
-            f"{json.dumps(name)}: {_json(text, sight)}"
-            for name, text in texts.items()
-            if text != UNKNOWN_TEXT
+            f"{json.dumps(name)}: {as_json(text)}" for name, text in texts.items() if text != UNKNOWN_TEXT
         )
         head = {
             "case": step.case or None,

@@ -431,13 +431,21 @@ class GridcoachRecording extends Gridcoach {
         return statics[variable] == null ? slots[variable] : statics[variable].get(null);
     }
 
+    private static long focusedIndex(int step) {
+        int place = FOCUSED + 1 + (int) job[FOCUSED] + step;
+        return place < job.length ? job[place] : -1;
+    }
+
     private static boolean hasFocusChanged() {
         text.setLength(0);
         isBusy = true;
         try {
             for (int k = 1; k <= job[FOCUSED]; k++) {
                 java.lang.Object value = valueOf((int) job[FOCUSED + k]);
-                if (value != NONE) addVariable(value, 0);
+                int step = 0;
+                for (long at; value instanceof java.lang.Object[] && (at = focusedIndex(step)) >= 0 && at < ((java.lang.Object[]) value).length; step++)
+                    value = ((java.lang.Object[]) value)[(int) at];
+                if (value != NONE) addVariable(value, step);
             }
         } catch (java.lang.IllegalAccessException error) {
             throw new java.lang.Error(error);
@@ -534,8 +542,8 @@ class GridcoachRecording extends Gridcoach {
     }
 
     private static void addItems(java.lang.Object array, int step) throws java.lang.IllegalAccessException {
-        int count = java.lang.reflect.Array.getLength(array), place = FOCUSED + 1 + (int) job[FOCUSED] + step;
-        long only = place < job.length ? job[place] : -1;
+        int count = java.lang.reflect.Array.getLength(array);
+        long only = focusedIndex(step);
         int first = (int) java.lang.Math.max(0, java.lang.Math.min(only, count)), end = only < 0 ? count : java.lang.Math.min(first + 1, count);
         int[] numbers = array instanceof int[] ? (int[]) array : null;
         int run = 0, runStart = text.append('[').length(), more = 0;

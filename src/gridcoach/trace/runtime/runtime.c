@@ -248,7 +248,7 @@ enum { ROUND_PROBE, CASE_PROBE, CASES_END, CASE, FIRST, LAST, MILLISECONDS, BYTE
 enum { LOGS = 1, LOOKS = 2, GLANCES = 4, FOCUSES = 8, COUNTS = 16, LEAVES_ROUNDS = 32 };
 enum { OUTERMOST, OUTER, COARSE, FINE };
 enum { MOST_PROBES = 1 << 15, MOST_VARIABLES = 1 << 12, MOST_TEXT = 1 << 22, MOST_COUNT = 2000, MOST_CALLS = 400000 };
-enum { FUEL = 1 << 14, SHORTEST_TAIL = 8, DEEPEST_OBJECT = 3, DEEPEST = 64, BUCKETS = 1 << 14, UNFOCUSED = 1000 };
+enum { FUEL = 1 << 14, SHORTEST_TAIL = 8, DEEPEST_OBJECT = 3, DEEPEST = 64, BUCKETS = 1 << 14, UNFOCUSED = 1000, MOST_ORIGINS = 16 };
 
 struct gridcoach_slot *gridcoach_slots[MOST_VARIABLES];
 char gridcoach_on[MOST_PROBES];
@@ -264,6 +264,18 @@ static clock_t fine_start;
 
 static struct { char closing[3]; int step, is_object; } opened[DEEPEST];
 static int depth, step, objects;
+
+/* The few bytes that the focus was last read from, outermost first. While they stay, so does the focus.
+   A full list means that there are too many, or that they may be freed. */
+static struct { const void *place; gridcoach_size size; char bytes[32]; } origins[MOST_ORIGINS];
+static int origin_count = MOST_ORIGINS;
+
+static void add_origin(const void *place, gridcoach_size size) {
+    if (size > sizeof origins->bytes) origin_count = MOST_ORIGINS;
+    if (origin_count == MOST_ORIGINS) return;
+    origins[origin_count].place = place, origins[origin_count].size = size;
+    memcpy(origins[origin_count++].bytes, place, size);
+}
 
 static void add(char character) {
     if (length == MOST_TEXT - 1) longjmp(rescue, 1);
@@ -307,6 +319,7 @@ int gridcoach_object(void) {
 
 void gridcoach_text(const char *characters, gridcoach_size count) {
     char escape[8];
+    origin_count = MOST_ORIGINS;
     add('"');
     for (gridcoach_size at = 0; at < count; at++) {
         unsigned code = (unsigned char)characters[at], more = code >> 5 == 6 ? 1 : code >> 4 == 14 ? 2 : 0;
@@ -341,6 +354,7 @@ static void end_item(struct gridcoach_list *list) {
 }
 
 int gridcoach_next(struct gridcoach_list *list) {
+    origin_count = MOST_ORIGINS;
     end_item(list);
     return list->at++ == list->only || list->only < 0;
 }
@@ -401,6 +415,7 @@ void *gridcoach_made(void *start, gridcoach_size unit) {
 static void add_pointed(const char *start, const struct gridcoach_part *element) {
     gridcoach_size size = *block_at(start) ? (*block_at(start))->size : 0;
     int is_struct = element->kind == '{' || element->offset;
+    origin_count = MOST_ORIGINS;
     /* In a field, a pointer to the first struct of an array is a link to that one. */
     for (int k = 0; k < job[VARIABLES] && !size && !(is_struct && objects); k++)
         if (gridcoach_slots[k] && gridcoach_slots[k]->place == start) size = gridcoach_slots[k]->parts->size;
@@ -429,6 +444,7 @@ static void add_fraction(double number, int is_single) {
 void gridcoach_value(const void *place, const struct gridcoach_part *part) {
     const char *start = (const char *)place;
     int kind = part->kind, size = (int)part->size;
+    if (kind != '[' && kind != '{') add_origin(place, size);
     if (kind == 'v') part->put(place);
     else if (kind == '[') add_items(start, part[1].size ? part->size / part[1].size : 0, part + 1);
     else if (kind == '*') add_pointed(*(const char *const *)place, part + 1);
@@ -468,7 +484,7 @@ static int other_name_of(const struct gridcoach_slot *slot) {
 static void add_variable(const struct gridcoach_slot *slot, int is_focused) {
     static long long start;
     start = length, depth = objects = 0, step = is_focused ? 0 : UNFOCUSED, reading = 1;
-    if (setjmp(rescue)) length = start < MOST_TEXT - 64 ? start : 0, add_unknown();
+    if (setjmp(rescue)) length = start < MOST_TEXT - 64 ? start : 0, origin_count = MOST_ORIGINS, add_unknown();
     else {
         int other = is_focused ? -1 : other_name_of(slot);
         if (other < 0) gridcoach_value(slot->place, slot->parts);
@@ -498,9 +514,17 @@ static void look_at(int variable) {
 }
 
 static int has_focus_changed(void) {
-    length = 0;
-    for (int k = 1; k <= job[FOCUSED]; k++)
-        if (gridcoach_slots[job[FOCUSED + k]]) add_variable(gridcoach_slots[job[FOCUSED + k]], 1);
+    static int watched = MOST_ORIGINS;
+    int same = 0;
+    while (watched < MOST_ORIGINS && same < watched && !memcmp(origins[same].place, origins[same].bytes, origins[same].size)) same++;
+    if (same == watched) return 0;
+    length = origin_count = 0;
+    for (int k = 1; k <= job[FOCUSED]; k++) {
+        struct gridcoach_slot **slot = &gridcoach_slots[job[FOCUSED + k]];
+        add_origin(slot, sizeof *slot);
+        if (*slot) add_origin(&(*slot)->place, sizeof (*slot)->place), add_variable(*slot, 1);
+    }
+    watched = origin_count, origin_count = MOST_ORIGINS;
     return is_new(MOST_VARIABLES) && (keep(MOST_VARIABLES), 1);
 }
 

@@ -217,6 +217,7 @@ LOGS, LOOKS, GLANCES, FOCUSES, COUNTS, LEAVES_ROUNDS, GIVES_UP = 1, 2, 4, 8, 16,
 OUTERMOST, OUTER, COARSE, FINE = range(4)
 MOST_COUNT, MOST_TEXT, SHORTEST_TAIL, DEEPEST_OBJECT, DEEPEST, SPARE_FRAMES = 2000, 1 << 22, 8, 3, 12, 60
 UNKNOWN, NONE, PLAIN_TYPES = '{"?":0}', object(), (int, bool, float, str, type(None))
+UNSETTLED = ([0], 0, NONE)
 
 
 def quoted(text: str) -> str:
@@ -302,6 +303,18 @@ def common_start(one: str, other: str) -> int:
     return low
 
 
+class Locals:
+    """The variables of a function's latest call."""
+
+    def __init__(self, frames: "list[FrameType]") -> None:
+        self.frames = frames
+
+    def get(self, name: str, default: object = NONE) -> Any:
+        return self.frames[-1].f_locals.get(name, default) if self.frames else default
+
+    __getitem__ = get
+
+
 class Recording:
     def __init__(self) -> None:
         self.round_probe, self.case_probe, self.cases_end, self.wanted_case, self.first, self.last = job[:6]
@@ -309,10 +322,12 @@ class Recording:
         levels, *lines = job_text.split("\n")
         self.tables = [[ord(level) - 48 for level in levels[k * probes :][:probes]] for k in range(4)]
         self.variables = [(int(line.split()[0]), line.split()[1]) for line in lines[:count]]
-        self.focus = [self.variables[number] for number in job[12 : 12 + focused]]
         self.path = [int(step) if step.lstrip("-").isdigit() else step for step in lines[count:]]
         self.on, self.counts = [0] * probes, dict[int, int]()
         self.frames: dict[int, list[FrameType]] = {owner: [] for owner, _name in self.variables}
+        self.focus = [self.variables[number] for number in job[12 : 12 + focused]]
+        # The objects on the way to the focus, and where each is held. While they stay, so does the focus.
+        self.origins: list[tuple[Any, Any, Any]] = [UNSETTLED]
         self.shown, self.seen = [""] * count, list[Any]([NONE] * count)
         self.bodies: list[tuple[bytes | None, str]] = [(None, "")] * count
         self.table, self.previous, self.round, self.case, self.bytes = -1, 0, 0, 0, 0
@@ -428,22 +443,29 @@ class Recording:
         log.extend(f"n{probe} {count}\n" for probe, count in self.counts.items())
         save()
 
-    def value_of(self, owner: int, name: str) -> Any:
-        if owner < 0:
-            return vars(sys.modules["__main__"]).get(name, NONE)
-        return frames[-1].f_locals.get(name, NONE) if (frames := self.frames[owner]) else NONE
-
     def has_focus_changed(self) -> bool:
-        now = []
+        try:
+            for holder, key, old in self.origins:
+                if holder[key] is not old:
+                    break
+            else:
+                return False
+        except LookupError:
+            pass
+        now, self.origins = [], []
         for owner, name in self.focus:
-            value = self.value_of(owner, name)
+            scope = vars(sys.modules["__main__"]) if owner < 0 else Locals(self.frames[owner])
+            self.origins.append((scope, name, value := scope.get(name, NONE)))
             for step in self.path:
                 if type(step) is int and type(value) in (list, tuple, deque):
-                    value = value[step] if -len(value) <= step < len(value) else NONE
+                    holder, value = value, value[step] if -len(value) <= step < len(value) else NONE
                 elif type(step) is str and step in getattr(value, "__dict__", ()):
-                    value = vars(value)[step]
+                    holder, value = vars(value), vars(value)[step]
                 else:
                     break
+                self.origins.append((holder, step, value))
+            if value is not NONE and type(value) not in PLAIN_TYPES:
+                self.origins.append(UNSETTLED)
             now.append(value if type(value) is int or value is NONE else fingerprint(value) or text_of(value))
         before, self.focused = self.focused, now
         return now != before
