@@ -115,6 +115,17 @@ class _Picture:
             )
         return height + LINE * bool(rest)
 
+    def finished(self, width: int, height: int) -> str:
+        return (
+            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
+            f'fill="{palette.INK}" role="img">\n<title>{escape(self.story.title)}</title>\n'
+            f"{shapes.definitions(self.story, self.numbers)}{self.patterns()}\n"
+            f'<rect width="{width}" height="{height}" rx="10" fill="{palette.WHITE}"/>\n'
+            + "\n".join(self.parts)
+            + "\n</svg>\n"
+        )
+
 
 def picture(story: Story, lead: Sequence[str] = ()) -> str:
     drawing = _Picture(story)
@@ -125,16 +136,13 @@ def picture(story: Story, lead: Sequence[str] = ()) -> str:
         drawing.paragraph(sentence, MUTED)
     for chapter in story.chapters:
         drawing.chapter(chapter)
-    width, height = drawing.width, round(drawing.y + PAD)
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
-        f'fill="{palette.INK}" role="img">\n<title>{escape(story.title)}</title>\n'
-        f"{shapes.definitions(story, drawing.numbers)}{drawing.patterns()}\n"
-        f'<rect width="{width}" height="{height}" rx="10" fill="{palette.WHITE}"/>\n'
-        + "\n".join(drawing.parts)
-        + "\n</svg>\n"
-    )
+    return drawing.finished(drawing.width, round(drawing.y + PAD))
+
+
+def lone_board(story: Story, frame: Frame) -> str:
+    drawing = _Picture(story)
+    drawing.board(frame, GAP / 2, LINE)
+    return drawing.finished(round(drawing.column), round(drawing.panel_height + LINE + GAP))
 
 
 def _places_by_cell(frame: Frame) -> dict[int | str, list[Place]]:

@@ -164,9 +164,10 @@ class Recording:
         if not isinstance(statement, Statement):
             return None
         sites = self.sites
-        # A loop or a branch may be no more than the way to a call.
+        # A loop may be no more than the way to a call.
         while (
-            not sites.callees(statement)
+            statement.kind == "loop"
+            and not sites.callees(statement)
             and len(inner := sites.children(statement)) == 1
             and statement not in self.job.layout.opened
         ):

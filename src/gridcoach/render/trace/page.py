@@ -11,7 +11,7 @@ from gridcoach.render import palette
 from gridcoach.render.document import banner, document
 from gridcoach.render.listings import listing, source_view
 from gridcoach.render.markup import Content, Html, icon, icon_button, tag
-from gridcoach.render.svg import picture
+from gridcoach.render.svg import lone_board
 from gridcoach.render.trace.payload import packed
 from gridcoach.trace.sight import Sight
 from gridcoach.trace.tracer import Tracer
@@ -114,7 +114,12 @@ def _steering() -> Html:
 
 def _beside(sides: Sequence[Side], story: Story | None) -> Content:
     if story and story.style != "tiles":
-        return tag("section.beside-picture", tag("header", tag("h2", story.title)), Html(picture(story)))
+        ending = story.chapters[-1]
+        notes = (tag("p", note) for frame in ending.frames for note in frame.notes)
+        drawing = Html(lone_board(story, ending.frames[-1]))
+        return tag(
+            "section.beside-picture", tag("header", tag("h2", story.title), ending.title), drawing, notes
+        )
     if name := story.title if story else sides[-1].name if len(sides) > 1 else None:
         return tag("section.beside-run", tag("header", tag("h2", name), tag("div.phases")), tag("div.state"))
     return None

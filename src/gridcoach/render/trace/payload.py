@@ -80,7 +80,7 @@ def _site(recording: Recording, site: Statement | Function | int) -> dict[str, o
     if isinstance(site, int):
         return {"holder": recording.sites.outline.function_at(site)}
     if isinstance(site, Function):
-        return {"function": site.name, "holder": site.name}
+        return {"function": site.name, "holder": site.name, "isRecursive": recording.sites.is_recursive(site)}
     layout, called = recording.job.layout, recording.called_by(site)
     return {
         "code": recording.sites.code_of(site)[:_LONGEST_CODE],
@@ -177,6 +177,7 @@ def _words() -> dict[str, str]:
         "afterCall": _("after {function}() at line {line}"),
         "afterLine": _("after line {line}"),
         "afterTurn": _("after turn {number} of the loop at line {line}"),
+        "unfinished": _("in line {line}, which did not end"),
         "stopped": _("where it stopped, at line {line}"),
         "stop": _("It stopped here"),
         "gap": _("Not recorded"),

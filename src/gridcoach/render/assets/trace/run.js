@@ -49,6 +49,9 @@ class RecordedRun {
       node.parent = this.nodes[node.parent] ?? this.root;
       node.index = node.parent.children.push(node) - 1;
     }
+    // Where the run stopped early is its last step, and comes after the one that did not end.
+    this.stop = this.nodes.findLast((node) => node.kind === "stop");
+    for (let node = this.stop?.parent; node && !node.isOpen; node = node.parent) (this.unfinished = node).isUnfinished = true;
     // What → goes through when no call has been stepped into.
     this.steps = this.stepsIn(this.root);
     this.steps.forEach((node, at) => (node.step = at));
@@ -60,7 +63,7 @@ class RecordedRun {
     for (const pending = [top]; pending.length; ) {
       const node = pending.pop();
       if (node.isOpen && (node.children.length || node === top)) for (let at = node.children.length; at--; ) pending.push(node.children[at]);
-      else found.push(node);
+      else found.push(node, ...(node === this.unfinished ? [this.stop] : []));
     }
     return found;
   }
@@ -84,6 +87,12 @@ class RecordedRun {
         return { variable, path, value, sameAs, sharer, name, key: `${variable.function ?? ""} ${name}` };
       });
     });
+  }
+
+  // As the call began. A collection would be too long.
+  argumentsOf(call) {
+    const parameters = this.variables.filter((variable) => variable.isParameter && variable.function === call.function && !["self", "this"].includes(variable.name));
+    return parameters.map((variable) => this.held(variable, call.start + 1).text).map((text) => (/^[^[{].{0,11}$/.test(text) ? written(decoded(text), this.isPython) : "…")).join(", ");
   }
 
   printedIn(node) {
@@ -134,7 +143,7 @@ class RecordedRun {
   }
 
   outOf(node) {
-    if (node.step !== undefined) return undefined;
+    if (node.step !== undefined && node.parent.isOpen) return undefined;
     return node.parent.kind === "call" && !node.parent.isOpen ? node.parent.parent : node.parent;
   }
 }

@@ -16,7 +16,7 @@ class StatePane {
     const isSecondName = (part) => part.sameAs && wanted.some((other) => other.variable === part.sameAs);
     const rank = (part) => (choices?.[part.key] === "pinned" ? 0 : 2) + !run.boards.includes(part.name);
     const shown = wanted.filter((part) => !isSecondName(part)).sort((one, other) => rank(one) - rank(other));
-    const room = this.node.clientWidth - 52;
+    const room = roomIn(this.node);
     const drawn = shown.map((part) => this.drawn(run, part, before.get(part.key), choices, room));
     const remarks = new Set(wanted.flatMap((part) => this.remarkOn(part, isSecondName(part))));
     const others = choices ? parts.filter((part) => !isWanted(part) && !part.sameAs) : [];
@@ -38,7 +38,8 @@ class StatePane {
   drawn(run, part, before, choices, room) {
     const tables = tablesOf(part.value, run.extents);
     const isChanged = before !== undefined && !isSame(before, part.value);
-    const tools = choices ? this.tools(part, choices[part.key] === "pinned") : "";
+    const isPinned = choices?.[part.key] === "pinned";
+    const tools = choices ? this.tools(part, isPinned) : "";
     const name = element("code", {}, part.name);
     if (!tables.length) {
       const value = element("button", { className: "cell", steps: [], item: part.value }, written(part.value, run.isPython));
@@ -47,7 +48,7 @@ class StatePane {
     }
     const drawings = tables.flatMap((table) => {
       const isBoard = run.boards.includes(part.name) && table.isGrid;
-      const drawing = drawnTable(table, { value: part.value, before, isPython: run.isPython, peak: run.peaks[part.name] ?? 0, isBoard, room });
+      const drawing = drawnTable(table, { value: part.value, before, isPython: run.isPython, peak: run.peaks[part.name] ?? 0, isBoard, room, isPinned });
       drawing.ariaLabel = part.name + table.path.map(stepText).join("");
       return table.path.length ? [element("code", { className: "muted" }, drawing.ariaLabel), drawing] : [drawing];
     });

@@ -1,6 +1,7 @@
 // Draws one value: as a board of tiles, as a table of records, or on one line.
 
 const [MOST_SIDE, MOST_RECORDS, MOST_LAYERS, HUE_COUNT] = [100, 200, 6, 10];
+const [READABLE_SIDE, MOST_ROWS_READ] = [20, 25];
 
 function span(start, stop) {
   return Array.from({ length: Math.max(0, stop - start) }, (_, at) => start + at);
@@ -39,7 +40,7 @@ function paintOf(value, peak) {
   if (typeof value !== "number" || !value) return {};
   if (value < 0) return value === -1 ? { isDark: true } : { hue: 9, strength: 0.45 };
   if (peak < HUE_COUNT && Number.isInteger(value)) return { hue: (value - 1) % HUE_COUNT };
-  return { hue: 1, strength: 0.3 + 0.7 * Math.min(1, Math.log1p(value) / Math.log1p(peak)) };
+  return { hue: 1, strength: 0.2 + 0.8 * Math.min(1, Math.sqrt(value / peak)) };
 }
 
 const stepLabel = (step) => (step === null ? "" : typeof step === "string" && step.startsWith("[") ? step.slice(1, -1) : String(step));
@@ -50,16 +51,23 @@ function cellText(value, isPython) {
   return value === undefined || (Array.isArray(value) && !value.length) ? "" : written(value, isPython, 28);
 }
 
-// `before` is undefined where there is nothing to compare with. `room` is the width to fit, in pixels.
-function drawnTable(table, { value, before, isPython, peak, isBoard, room }) {
+// The pixels that a board may fill in a pane.
+const roomIn = (pane) => ({ width: pane.clientWidth - 80, height: pane.closest("section").clientHeight - 130 });
+
+// `before` is undefined where there is nothing to compare with. A large board shows only colours, unless it is pinned.
+function drawnTable(table, { value, before, isPython, peak, isBoard, room, isPinned }) {
+  const fitting = Math.floor(room.width / table.columns.length);
+  const tallest = Math.max(Math.floor(room.height / table.rows?.length), table.rows?.length > MOST_ROWS_READ ? 0 : READABLE_SIDE);
+  const side = Math.max(isPinned ? READABLE_SIDE + 6 : 7, Math.min(54, fitting, tallest));
+  const isDense = isBoard && side < READABLE_SIDE - 6;
   const [now, old] = [value, before].map((whole) => atPath(whole, table.path));
   const node = element("div", { className: `cells ${isBoard ? "tiles" : table.rows ? "records" : "strip"}`, tabIndex: 0, role: "group" });
   const lookup = (whole) => (whole instanceof Pairs ? new Map(entriesOf(whole)) : { get: (step) => atPath(whole, [step]) });
   const [rowsNow, rowsOld] = [now, old].map(lookup);
   let longest = 1;
   const cellOf = (steps, item, was) => {
-    const cell = element("span", { className: "cell", steps: [...table.path, ...steps] }, cellText(item, isPython));
-    longest = Math.max(longest, cell.textContent.length);
+    const cell = element("span", { className: "cell", steps: [...table.path, ...steps] });
+    if (!isDense) longest = Math.max(longest, (cell.textContent = cellText(item, isPython)).length);
     if (before !== undefined && !isSame(item, was)) {
       cell.classList.add("changed");
       cell.was = was;
@@ -69,7 +77,7 @@ function drawnTable(table, { value, before, isPython, peak, isBoard, room }) {
     if (isDark || hue !== undefined || !item) cell.classList.add(isDark ? "black" : hue !== undefined ? "painted" : "blank");
     return Object.assign(cell, { item });
   };
-  const label = (step) => element("span", { className: "index" }, stepLabel(step));
+  const label = (step) => element("span", { className: "index" }, isDense && step % 5 ? "" : stepLabel(step));
   if (!table.rows) {
     node.append(...table.columns.map((at) => element("span", { className: "pair" }, label(at), cellOf([at], now[at], old?.[at]))));
     return node;
@@ -83,13 +91,11 @@ function drawnTable(table, { value, before, isPython, peak, isBoard, room }) {
   }
   node.style.setProperty("--columns", (node.columns = table.columns.length));
   if (isBoard) {
-    const fitting = Math.floor((room - 28) / table.columns.length);
-    const side = Math.max(11, Math.min(54, fitting, Math.floor((0.62 * innerHeight) / table.rows.length)));
     const wide = longest > 3 ? Math.max(side, Math.min(7 * longest + 8, Math.max(fitting, 44))) : side;
     node.style.setProperty("--side", `${side}px`);
-    node.style.setProperty("--wide", `${wide}px`);
+    node.style.setProperty("--wide", `${wide - isDense}px`);
     node.style.setProperty("--type", `${Math.max(7, Math.min(0.42 * side + 2, (1.5 * wide) / (longest + 0.4), 18))}px`);
-    node.classList.toggle("dense", side < 18);
+    node.classList.toggle("dense", isDense);
   }
   return node;
 }

@@ -2,6 +2,7 @@
 
 const PLAY_MILLISECONDS = 550;
 const MOST_WRITES_LISTED = 300;
+const MOST_PHASES_BESIDE = 40;
 
 async function unpacked(text) {
   const bytes = atob(text);
@@ -120,7 +121,7 @@ customElements.define("trace-view", class extends HTMLElement {
     const { run, current, words } = this;
     const round = run.roundOf(current) ?? (current.round ? { count: current.round } : null);
     const places = [current.inCase && fill(words.case, { number: current.inCase }), round ? fill(words.round, { number: round.count }) : run.rounds.length && (current.start < run.rounds[0].start || current.inCase ? words.outside : words.afterwards)];
-    const form = { stop: words.stopped, gap: words.gap, turn: words.afterTurn }[current.kind] ?? (current.called ? words.afterCall : words.afterLine);
+    const form = current.isUnfinished ? words.unfinished : { stop: words.stopped, gap: words.gap, turn: words.afterTurn }[current.kind] ?? (current.called ? words.afterCall : words.afterLine);
     const lacksDetail = !current.children.length && (current.called || current.isLoop) && run.coarseFrom !== null && current.end >= run.coarseFrom;
     this.find(".where").replaceChildren(
       element("strong", {}, places.filter(Boolean).join(", ")),
@@ -153,7 +154,7 @@ customElements.define("trace-view", class extends HTMLElement {
     this.find(".pieces > div").replaceChildren(...piecesForm(this.kinds, this.patterns, this.words, change));
   }
 
-  // The other program's or the puzzle's phases of the same round. The one in the same place as ours is shown first.
+  // The other program's or the puzzle's phases of the same round. The one whose board is most like ours is shown first, or else the one in the same place.
   drawBeside() {
     const pane = this.find(".beside-run");
     if (!pane) return;
@@ -162,17 +163,20 @@ customElements.define("trace-view", class extends HTMLElement {
     const number = round?.count ?? (current.start < (run.rounds[0]?.start ?? 0) ? 0 : -1);
     const phases = other ? this.phasesOf(other, round, number) : this.story?.[number] ?? [];
     const own = round ? run.stepsIn(round).filter((node) => node.called || node.isLoop) : [];
-    const place = own.length === phases.length ? own.findLastIndex(({ step }) => step <= run.stepOf(current).step) : -1;
-    const phase = phases[this.otherPhase ?? place] ?? phases.at(-1);
-    pane.querySelector(".phases").replaceChildren(...phases.slice(0, 40).map((each, at) =>
+    const place = Math.ceil((phases.length * own.filter(({ step }) => step <= run.stepOf(current).step).length) / own.length) - 1;
+    const board = firstBoard(run, this.parts);
+    const likeness = (each, at) => equalCells(board, each.cells ?? firstBoard(other, other.parts(each.node.end))) - Math.abs(at - (place || 0)) / phases.length;
+    const likenesses = phases.slice(0, MOST_PHASES_BESIDE).map(likeness);
+    const phase = phases[this.otherPhase ?? likenesses.indexOf(Math.max(...likenesses))];
+    pane.querySelector(".phases").replaceChildren(...phases.slice(0, MOST_PHASES_BESIDE).map((each, at) =>
       element("button", { ariaPressed: String(each === phase), onclick: () => { this.otherPhase = at; this.drawBeside(); } }, each.title)));
     const state = pane.querySelector(".state");
     if (!phase) state?.replaceChildren(element("p", { className: "muted" }, this.words.noSuchRound));
     else if (other) new StatePane(this, state).show(other, phase.node.start, phase.node.end, null);
     else {
       const [table] = tablesOf(phase.cells, {});
-      const board = drawnTable(table, { value: phase.cells, before: phase.before, peak: phase.peak, isBoard: true, room: state.clientWidth - 52 });
-      state.replaceChildren(element("div", { className: "chips" }, element("p", {}, phase.notes.join(" "))), element("div", { className: "panels" }, element("figure", { className: "panel" }, board)));
+      const drawing = drawnTable(table, { value: phase.cells, before: phase.before, peak: phase.peak, isBoard: true, room: roomIn(state) });
+      state.replaceChildren(element("div", { className: "chips" }, element("p", {}, phase.notes.join(" "))), element("div", { className: "panels" }, element("figure", { className: "panel" }, drawing)));
     }
   }
 
@@ -180,7 +184,7 @@ customElements.define("trace-view", class extends HTMLElement {
     const same = round && other.rounds.find(({ count, inCase }) => count === number && (inCase || 1) === (round.inCase || 1));
     const outside = number ? other.steps.at(-1) : other.steps.findLast(({ end }) => end <= (other.rounds[0]?.start ?? Infinity));
     const steps = round ? (same ? other.stepsIn(same) : []) : [outside].filter(Boolean);
-    return steps.filter((node) => node.called || node.isLoop || node === steps.at(-1)).map((node) => ({ node, title: titleOf(node, this.words) }));
+    return steps.filter((node) => node.called || node.isLoop || node === steps.at(-1)).map((node) => ({ node, title: titleOf(node, other, this.words) }));
   }
 
   describe(cell) {
@@ -223,6 +227,14 @@ customElements.define("trace-view", class extends HTMLElement {
     this.select(cells[at < 0 ? 0 : at + down * (table.columns ?? 1) + right] ?? cells[at]);
   }
 });
+
+function firstBoard(run, parts) {
+  const board = parts.find(({ name, variable }) => variable.isUsual && run.boards.includes(name))?.value;
+  const [rows, columns] = board?.length ? windowOf(board, run.extents) : [];
+  return rows ? board.slice(...rows).map((row) => Array.from(row ?? []).slice(...(columns ?? []))) : [];
+}
+
+const equalCells = (one, other) => one.reduce((count, row, r) => count + row.filter((cell, c) => isSame(cell, other[r]?.[c])).length, 0);
 
 function keepVisible(pane, selector) {
   const [outer, inner] = [pane, pane.querySelector(selector)].map((node) => node?.getBoundingClientRect());
