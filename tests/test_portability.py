@@ -27,6 +27,18 @@ def test_gen_solve_and_check_with_the_sat_engine(folder):
     assert run_json("check", board, answer)["right"]
 
 
+def test_trace_a_source_in_cp949(folder):
+    text = "판 = [[0, 0], [0, 0]]\nfor 턴 in range(2):\n    판[턴][턴] += 1\n    print('끝', 턴)\n"
+    source = write(folder / "풀이.py", text.replace("\n", "\r\n").encode("cp949"))
+    steps = run_json("trace", source, "--show", "판")["steps"]
+    assert [(step["values"], step["printed"]) for step in steps[-2:]] == [
+        ({"판": [[1, 0], [0, 1]]}, ""),
+        ({}, "끝 1\n"),
+    ]
+    assert [each["round"] for each in run_json("trace", source, "--why", "판[1][1]")["writes"]] == [None, 2]
+    assert run("trace", source, "-o", folder / "단계.html").returncode == 0
+
+
 def test_explain_in_korean_through_a_cp949_pipe(folder, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp949")
     command = [*COMMAND, "explain", write(folder / "상어.txt", SHARK), "--lang", "ko"]

@@ -1,6 +1,7 @@
 """`gridcoach trace`."""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -27,7 +28,7 @@ from gridcoach.render.trace import data, text
 from gridcoach.run.submission import Submission
 from gridcoach.trace.job import ALL_ROUNDS
 from gridcoach.trace.recording import Recording
-from gridcoach.trace.sight import Sight
+from gridcoach.trace.sight import EVERYTHING, Sight
 from gridcoach.trace.tracer import USUAL_SECONDS, BuildError, Tracer, tracing
 from gridcoach.trace.wording import notes_on, summary
 from gridcoach.trace.writes import parse_path, writes_of
@@ -77,6 +78,8 @@ def run(options: Namespace) -> int:
                 )
                 for source in sources
             ]
+            if options.case and not options.round and tracers[0].layout.are_rounds_cases:
+                options.round, options.case = range(options.case, options.case + 1), None
             showing = _Showing(options, asked, tracers, line)
             if path:
                 showing.writes(path)
@@ -254,6 +257,17 @@ class _Showing:
         if recording.cases > 1 and not options.case:
             yield _("Case 1 of {count:,} is shown. For another, add --case 2.").format(count=recording.cases)
         shown = {name for state in sight.samples for name in sight.parts(state)}
+        for name in self._names:
+            if name != EVERYTHING and not any(
+                name in re.split("[.@]", each) or name == each for each in shown
+            ):
+                yield _("{name} lives only inside a phase. For its values, add --why {name}").format(
+                    name=name
+                )
+        if shared := next((name for name in sorted(shown) if "@" in name), None):
+            name, _at, line = shared.partition("@")
+            message = _("{label} is the variable {name} that line {line} declares.")
+            yield message.format(label=shared, name=name, line=line.partition(".")[0])
         if not self._names and (
             hidden := [
                 name

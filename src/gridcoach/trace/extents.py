@@ -1,6 +1,6 @@
 """Which rows and columns are worth showing. Arrays of one shape are cut alike, for a whole run."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from gridcoach.trace.values import Items, Value, is_sequence
@@ -16,19 +16,24 @@ _SHORTEST_CUT, _FEWEST_SPARE = 9, 3
 @dataclass
 class _Use:
     ends: list[int]
-    starts_at_one: bool = True
+    starts_at_one: bool
 
 
 def shape_of(value: Value) -> Shape:
     return (len(value), *shape_of(value[0])) if is_sequence(value) and value else ()
 
 
-def extents_of(values: Iterable[Value], sizes: Iterable[int]) -> dict[Shape, list[range]]:
-    """`sizes` are numbers that the program has read. An array of such a length has no room to spare."""
+def extents_of(
+    values: Iterable[Value], sizes: Iterable[int], from_one: Container[int]
+) -> dict[Shape, list[range]]:
+    """`sizes` are numbers that the program has read. An array of such a length has no room to spare.
+
+    `from_one` has 1 if the program goes through lists from index 1, and 2 if it does so through boards.
+    """
     uses: dict[Shape, _Use] = {}
     for value in values:
         if shape := shape_of(value):
-            use = uses.setdefault(shape, _Use([0] * len(shape)))
+            use = uses.setdefault(shape, _Use([0] * len(shape), min(2, len(shape)) in from_one))
             _widen(use.ends, value, 0)
             use.starts_at_one = use.starts_at_one and has_blank_edges(value)
     known = sorted(set(sizes))

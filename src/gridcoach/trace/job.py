@@ -15,14 +15,14 @@ from enum import IntFlag
 
 from gridcoach.run.syntax import text_of
 from gridcoach.trace.layout import Layout
-from gridcoach.trace.sites import Sites, Watched
+from gridcoach.trace.sites import Function, Sites, Watched
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
 
 OUTERMOST, OUTER, COARSE, FINE = range(4)
 ALL_ROUNDS = range(1, sys.maxsize)
 MOST_MEGABYTES = 48
-"""Of a log. A quarter more is allowed for what follows the rounds."""
+"""Of a log, with 200 bytes for each event. A quarter more is allowed for what follows the rounds."""
 MOST_FINE_EVENTS = 60_000
 
 _MOST_ROUNDS = 10**15
@@ -134,11 +134,31 @@ def focusing(sites: Sites, layout: Layout, rounds: range, case: int, focus: Focu
 
     table = {probe: Level.FOCUSES for probe, level in _statements(sites).items() if matters(probe, level)}
     entering = {sites.probe("enter", each): Level.GLANCES for each in sites.functions}
+    # What has changed in the rounds or cases that were passed over is taken in as the next one begins.
+    table |= {sites.probe("turn", each): Level.FOCUSES for each in (layout.loop, layout.cases) if each}
+    if (loop := layout.loop) and (callees := sites.callees(loop)):
+        # A call in the loop's head belongs to the round that it begins, so these tell where the head runs.
+        marks = [
+            sites.probe("turn", loop),
+            sites.probe("end", loop),
+            *(sites.probe("enter", each) for each in callees),
+        ]
+        table |= dict.fromkeys(marks, Level.LOGS | Level.FOCUSES)
+        table |= {
+            sites.probe(moment, each): Level.FOCUSES
+            for each in loop.whole[1:]
+            for moment in ("begin", "end")
+            if sites.probe(moment, each) not in table
+        }
+        table.setdefault(sites.probe("begin", loop), Level.FOCUSES)
+        rounds = range(max(1, rounds.start - 1), min(rounds.stop, _MOST_ROUNDS) + 1)
     return Job(sites, [entering, entering, table, table], layout, rounds, case, focus)
 
 
 def _steps(sites: Sites, layout: Layout, most_depth: int) -> Table:
-    table, looking = Table(), Level.LOGS | Level.LOOKS
+    # Cases that are passed over are still counted.
+    table = {sites.probe("turn", layout.cases): Level.LOGS} if layout.cases else Table()
+    looking = Level.LOGS | Level.LOOKS
     for statement in (each for each, depth in layout.depths.items() if depth <= most_depth):
         parent, is_opened = sites.parent(statement), statement in layout.opened
         follows_a_call = parent and parent.kind == "branch" and sites.callees(parent)
@@ -154,7 +174,9 @@ def _steps(sites: Sites, layout: Layout, most_depth: int) -> Table:
             table[sites.probe("turn", statement)] = looking
         if function := sites.holder[statement]:
             table |= {
-                sites.probe("enter", function): looking if sites.is_recursive(function) else Level.LOGS,
+                sites.probe("enter", function): looking
+                if shows_entry(sites, layout, function)
+                else Level.LOGS,
                 sites.probe("leave", function): looking,
             }
         # A phase that is left by a jump has no end.
@@ -162,6 +184,13 @@ def _steps(sites: Sites, layout: Layout, most_depth: int) -> Table:
             if sites.holder.get(inner, ()) is sites.holder[statement] and _jumps_out(inner, statement):
                 table[sites.probe("begin", inner)] = looking
     return table
+
+
+def shows_entry(sites: Sites, layout: Layout, function: Function) -> bool:
+    """Whether what it is called with is a step: at each level of a search, and on the way to the rounds."""
+    is_on_the_way = any(layout.depths.get(each, 2) < 2 for each in sites.children(function))
+    has_parameters = any(each.function is function and each.is_parameter for each in sites.watched)
+    return sites.is_recursive(function) or (is_on_the_way and has_parameters and function.name != "main")
 
 
 def _jumps_out(inner: Statement, statement: Statement) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gridcoach.run.syntax import text_of
-from gridcoach.trace.layout import Layout
+from gridcoach.trace.layout import PRINTING, READING, Layout
 from gridcoach.trace.sites import Function, Sites, Watched
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
@@ -40,7 +40,19 @@ def lasting_of(sites: Sites, layout: Layout) -> set[Watched]:
         for each in outside
         if each.name == "this" or (each.function is not sites.holder[loop] and each.function)
     }
-    return outside & used | {each for each in handed if not (each.variable and each.variable.is_number)}
+    handed = {each for each in handed if not (each.variable and each.variable.is_number)}
+    return outside & used | handed | set(_exchanged(sites, layout))
+
+
+def _exchanged(sites: Sites, layout: Layout) -> Iterator[Watched]:
+    """What a round reads or prints, such as its command, tells what it is about."""
+    steps = (each for each, depth in layout.depths.items() if depth == 2 and each not in layout.opened)
+    for step in steps:
+        visible = sites.visible(step)
+        for each in step.whole:
+            read = {text_of(nodes.indexed(target)[0]) for target in each.targets} or each.names
+            names = read if READING & each.names else each.names if PRINTING & step.names else set()
+            yield from (visible[name] for name in names & visible.keys())
 
 
 def is_a_literal(watched: Watched) -> bool:

@@ -20,7 +20,7 @@ _LEAST_SHARE = 0.2
 _MOST_INNER_TURNS = 40
 MOST_COUNTED = 2000
 """The runtime counts no probe further."""
-_READING = {
+READING = {
     "input",
     "readline",
     "readLine",
@@ -32,7 +32,7 @@ _READING = {
     "nextToken",
     "nextLine",
 }
-_PRINTING = {"print", "println", "printf", "puts", "cout", "write", "append"}
+PRINTING = {"print", "println", "printf", "puts", "cout", "write"}
 _LABEL = re.compile(r"""["'](?:Case )?# ?["'%{]""")
 
 
@@ -51,6 +51,8 @@ class Layout:
     loop: Statement | None = None
     cases: Statement | None = None
     """The loop round the main one, where the input has many cases."""
+    are_rounds_cases: bool = False
+    """Whether the main loop is the one over cases, since those have no rounds."""
     depths: dict[Statement, int] = field(default_factory=dict)
     """The statements that are steps, or hold some: 0 outside the cases, 1 outside the rounds, and else 2."""
     opened: set[Statement] = field(default_factory=set)
@@ -71,6 +73,23 @@ def goes_through_cells(sites: Sites, loop: Statement) -> bool:
     )
 
 
+def ranks_from_one(sites: Sites) -> set[int]:
+    """1 if a loop goes through a list from index 1, and 2 if two go through a board from its cell [1][1]."""
+    ranks = set()
+    for loop in sites.holder:
+        if loop.kind == "loop" and _starts_at_one(loop):
+            text, own = text_of(loop.node), re.escape(_counter(loop))
+            outer = [re.escape(_counter(each)) for each in loop.loops if _starts_at_one(each)]
+            ranks |= {1} if re.search(rf"\[\s*{own}\s*\]", text) else set()
+            ranks |= {2 for each in outer if re.search(rf"\[(?:{each}\]\[{own}|{own}\]\[{each})\]", text)}
+    return ranks
+
+
+def _starts_at_one(loop: Statement) -> bool:
+    start = text_of(nodes.field(loop.node, "initializer", "init", "right"))
+    return bool(_counter(loop) and re.search(r"=\s*1\s*(?:[;,]|$)|range\(\s*1\s*,", start))
+
+
 def _counter(loop: Statement) -> str:
     if loop.node.type != "for_statement":
         return ""
@@ -88,6 +107,7 @@ class _Laying:
         if layout.loop and self._counts_cases(layout.loop):
             inner = self._largest(self._reach(layout.loop) - {layout.loop}, self._turns(layout.loop))
             layout.cases, layout.loop = (layout.loop, inner) if inner else (None, layout.loop)
+            layout.are_rounds_cases = inner is None
         if layout.loop:
             self._lay_towards(layout.loop, sites.entry, 0)
         else:
@@ -118,8 +138,8 @@ class _Laying:
     def _counts_cases(self, loop: Statement) -> bool:
         """It reads a whole case and prints its answer, either with a label or as often as the input says."""
         inside, first, turns = self._reach(loop) - {loop}, self._survey.first_line.strip(), self._turns(loop)
-        readers = [each for each in inside if _READING.intersection(each.names)]
-        printers = [each for each in inside if _PRINTING.intersection(each.names)]
+        readers = [each for each in inside if READING.intersection(each.names)]
+        printers = [each for each in inside if PRINTING.union({"append"}).intersection(each.names)]
         count = int(first) if re.fullmatch(r"[1-9]\d{0,8}", first) else 0
         is_counted = count == turns or (
             count > turns and not (self._survey.is_whole and turns < MOST_COUNTED)
@@ -143,20 +163,21 @@ class _Laying:
                 for site in inside:
                     self._lay_towards(loop, sites.children(site), 1 if site is layout.cases else depth)
 
-    def _lay_phases(self, statements: Sequence[Statement], depth: int) -> None:
+    def _lay_phases(self, statements: Sequence[Statement], depth: int, are_all: bool = True) -> None:
         """Where one statement is all of the work, the phases are inside it."""
         layout, sites = self.layout, self._sites
         statements = [each for each in statements if each not in layout.depths]
         layout.depths |= dict.fromkeys(statements, depth)
         working = [each for each in statements if self._does_work(each)]
         total = sum(len(self._reach(each)) for each in working)
-        for statement in working:
+        for statement in statements:
             # Without rounds, the reading of the input stands beside the work.
             is_all = len(working) == 1 or (not layout.loop and 2 * len(self._reach(statement)) > total)
+            is_all = (are_all and is_all and statement in working) or self._leads_to_itself(statement)
             if inside := self._inside(statement, is_all):
                 layout.opened.add(statement)
                 for site in inside:
-                    self._lay_phases(sites.children(site), 2)
+                    self._lay_phases(sites.children(site), 2, is_all)
 
     def _inside(self, statement: Statement, is_all: bool) -> Sequence[Statement | Function]:
         sites = self._sites
@@ -165,9 +186,13 @@ class _Laying:
             is_short = self._turns(statement) <= _MOST_INNER_TURNS * self._entries(statement)
             is_nest = [each.kind for each in sites.children(statement)] == ["loop"]
             return [statement] if is_all and holds_work and is_short and not is_nest else []
-        if holds_work:
+        # Which way a branch went is worth knowing, unless it only leaves.
+        if any(each.kind not in ("jump", "return") for each in sites.children(statement)) or holds_work:
             return [statement]
         return callees if is_all and len(callees) == 1 and self._has_phases(callees[0]) else []
+
+    def _leads_to_itself(self, statement: Statement) -> bool:
+        return any(self._sites.holder[statement] in self._sites.callees(each) for each in statement.whole)
 
     def _has_phases(self, function: Function) -> bool:
         working = list(filter(self._does_work, self._sites.children(function)))

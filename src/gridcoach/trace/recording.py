@@ -1,17 +1,17 @@
 """One recorded run, and the ways to go through it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
 
 from gridcoach.core.text import decode_output
 from gridcoach.run.process import Run
-from gridcoach.trace.job import Job
+from gridcoach.trace.job import Job, shows_entry
 from gridcoach.trace.log import Log
-from gridcoach.trace.sites import Function, Sites, Watched
+from gridcoach.trace.sites import Function, Sites, Watched, sets_nothing
 from gridcoach.trace.source.outline import Statement
-from gridcoach.trace.tree import Node, Tree
+from gridcoach.trace.tree import Node, Tree, tree_of
 from gridcoach.trace.values import Held, held
 
 
@@ -46,8 +46,13 @@ class _Ending:
 class Recording:
     job: Job
     log: Log
-    tree: Tree
     run: Run
+    own_line: Callable[[int], int]
+    """The source's line for one of the copy's."""
+
+    @cached_property
+    def tree(self) -> Tree:
+        return tree_of(self.log, self.job, self.own_line)
 
     @property
     def sites(self) -> Sites:
@@ -125,11 +130,12 @@ class Recording:
             ):
                 inside.add(node)
             elif node.kind == "turn" and isinstance(node.site, Statement) and self.sites.callees(node.site):
-                yield _Ending(self._turned(node), node)
-            elif isinstance(node.site, Function) and self.sites.is_recursive(node.site):
+                yield _Ending(node.turned, node)
+            elif isinstance(node.site, Function) and shows_entry(self.sites, layout, node.site):
                 yield _Ending(node.start + 1, node, is_needed=False)
             elif node.kind == "statement" and parent and self._has_just_called(parent, node):
                 yield _Ending(node.start, parent)
+        parents = {node.parent for node in self.tree.nodes}
         for node in self.tree.closed:
             if node.kind in ("gap", "stop"):
                 yield _Ending(node.end, node)
@@ -138,18 +144,13 @@ class Recording:
                 and node.is_whole
                 and node not in inside
                 and isinstance(node.site, Statement)
+                and not (node.round and sets_nothing(node.site))
             ):
-                is_phase = node.site not in layout.opened and layout.depths.get(node.site) == 2
+                is_bare = node.site not in layout.opened or (
+                    node not in parents and self.sites.callees(node.site)
+                )
+                is_phase = bool(is_bare) and layout.depths.get(node.site) == 2
                 yield _Ending(node.end, node, is_phase and node.site.kind not in ("return", "jump"))
-
-    def _turned(self, turn: Node) -> int:
-        """The time of its probe. After a gap, that is also where it starts."""
-        author = self.tree.authors[turn.start] if turn.start >= 0 else None
-        return (
-            turn.start
-            if author and author.kind == "gap" and author.number == turn.number - 1
-            else turn.start + 1
-        )
 
     def _has_just_called(self, parent: Node, child: Node) -> bool:
         is_branch = isinstance(parent.site, Statement) and parent.site.kind == "branch"

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from gridcoach.trace.extents import Shape, extents_of, has_blank_edges, is_blank, shape_of
 from gridcoach.trace.lasting import is_a_literal, lasting_of
+from gridcoach.trace.layout import ranks_from_one
 from gridcoach.trace.recording import Recording, labels_of
 from gridcoach.trace.sites import Watched
 from gridcoach.trace.values import Held, Value, decoded, held, parts_of
@@ -103,13 +104,15 @@ class Sight:
             value for each, value in parts if type(value) is int and self.versions[each][-1].startswith("{")
         )
         return extents_of(
-            (value for _each, value in parts), [*(sizes[each] for each in read if each in sizes), *fields]
+            (value for _each, value in parts),
+            [*(sizes[each] for each in read if each in sizes), *fields],
+            ranks_from_one(self.recording.sites),
         )
 
     def window(self, value: Value) -> list[range]:
         """For each index that the value takes, those to show."""
         shape = shape_of(value)
-        own = extents_of([value], ()).get(shape, [])
+        own = extents_of([value], (), ()).get(shape, [])
         usual = self.extents.get(shape, own)
         starts_at_one = not own or has_blank_edges(value)
         return [

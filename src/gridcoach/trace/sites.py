@@ -4,6 +4,7 @@ A probe stands before and after each statement, at the start of each turn of a l
 function. Their numbers are all that the runtime knows of the source.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -255,6 +256,11 @@ def _class_made_by(function: Function) -> str | None:
         if function.name == "__init__"
         else None
     )
+
+
+def sets_nothing(statement: Statement) -> bool:
+    """As `int x;` does."""
+    return statement.is_declaration and not re.search("[=({]", text_of(statement.node))
 
 
 def _is_in_a_class(node: "Node") -> bool:

@@ -28,7 +28,6 @@ from gridcoach.trace.log import read_log
 from gridcoach.trace.recording import Recording
 from gridcoach.trace.sites import Sites
 from gridcoach.trace.source.subject import subject_of, unreadable
-from gridcoach.trace.tree import tree_of
 from gridcoach.trace.values import Step, decoded, parts_of
 
 USUAL_SECONDS = 5.0
@@ -188,8 +187,7 @@ class Tracer:
         # The runtime stops itself in good order. This limit is for a program that is stuck in a library.
         limits = Limits(2 * seconds + 1, 2 * _MEGABYTES, MOST_OUTPUT_MEGABYTES)
         run, text = logged_run(worker, self.input.encode(), limits, self._is_cancelled, warm=False)
-        log = read_log(text)
-        return Recording(job, log, tree_of(log, job, self._hook.own_line), run)
+        return Recording(job, read_log(text), run, self._hook.own_line)
 
 
 @contextmanager
@@ -237,13 +235,13 @@ def _outcome(submission: Submission, text: str, seconds: float, left: threading.
         if left.is_set():
             raise CancelledError
 
+    limits = Limits(seconds, _MEGABYTES, MOST_OUTPUT_MEGABYTES)
     with built(submission, _MEGABYTES, on_wait=stop_once_left) as program:
         if program.build_errors is not None:
             message = _("{file} does not compile:").format(file=shown_name(os.path.basename(submission.name)))
-            raise BuildError(f"{message}\n{printable(program.build_errors.expandtabs().rstrip())}")
-        run = program.workers[0].run(
-            text.encode(), Limits(seconds, _MEGABYTES, MOST_OUTPUT_MEGABYTES), left.is_set
-        )
+            errors = program.build_errors.expandtabs().rstrip()
+            raise BuildError(printable("\n".join([message, errors, *program.notes(text.encode(), limits)])))
+        run = program.workers[0].run(text.encode(), limits, left.is_set)
         return Outcome(run, program.tidy(decode_output(run.errors)))
 
 

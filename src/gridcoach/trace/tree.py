@@ -32,6 +32,8 @@ class Node:
     """Whether its end was recorded."""
     count: int = 0
     """The number of a turn. For a loop, its turns so far."""
+    turned: int = -1
+    """For a turn, the time at which the loop's head let it begin."""
 
 
 @dataclass
@@ -57,6 +59,8 @@ class _Builder:
         self._job, self._sites, self._own_line, self._is_full = job, job.sites, own_line, is_full
         self.tree, self._open, self._table = Tree(), list[Node](), -1
         self._has_missed = False
+        self._heads: dict[Node, Node] = {}
+        """For each loop, the first call that its head has made since its last turn."""
 
     def add(self, time: int, event: Event, is_last: bool) -> None:
         for table in event.tables:
@@ -92,7 +96,7 @@ class _Builder:
         is_whole = table < COARSE and not self._is_full
         self.close_while(lambda node: len(self._open) > kept, time - 1, is_whole)
         self._has_missed |= table < COARSE
-        self._table = table
+        self._table, self._heads = table, self._heads if table >= COARSE else {}
 
     def _gap(self, time: int, event: Event) -> Node | None:
         """The first look after something was passed over finds all that changed in it."""
@@ -118,7 +122,9 @@ class _Builder:
                 # Between two turns, it is the loop's head that calls.
                 self.close_while(lambda node: node.kind == "turn", time - 1)
                 caller = self._top()
-                self._begin("call", site, time - 1, event, site.line)
+                call = self._begin("call", site, time - 1, event, site.line)
+                if caller and isinstance(caller.site, Statement) and caller.site.kind == "loop":
+                    self._heads.setdefault(caller, call)
                 return caller
             author = self._top()
             self._close_through("call", site, time)
@@ -132,16 +138,30 @@ class _Builder:
         if loop is None or loop.site is not site:
             # Its beginning was not recorded, so it may have been running for some time.
             return loop
+        layout, head = self._job.layout, self._called_by_head(loop)
+        # A call in the loop's head, as in `while move():`, belongs to the round that it begins.
+        for node in head if site is layout.loop else ():
+            node.round = event.round if moment == "turn" else 0
         if moment == "end":
             self.close_while(lambda node: node is loop, time)
             return loop
+        if self._job.tables[self._table].get(event.probe) == Level.LOGS:
+            return loop
         loop.count += 1
-        turn = self._begin("turn", site, time if follows_a_gap else time - 1, event, site.line)
-        layout = self._job.layout
+        start = head[0].start if head else time if follows_a_gap else time - 1
+        turn = self._begin("turn", site, start, event, site.line)
+        turn.turned = time
+        for node in head:
+            node.parent = turn if node.parent is loop else node.parent
         turn.count = (
             event.round if site is layout.loop else event.case if site is layout.cases else loop.count
         )
         return turn
+
+    def _called_by_head(self, loop: Node) -> list[Node]:
+        """The calls since its last turn, with all that is inside them."""
+        first = self._heads.pop(loop, None)
+        return self.tree.nodes[first.number :] if first else []
 
     def _unwind(self, statement: Statement, is_running: bool, time: int) -> None:
         """Close what a jump or an exception has left, down to the statement or to what stands round it."""

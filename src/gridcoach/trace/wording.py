@@ -45,6 +45,8 @@ def notes_on(tracer: Tracer, recording: Recording) -> list[str]:
         notes.append(message.format(seconds=tracer.seconds))
     elif outcome.trouble:
         notes.append(outcome.trouble)
+    if outcome.trouble and len(recording.run.output) > len(outcome.run.output) and not outcome.run.excess:
+        notes.append(_("The crash lost what the program had printed but not yet flushed. The steps show it."))
     if recording.log.is_full:
         events = recording.log.events
         last = next(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import TYPE_CHECKING
 
 from gridcoach.core.errors import InputError
@@ -15,7 +16,7 @@ from gridcoach.run.syntax import text_of
 from gridcoach.trace.job import changes_only_numbers
 from gridcoach.trace.log import Event
 from gridcoach.trace.recording import Recording
-from gridcoach.trace.sites import Function
+from gridcoach.trace.sites import Function, sets_nothing
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
 from gridcoach.trace.tree import running_at
@@ -31,6 +32,8 @@ _ARITHMETIC: Mapping[type, Callable[[int, int], int]] = {
     ast.Mult: operator.mul,
 }
 _LONGEST_PATH = 200
+# An endless loop makes far more writes than anyone reads, and finding what each one read is slow.
+_MOST_EXPLAINED = 5000
 
 
 @dataclass(frozen=True)
@@ -64,25 +67,39 @@ def parse_path(text: str, index: Callable[[ast.expr], Value] = ast.literal_eval)
 
 
 def writes_of(recording: Recording, path: Sequence[Step]) -> Iterator[Write]:
-    job = recording.job
-    values = dict.fromkeys(job.focus.variables, MISSING)
-    for event, texts in zip(recording.log.events, recording.replay(), strict=True):
+    sites, counter = recording.sites, count()
+    values = dict.fromkeys(recording.job.focus.variables, MISSING)
+    for event, number, texts in zip(
+        recording.log.events, _rounds(recording), recording.replay(), strict=True
+    ):
+        # Two of the variables may be one object, as `self` is in two methods.
+        told: list[tuple[Value, Value]] = []
         for variable, before in values.items():
             values[variable] = after = decoded_at(held(texts[variable.number], texts).text, path)
-            is_same = (before, before is MISSING) == (after, after is MISSING)
+            is_same = (before, before is MISSING) == (after, after is MISSING) or (before, after) in told
             if not is_same and texts[variable.number] and (statement := _author(recording, event, before)):
-                function = job.sites.function_name(statement)
-                read = dict(_read(recording, statement, texts))
-                yield Write(
-                    event.case,
-                    event.round,
-                    statement.line,
-                    job.sites.code_of(statement),
-                    function,
-                    before,
-                    after,
-                    read,
-                )
+                told.append((before, after))
+                place = statement.line, sites.code_of(statement), sites.function_name(statement)
+                read = dict(_read(recording, statement, texts)) if next(counter) < _MOST_EXPLAINED else {}
+                yield Write(event.case, number, *place, before, after, read)
+
+
+def _rounds(recording: Recording) -> list[int]:
+    """For each event. What the main loop's head calls belongs to the round that it begins, or to none."""
+    job, events = recording.job, recording.log.events
+    rounds, head = [event.round for event in events], None
+    for time, event in enumerate(events):
+        moment, site = (None, None) if event.is_stop else job.sites.meaning(event.probe)
+        if (
+            moment == "enter"
+            and head is None
+            and job.layout.loop
+            and running_at(job, event.previous) is job.layout.loop
+        ):
+            head = time
+        elif site is job.layout.loop and head is not None:
+            rounds[head : time + 1], head = [event.round * (moment == "turn")] * (time + 1 - head), None
+    return rounds
 
 
 def _author(recording: Recording, event: Event, before: Value) -> Statement | None:
@@ -98,7 +115,7 @@ def _author(recording: Recording, event: Event, before: Value) -> Statement | No
         return (
             None if before is MISSING or event is recording.log.events[0] else running_at(job, event.previous)
         )
-    if before is MISSING and site.is_declaration and not re.search("[=({]", text_of(site.node)):
+    if before is MISSING and sets_nothing(site):
         return None
     return job.sites.parent(site) or running_at(job, event.previous) if moment == "begin" else site
 

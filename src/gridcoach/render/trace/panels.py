@@ -78,7 +78,7 @@ class Panels:
             len(shape) > 2
             and len(window) > 2
             and len(rows) <= _MOST_LAYERS
-            and len(rows) < min(map(len, window[1:3]))
+            and (len(rows) < min(map(len, window[1:3])) or shape[0] < shape[1] == shape[2])
         ):
             for at, layer in rows.items():
                 yield from self._tables(f"{name}[{at}]", layer, window[1:])

@@ -193,6 +193,7 @@ def _words() -> dict[str, str]:
         "partOf": _("the used part of {size}"),
         "was": _("was {value}"),
         "new": _("new"),
+        "gone": _("gone"),
         "writes": _("Changes of {place}: {count}"),
         "alias": _("{name} is another name for {other} here."),
         "sameObject": _("{name} and {other} are one object, so a change to one is a change to both."),

@@ -113,8 +113,8 @@ class Narration:
         if not step.printed and all(self._before.get(name) == part for name, part in parts.items()):
             self._before = parts
             return (
-                [[Segment(title, BOLD), Segment(": " + _("no change"), DIM)]]
-                if step.is_a_call and step.round
+                [[], [Segment(title, BOLD), Segment(": " + _("no change"), DIM)]]
+                if step.is_a_call and step.round and parts
                 else []
             )
         return self._block(
@@ -225,7 +225,7 @@ def print_writes(console: Console, place: str, writes: Sequence[Write], sight: S
         ]
         title = printable(", ".join(filter(None, where)))
         code = printable(write.code.expandtabs(1))
-        change = f"{panels.text(write.before, 60) or _('new')} -> {panels.text(write.after, 60)}"
+        change = f"{panels.text(write.before, 60) or _('new')} -> {panels.text(write.after, 60) or _('gone')}"
         read = printable(
             ", ".join(f"{name} = {panels.text(value, 40)}" for name, value in write.read.items())
         )

@@ -274,7 +274,7 @@ class GridcoachRecording extends Gridcoach {
     private static final int LOGS = 1, LOOKS = 2, GLANCES = 4, FOCUSES = 8, COUNTS = 16, LEAVES_ROUNDS = 32;
     private static final int OUTERMOST = 0, OUTER = 1, COARSE = 2, FINE = 3;
     private static final int MOST_COUNT = 2000, MOST_CALLS = 400000, MOST_TEXT = 1 << 22, FUEL = 1 << 14, SHORTEST_TAIL = 8,
-        DEEPEST_OBJECT = 3, UNFOCUSED = 1000;
+        DEEPEST_OBJECT = 3, UNFOCUSED = 1000, EVENT_BYTES = 200;
     private static final java.lang.String UNKNOWN = "{\"?\":0}";
 
     static final java.lang.Object NONE = new java.lang.Object();
@@ -423,7 +423,7 @@ class GridcoachRecording extends Gridcoach {
             isBusy = false;
         }
         log.append(name).append(probe).append(' ').append(last).append(' ').append(caseNow).append(' ').append(round).append('\n');
-        loggedBytes += log.length() - before;
+        loggedBytes += EVENT_BYTES + log.length() - before;
         if (log.length() > 1 << 16 || table != FINE) save();
     }
 

@@ -248,7 +248,7 @@ enum { ROUND_PROBE, CASE_PROBE, CASES_END, CASE, FIRST, LAST, MILLISECONDS, BYTE
 enum { LOGS = 1, LOOKS = 2, GLANCES = 4, FOCUSES = 8, COUNTS = 16, LEAVES_ROUNDS = 32 };
 enum { OUTERMOST, OUTER, COARSE, FINE };
 enum { MOST_PROBES = 1 << 15, MOST_VARIABLES = 1 << 12, MOST_TEXT = 1 << 22, MOST_COUNT = 2000, MOST_CALLS = 400000 };
-enum { FUEL = 1 << 14, SHORTEST_TAIL = 8, DEEPEST_OBJECT = 3, DEEPEST = 64, BUCKETS = 1 << 14, UNFOCUSED = 1000, MOST_ORIGINS = 16 };
+enum { FUEL = 1 << 14, SHORTEST_TAIL = 8, DEEPEST_OBJECT = 3, DEEPEST = 64, BUCKETS = 1 << 14, UNFOCUSED = 1000, MOST_ORIGINS = 16, EVENT_BYTES = 200 };
 
 struct gridcoach_slot *gridcoach_slots[MOST_VARIABLES];
 char gridcoach_on[MOST_PROBES];
@@ -540,7 +540,8 @@ static void log_event(const char *name, int probe, int level) {
         if (out != printed[0] || errors != printed[1]) fprintf(log_file, "o%ld %ld\n", out, errors);
         printed[0] = out, printed[1] = errors;
     }
-    logged_bytes += fprintf(log_file, "%s%d %d %.0f %.0f\n", name, probe, gridcoach_last, (double)case_now, (double)round_now);
+    logged_bytes += EVENT_BYTES;
+    fprintf(log_file, "%s%d %d %.0f %.0f\n", name, probe, gridcoach_last, (double)case_now, (double)round_now);
     if (table != FINE) fflush(log_file);
 }
 

@@ -217,7 +217,7 @@ LOGS, LOOKS, GLANCES, FOCUSES, COUNTS, LEAVES_ROUNDS, GIVES_UP = 1, 2, 4, 8, 16,
 OUTERMOST, OUTER, COARSE, FINE = range(4)
 MOST_COUNT, MOST_TEXT, SHORTEST_TAIL, DEEPEST_OBJECT, DEEPEST, SPARE_FRAMES = 2000, 1 << 22, 8, 3, 12, 60
 UNKNOWN, NONE, PLAIN_TYPES = '{"?":0}', object(), (int, bool, float, str, type(None))
-UNSETTLED = ([0], 0, NONE)
+UNSETTLED, EVENT_BYTES = ([0], 0, NONE), 200
 
 
 def quoted(text: str) -> str:
@@ -481,7 +481,7 @@ class Recording:
                     self.printed = printed
                     log.append("o{} {}\n".format(*printed))
         log.append(f"{name}{probe} {self.previous} {self.case} {self.round}\n")
-        self.bytes += sum(map(len, log[start:]))
+        self.bytes += EVENT_BYTES + sum(map(len, log[start:]))
         if self.table != FINE or len(log) > MOST_COUNT:
             save()
         if name == "e" and self.bytes > self.most_bytes * 1.25:

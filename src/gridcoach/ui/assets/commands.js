@@ -14,6 +14,8 @@ onEach("click", "button[data-do]", async (button) => {
   const complaint = byId(hasInput && byId("board") ? "board-problem" : "problem");
   complaint.textContent = response.ok ? "" : await response.text();
   if (!response.ok) return;
+  // The arrow keys now step through the run.
+  if (name === "trace") document.activeElement.blur();
   if (name === "speak") location.reload();
   else go((await response.json()).go);
 });

@@ -40,9 +40,8 @@ def file_view(practice: Practice, file_id: str, part: str) -> View:
         watch = tag(
             "a.button.primary", icon("play"), _("Just step through it on an input"), href=links.trace(file)
         )
-        question = message(
-            _("Which puzzle does this file solve?"), path, watch, text, other, actions=_assignments(file)
-        )
+        puzzles = tag("div.actions", _assignments(file))
+        question = message(_("Which puzzle does this file solve?"), path, text, puzzles, other, actions=watch)
         return View(file.path.name, question)
     return (_own_board if part == "board" else _report)(practice, file, file.puzzle)
 

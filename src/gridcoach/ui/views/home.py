@@ -122,7 +122,7 @@ def _unassigned(practice: Practice) -> Content:
     return (
         section(
             _("Files whose path names no puzzle"),
-            _("Open one to say which puzzle it solves."),
+            _("Open one to step through it, or to say which puzzle it solves."),
             [file for file in files if not advice_on_language(file.path)],
         ),
         section(

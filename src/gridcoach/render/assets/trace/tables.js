@@ -13,7 +13,8 @@ function tablesOf(value, extents, window = Array.isArray(value) ? windowOf(value
   if (!Array.isArray(value) || !value.length) return [];
   const rows = span(window[0][0], Math.min(window[0][1], value.length));
   const sides = window.slice(1, 3).map(([start, stop]) => stop - start);
-  if (sides.length > 1 && rows.length <= MOST_LAYERS && rows.length < Math.min(...sides)) {
+  const [layers, height, width] = shapeOf(value);
+  if (sides.length > 1 && rows.length <= MOST_LAYERS && (rows.length < Math.min(...sides) || (layers < height && height === width))) {
     return rows.flatMap((at) => tablesOf(value[at], extents, window.slice(1), [...path, at]));
   }
   const isCut = rows.length < value.length;

@@ -213,7 +213,7 @@ customElements.define("trace-view", class extends HTMLElement {
     const first = Math.max(0, latest - MOST_WRITES_LISTED / 2);
     this.find(".writes ol").replaceChildren(...selected.writes.slice(first, first + MOST_WRITES_LISTED).map(({ node, before, after }, at) => {
       const where = [node.inCase && fill(words.case, { number: node.inCase }), node.round && fill(words.round, { number: node.round }), node.kind === "gap" ? words.gap : fill(words.line, { line: node.line })];
-      const change = `${written(before, this.run.isPython, 40) || words.new} → ${written(after, this.run.isPython, 40)}`;
+      const change = `${written(before, this.run.isPython, 40) || words.new} → ${written(after, this.run.isPython, 40) || words.gone}`;
       return element("li", {}, element("button", { className: first + at > latest ? "later" : "", ariaCurrent: first + at === latest ? "true" : null, onclick: () => this.visit(node) },
         element("span", {}, where.filter(Boolean).join(", ")), element("b", {}, change), element("code", {}, node.code ?? "")));
     }));
