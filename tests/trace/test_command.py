@@ -26,6 +26,11 @@ Round 2, after eat() at line 33
     assert not any(words in said for words in ("Round 1", "Round 3", "goats\n"))
 
 
+def test_a_round_of_a_function_that_calls_itself_starts_where_the_last_one_ended():
+    said = shown(program("goats_recursive.cpp"), GOATS, "--round", 2, "--show", "score")
+    assert "Rounds: 3.\n\nBefore round 2\n  score: 9\n" in said
+
+
 def test_by_default_it_shows_what_lasts_for_a_few_rounds():
     said = shown(program("goats.py"), GOATS.replace("4 2 3", "4 2 50"))
     assert all(words in said for words in ("Rounds: 50.", "goats", "score: ", "For another, add --round "))

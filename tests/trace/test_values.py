@@ -19,6 +19,7 @@ def numbers_of(goat):
     ("name", "options", "environment"),
     [
         *((name, [], {}) for name in ("goats.py", "goats_class.py", "goats.c", "goats.cpp", "goats.java")),
+        ("goats_recursive.cpp", [], {}),
         pytest.param("goats.py", ["--pypy"], {}, marks=thorough),
         pytest.param("goats.cpp", [], {"CXX": "clang++ -stdlib=libc++"}, marks=thorough),
         pytest.param("goats.c", [], {"CC": "clang"}, marks=thorough),
@@ -30,7 +31,7 @@ def test_each_phase_leaves_what_the_rules_give(name, options, environment):
     trace = traced(program(name), GOATS, *options, **environment)
     seen = []
     for step, values in states(trace):
-        if step["round"]:
+        if step["round"] and step["function"] != "play":
             own = values.get("game", values)
             board = [row[:4] for row in own["board"][:4]]
             seen.append(

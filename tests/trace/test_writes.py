@@ -63,6 +63,12 @@ while move():
     assert (rounds(), rounds("--round", 2)) == ([(None, 0), (1, 1), (2, 2), (3, 3), (None, 4)], [(2, 2)])
 
 
+def test_a_return_from_a_recursive_call_writes_nothing(tmp_path):
+    text = "def down(k):\n    twice = 2 * k\n    if k:\n        down(k - 1)\n    print(twice)\ndown(2)\n"
+    writes = traced(source(tmp_path, "a.py", text), "", "--why", "twice")["writes"]
+    assert [(each["line"], each["after"]) for each in writes] == [(2, 4), (2, 2), (2, 0)]
+
+
 def test_a_write_through_self_is_told_once():
     scores = [0, *dict.fromkeys(score for *_rest, score in play(GOATS) if score)]
     writes = traced(program("goats_class.py"), GOATS, "--why", "self.score")["writes"]

@@ -136,7 +136,7 @@ class _Showing:
         console = new_console()
         text.print_writes(console, options.why.strip(), writes, sight)
         if not writes:
-            say(console, _("It never changes, or there is no such place. Indexes are the program's own."))
+            say(console, _("No change was seen, or there is no such place. Indexes are the program's own."))
         for note in notes:
             say(console, _("Note: {note}").format(note=note))
 

@@ -96,20 +96,20 @@ class Job:
         sites, loop, cases = self.sites, self.layout.loop, self.layout.cases
         for each in filter(None, (loop, cases)):
             yield sites.probe("turn", each), Level.GLANCES
-            for around in (each, *each.loops):
+            for around in (each, *(each.loops if isinstance(each, Statement) else ())):
                 yield sites.probe("end", around), Level.LEAVES_ROUNDS
-        if loop and (function := sites.holder[loop]):
+        if loop and (function := sites.function_of(loop)):
             yield sites.probe("enter", function), Level.GLANCES
             yield sites.probe("leave", function), Level.LEAVES_ROUNDS
 
 
 def counting(sites: Sites) -> Job:
-    loops = (each for each in sites.holder if each.kind == "loop")
-    table = {
-        probe: Level.COUNTS
-        for each in loops
-        for probe in (sites.probe("begin", each), sites.probe("turn", each))
-    }
+    functions = set(filter(sites.calls_itself_last, sites.functions))
+    loops = [each for each in sites.holder if each.kind == "loop"]
+    callers = [each for each in sites.holder if functions.intersection(sites.callees(each))]
+    begins = (sites.probe("begin", each) for each in loops + callers)
+    turns = (sites.probe("turn", each) for group in (loops, functions) for each in group)
+    table = dict.fromkeys([*begins, *turns], Level.COUNTS)
     return Job(sites, [table] * 4, megabytes=0)
 
 
@@ -136,7 +136,7 @@ def focusing(sites: Sites, layout: Layout, rounds: range, case: int, focus: Focu
     entering = {sites.probe("enter", each): Level.GLANCES for each in sites.functions}
     # What has changed in the rounds or cases that were passed over is taken in as the next one begins.
     table |= {sites.probe("turn", each): Level.FOCUSES for each in (layout.loop, layout.cases) if each}
-    if (loop := layout.loop) and (callees := sites.callees(loop)):
+    if isinstance(loop := layout.loop, Statement) and (callees := sites.callees(loop)):
         # A call in the loop's head belongs to the round that it begins, so these tell where the head runs.
         marks = [
             sites.probe("turn", loop),
@@ -156,8 +156,10 @@ def focusing(sites: Sites, layout: Layout, rounds: range, case: int, focus: Focu
 
 
 def _steps(sites: Sites, layout: Layout, most_depth: int) -> Table:
-    # Cases that are passed over are still counted.
+    # Cases and rounds that are passed over are still counted.
     table = {sites.probe("turn", layout.cases): Level.LOGS} if layout.cases else Table()
+    if isinstance(layout.loop, Function) and most_depth >= bool(layout.cases):
+        table[sites.probe("leave", layout.loop)] = Level.LOGS
     looking = Level.LOGS | Level.LOOKS
     for statement in (each for each, depth in layout.depths.items() if depth <= most_depth):
         parent, is_opened = sites.parent(statement), statement in layout.opened

@@ -21,26 +21,29 @@ def lasting_of(sites: Sites, layout: Layout) -> set[Watched]:
         steps = [each for each in layout.depths if each not in layout.opened]
         counters = {name for each in sites.holder if each.kind == "loop" for name in _counters(each)}
         return {each for step in steps for each in sites.visible(step).values() if each.name not in counters}
-    later = [each for each, depth in layout.depths.items() if depth < 2 and _follows(sites, each, loop)]
+    function = sites.function_of(loop)
+    body = sites.children(loop) if isinstance(loop, Function) else [loop]
+    later = [each for each, depth in layout.depths.items() if depth < 2 and _follows(sites, each, body[0])]
     outside = {
-        each
-        for step in (loop, *layout.opened)
-        if layout.depths[step] < 2
-        for each in sites.visible(step).values()
+        each for step in layout.opened if layout.depths[step] < 2 for each in sites.visible(step).values()
     }
     outside |= {
         each
         for each in sites.watched
-        if each.function is None or (each.name == "this" and each.function is sites.holder[loop])
+        if each.function is None
+        or (each.function is function and (each.name == "this" or (function is loop and each.is_parameter)))
     }
-    used = _used_first(sites, [loop]) | _used_first(sites, later)
+    used = _used_first(sites, body) | _used_first(sites, later)
     # The callers of the loop's function may hold the state, and have handed it on.
     handed = {
-        each
-        for each in outside
-        if each.name == "this" or (each.function is not sites.holder[loop] and each.function)
+        each for each in outside if each.name == "this" or (each.function is not function and each.function)
     }
-    handed = {each for each in handed if not (each.variable and each.variable.is_number)}
+    handed = {
+        each
+        for each in handed
+        if not (each.variable and each.variable.is_number)
+        and not (each.is_parameter and each.function and each.function.name == "main")
+    }
     return outside & used | handed | set(_exchanged(sites, layout))
 
 

@@ -48,7 +48,8 @@ class Survey:
 
 @dataclass
 class Layout:
-    loop: Statement | None = None
+    loop: Statement | Function | None = None
+    """A function, where each round ends by calling it again."""
     cases: Statement | None = None
     """The loop round the main one, where the input has many cases."""
     are_rounds_cases: bool = False
@@ -101,10 +102,12 @@ def _counter(loop: Statement) -> str:
 class _Laying:
     def __init__(self, sites: Sites, survey: Survey) -> None:
         self._sites, self._survey = sites, survey
-        self._reach = cache(lambda statement: sites.reached([statement]))
+        self._reach = cache(
+            lambda site: sites.reached(sites.children(site) if isinstance(site, Function) else [site])
+        )
         self.layout = layout = Layout()
         layout.loop = self._largest(sites.reached(sites.entry), 1)
-        if layout.loop and self._counts_cases(layout.loop):
+        if isinstance(layout.loop, Statement) and self._counts_cases(layout.loop):
             inner = self._largest(self._reach(layout.loop) - {layout.loop}, self._turns(layout.loop))
             layout.cases, layout.loop = (layout.loop, inner) if inner else (None, layout.loop)
             layout.are_rounds_cases = inner is None
@@ -113,24 +116,43 @@ class _Laying:
         else:
             self._lay_phases(sites.entry, 0)
 
-    def _entries(self, loop: Statement) -> int:
-        return self._survey.counts.get(self._sites.probe("begin", loop), 0)
+    def _entries(self, loop: Statement | Function) -> int:
+        sites = self._sites
+        starts = (
+            [loop]
+            if isinstance(loop, Statement)
+            else [
+                each
+                for each in sites.holder
+                if loop in sites.callees(each) and sites.holder[each] is not loop
+            ]
+        )
+        return sum(self._survey.counts.get(sites.probe("begin", each), 0) for each in starts)
 
-    def _turns(self, loop: Statement) -> int:
+    def _turns(self, loop: Statement | Function) -> int:
         return self._survey.counts.get(self._sites.probe("turn", loop), 0)
 
-    def _largest(self, statements: set[Statement], entries: int) -> Statement | None:
+    def _largest(self, statements: set[Statement], entries: int) -> Statement | Function | None:
         """Of the loops that were begun so often. A run that was cut short may have missed the last time."""
+        sites = self._sites
+        functions = {function for each in statements for function in sites.callees(each)}
+        candidates: list[Statement | Function] = [
+            *(each for each in functions if sites.calls_itself_last(each)),
+            *(
+                each
+                for each in statements
+                if each.kind == "loop"
+                and not (self._is_a_scan(each) or sites.is_recursive(sites.holder[each]))
+            ),
+        ]
         loops = [
             each
-            for each in statements
-            if each.kind == "loop"
-            and max(1, entries - 1) <= self._entries(each) <= entries
+            for each in candidates
+            if max(1, entries - 1) <= self._entries(each) <= entries
             and self._turns(each)
-            if len(self._reach(each)) >= _LEAST_SHARE * len(statements)
-            and not (self._is_a_scan(each) or self._sites.is_recursive(self._sites.holder[each]))
+            and len(self._reach(each)) >= _LEAST_SHARE * len(statements)
         ]
-        return max(loops, key=lambda loop: (len(self._reach(loop)), loop.number), default=None)
+        return max(loops, key=lambda loop: (len(self._reach(loop)), loop.line), default=None)
 
     def _is_a_scan(self, loop: Statement) -> bool:
         return any(goes_through_cells(self._sites, each) for each in (loop, *loop.loops[:1]))
@@ -147,21 +169,23 @@ class _Laying:
         is_labelled = any(_LABEL.search(text_of(each.node)) for each in inside if each.kind == "plain")
         return bool(readers) and (is_labelled or (is_counted and len(readers) > 1 and bool(printers)))
 
-    def _lay_towards(self, loop: Statement, statements: Iterable[Statement], depth: int) -> None:
+    def _lay_towards(self, loop: Statement | Function, statements: Iterable[Statement], depth: int) -> None:
         layout, sites = self.layout, self._sites
+        goal = sites.children(loop)[0] if isinstance(loop, Function) else loop
         for statement in (each for each in statements if each not in layout.depths):
             layout.depths[statement] = depth
             if statement is loop:
                 layout.opened.add(loop)
                 self._lay_phases(sites.children(loop), 2)
-            elif loop in self._reach(statement):
+            elif goal in self._reach(statement):
                 layout.opened.add(statement)
-                leading = (
-                    each for each in sites.callees(statement) if loop in sites.reached(sites.children(each))
-                )
+                leading = (each for each in sites.callees(statement) if goal in self._reach(each))
                 inside: list[Statement | Function] = [statement, *leading]
                 for site in inside:
-                    self._lay_towards(loop, sites.children(site), 1 if site is layout.cases else depth)
+                    if site is loop:
+                        self._lay_phases(sites.children(site), 2, are_all=False)
+                    else:
+                        self._lay_towards(loop, sites.children(site), 1 if site is layout.cases else depth)
 
     def _lay_phases(self, statements: Sequence[Statement], depth: int, are_all: bool = True) -> None:
         """Where one statement is all of the work, the phases are inside it."""

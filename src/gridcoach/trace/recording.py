@@ -94,7 +94,7 @@ class Recording:
         states, time, last_time = self.replay(), -1, -1
         texts: list[str] = []
         before: dict[Watched, Held] = {}
-        for ending in sorted(self._endings(), key=lambda ending: ending.time):
+        for ending in sorted(self._endings(), key=lambda ending: (ending.time, ending.node.kind != "gap")):
             while time < ending.time:
                 texts, time = next(states), time + 1
             state = {
@@ -108,7 +108,11 @@ class Recording:
                 called = called_by(node.site)
                 holder = self._function_of(node)
                 yield Step(
-                    "phase" if node.kind in ("statement", "turn") else node.kind,
+                    "call"
+                    if isinstance(node.site, Function)
+                    else "phase"
+                    if node.kind in ("statement", "turn")
+                    else node.kind,
                     node.case,
                     node.round,
                     node.line,
@@ -132,7 +136,7 @@ class Recording:
             elif node.kind == "turn" and isinstance(node.site, Statement) and self.sites.callees(node.site):
                 yield _Ending(node.turned, node)
             elif isinstance(node.site, Function) and shows_entry(self.sites, layout, node.site):
-                yield _Ending(node.start + 1, node, is_needed=False)
+                yield _Ending(node.start + 1 if node.kind == "call" else node.turned, node, is_needed=False)
             elif node.kind == "statement" and parent and self._has_just_called(parent, node):
                 yield _Ending(node.start, parent)
         parents = {node.parent for node in self.tree.nodes}

@@ -78,8 +78,9 @@ class Sites:
         self.probes = self._first_of_functions + 2 * len(self.functions)
 
     def probe(self, moment: Moment, site: Statement | Function) -> int:
+        """A function that serves as a loop takes a turn when it is entered, and ends when it is left."""
         if isinstance(site, Function):
-            return self._first_of_functions + 2 * site.number + _OF_FUNCTIONS.index(moment)
+            return self._first_of_functions + 2 * site.number + (moment in ("leave", "end"))
         return 3 * site.number + _OF_STATEMENTS.index(moment)
 
     def meaning(self, probe: int) -> tuple[Moment, Statement | Function]:
@@ -92,6 +93,40 @@ class Sites:
         """Within its own function, which a lambda's statements do not share with the one around them."""
         parent = statement.parent
         return parent if parent in self.holder and self.holder[parent] is self.holder.get(statement) else None
+
+    def function_of(self, site: Statement | Function) -> Function | None:
+        return site if isinstance(site, Function) else self.holder[site]
+
+    def calls_itself_last(self, function: Function) -> bool:
+        """Such a function is a loop by another name."""
+        inside = self.reached(self.children(function))
+        calls = [each for each in inside if function in self.callees(each)]
+        return bool(calls) and all(
+            self.holder[each] is function
+            and each.kind in ("plain", "return")
+            and text_of(each.node).count(f"{function.name}(") < 2
+            and self._is_last(each)
+            for each in calls
+        )
+
+    def _is_last(self, statement: Statement) -> bool:
+        parent = self.parent(statement)
+        siblings = self.children(parent or self.holder[statement])
+        later = (
+            each
+            for each in siblings[siblings.index(statement) + 1 :]
+            if each.node.parent == statement.node.parent
+        )
+        following = (
+            next(later, None)
+            if statement.node.parent and statement.node.parent.type != "if_statement"
+            else None
+        )
+        if statement.kind == "return" or (following and following.kind == "return" and not following.calls):
+            return True
+        if following:
+            return following.node.type == "break_statement" and any(map(self._is_last, statement.loops[:1]))
+        return parent is None or (parent.kind != "loop" and self._is_last(parent))
 
     def is_recursive(self, function: Function | None) -> bool:
         return function in self._recursive

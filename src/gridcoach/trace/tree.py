@@ -117,6 +117,17 @@ class _Builder:
 
     def _pass(self, time: int, event: Event, follows_a_gap: bool) -> Node | None:
         moment, site = self._sites.meaning(event.probe)
+        if isinstance(loop_function := self._job.layout.loop, Function):
+            if site is loop_function:
+                return self._go_round(time, event, loop_function, moment == "enter", follows_a_gap)
+            is_inside = self._sites.function_of(site) is loop_function
+            # The calls of itself only lead to the next round, and after the last they only return.
+            if (
+                is_inside
+                and isinstance(site, Statement)
+                and (not event.round or loop_function in self._sites.callees(site))
+            ):
+                return self._top()
         if isinstance(site, Function):
             if moment == "enter":
                 # Between two turns, it is the loop's head that calls.
@@ -158,6 +169,18 @@ class _Builder:
         )
         return turn
 
+    def _go_round(
+        self, time: int, event: Event, function: Function, goes_on: bool, follows_a_gap: bool
+    ) -> Node | None:
+        """Its calls stand side by side, as the turns of a loop do."""
+        author = self._top()
+        self._close_through("turn", function, time - goes_on)
+        if not goes_on:
+            return author
+        turn = self._begin("turn", function, time if follows_a_gap else time - 1, event, function.line)
+        turn.count, turn.turned = event.round, time
+        return turn
+
     def _called_by_head(self, loop: Node) -> list[Node]:
         """The calls since its last turn, with all that is inside them."""
         first = self._heads.pop(loop, None)
@@ -172,7 +195,7 @@ class _Builder:
         function = self._sites.holder.get(statement)
 
         def is_left(node: Node) -> bool:
-            if node.kind == "call":
+            if isinstance(node.site, Function):
                 return node.site is not function
             return node.site not in around or (node.kind == "turn" and node.site is statement)
 

@@ -3,6 +3,7 @@
 from gridcoach.core.i18n import _
 from gridcoach.trace.job import MOST_MEGABYTES
 from gridcoach.trace.recording import Recording, Step
+from gridcoach.trace.sites import Function
 from gridcoach.trace.tracer import Tracer
 
 
@@ -10,10 +11,19 @@ def summary(recording: Recording, case: int = 0) -> str:
     layout, rounds = recording.job.layout, recording.rounds
     if layout.loop is None:
         return _("The program has no main loop, so it has steps but no rounds.")
+    is_a_call = isinstance(layout.loop, Function)
     if layout.cases is None:
-        message = _("A round is a turn of the loop at line {line}. Rounds: {count:,}.")
+        message = (
+            _("A round is a call of the function at line {line}. Rounds: {count:,}.")
+            if is_a_call
+            else _("A round is a turn of the loop at line {line}. Rounds: {count:,}.")
+        )
         return message.format(line=layout.loop.line, count=rounds.get(0, 0))
-    message = _("A case is a turn of the loop at line {cases}, and a round of the loop at line {line}.")
+    message = (
+        _("A case is a turn of the loop at line {cases}, and a round a call of the function at line {line}.")
+        if is_a_call
+        else _("A case is a turn of the loop at line {cases}, and a round of the loop at line {line}.")
+    )
     sentence = message.format(cases=layout.cases.line, line=layout.loop.line)
     return (
         f"{sentence} " + _("Rounds in case {case}: {count:,}.").format(case=case, count=rounds.get(case, 0))

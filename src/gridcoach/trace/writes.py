@@ -16,7 +16,7 @@ from gridcoach.run.syntax import text_of
 from gridcoach.trace.job import changes_only_numbers
 from gridcoach.trace.log import Event
 from gridcoach.trace.recording import Recording
-from gridcoach.trace.sites import Function, sets_nothing
+from gridcoach.trace.sites import Function, Watched, sets_nothing
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
 from gridcoach.trace.tree import running_at
@@ -77,7 +77,10 @@ def writes_of(recording: Recording, path: Sequence[Step]) -> Iterator[Write]:
         for variable, before in values.items():
             values[variable] = after = decoded_at(held(texts[variable.number], texts).text, path)
             is_same = (before, before is MISSING) == (after, after is MISSING) or (before, after) in told
-            if not is_same and texts[variable.number] and (statement := _author(recording, event, before)):
+            is_news = (
+                not is_same and texts[variable.number] and not _has_come_back(recording, event, variable)
+            )
+            if is_news and (statement := _author(recording, event, before)):
                 told.append((before, after))
                 place = statement.line, sites.code_of(statement), sites.function_name(statement)
                 read = dict(_read(recording, statement, texts)) if next(counter) < _MOST_EXPLAINED else {}
@@ -93,13 +96,27 @@ def _rounds(recording: Recording) -> list[int]:
         if (
             moment == "enter"
             and head is None
-            and job.layout.loop
+            and isinstance(job.layout.loop, Statement)
             and running_at(job, event.previous) is job.layout.loop
         ):
             head = time
         elif site is job.layout.loop and head is not None:
             rounds[head : time + 1], head = [event.round * (moment == "turn")] * (time + 1 - head), None
     return rounds
+
+
+def _has_come_back(recording: Recording, event: Event, variable: Watched) -> bool:
+    """When a function's call of itself returns, the caller's own variable is in sight again."""
+    sites = recording.sites
+    if event.is_stop or not sites.is_recursive(variable.function) or sites.meaning(event.probe)[0] == "enter":
+        return False
+    caller = running_at(recording.job, event.previous)
+    is_recurring = caller is not None and any(map(sites.is_recursive, sites.callees(caller)))
+    return (
+        is_recurring
+        and caller is not None
+        and all(text_of(nodes.indexed(each)[0]) != variable.name for each in caller.targets)
+    )
 
 
 def _author(recording: Recording, event: Event, before: Value) -> Statement | None:
@@ -109,7 +126,12 @@ def _author(recording: Recording, event: Event, before: Value) -> Statement | No
         return running_at(job, event.previous)
     moment, site = job.sites.meaning(event.probe)
     is_part = job.rounds.start > 1 or job.case > 1
-    if moment == "turn" and is_part and event.tables and site in (job.layout.loop, job.layout.cases):
+    if (
+        moment in ("turn", "enter")
+        and is_part
+        and event.tables
+        and site in (job.layout.loop, job.layout.cases)
+    ):
         return None
     if isinstance(site, Function):
         return (

@@ -80,7 +80,12 @@ def _site(recording: Recording, site: Statement | Function | int) -> dict[str, o
     if isinstance(site, int):
         return {"holder": recording.sites.outline.function_at(site)}
     if isinstance(site, Function):
-        return {"function": site.name, "holder": site.name, "isRecursive": recording.sites.is_recursive(site)}
+        return {
+            "function": site.name,
+            "holder": site.name,
+            "isRecursive": recording.sites.is_recursive(site),
+            "isRound": site is recording.job.layout.loop,
+        }
     layout, called = recording.job.layout, recording.called_by(site)
     return {
         "code": recording.sites.code_of(site)[:_LONGEST_CODE],
@@ -100,7 +105,7 @@ def _opened(recording: Recording) -> set[Node]:
         if (
             (node.parent is None or node.parent in found)
             and node.site
-            and node.site in (holders if node.kind == "call" else layout.opened)
+            and node.site in (holders if isinstance(node.site, Function) else layout.opened)
         ):
             found.add(node)
     return found

@@ -22,7 +22,7 @@ function itemsOf(node) {
   return node.items;
 }
 
-const isALevel = (node) => node.kind === "turn" || (node.isLoop && !node.isRound && !node.isCase) || node.children.some((child) => child.isRecursive);
+const isALevel = (node) => node.kind === "turn" || (node.isLoop && !node.isRound && !node.isCase) || node.children.some((child) => child.isRecursive && !child.isRound);
 
 function outlineOf(run, current, words, isLively, visit) {
   const way = new Set();
