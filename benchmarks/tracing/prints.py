@@ -17,6 +17,7 @@ MOST_SIDE = 12
 def disagreements(tracer, recording):
     """How many values were compared, and those that differ. They are whole numbers and lists of them."""
     sites, layout = tracer.sites, tracer.layout
+    seen = {node.site for node in recording.tree.nodes}
     phases = [
         each
         for each, depth in layout.depths.items()
@@ -24,6 +25,7 @@ def disagreements(tracer, recording):
         and each not in layout.opened
         and each.kind in ("plain", "loop")
         and sites.outline.may_end(each)
+        and each in seen
     ]
     wraps = list(first_values(sites.outline, sites.subject.variables))
     for phase in phases:
@@ -118,7 +120,7 @@ def run(tracer, text):
             assert program.build_errors is None, program.build_errors
             output = (
                 program.workers[0]
-                .run(tracer.input.encode(), Limits(30, 1024, 32))
+                .run(tracer.input.encode(), Limits(30, 1024, 128))
                 .output.decode(errors="replace")
             )
     phases = []

@@ -65,6 +65,11 @@ for turn in range(2):
     assert "  0 | 0  0  0 \n  1 | 0  1* 0 \n  2 | 0  0  1 \n" in shown(source(tmp_path, "a.py", text), "3")
 
 
+def test_a_board_in_the_middle_of_its_array_is_found(tmp_path):
+    text = "a = [[0] * 99 for _ in range(99)]\nfor turn in range(2):\n    a[50 - turn][60] += 1\n"
+    assert "60 \n  49 |  1*\n  50 |  1 \n" in shown(source(tmp_path, "a.py", text), "")
+
+
 def test_beside_another_program_and_beside_a_puzzle():
     said = shown(program("goats.py"), GOATS, "--against", "goats_flat.py", "--round", 3, COLUMNS="140")
     assert (

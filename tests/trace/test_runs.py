@@ -157,6 +157,19 @@ for turn in range(3000):
     assert last_values(late)["row"][0] == 3000 * 10**14 + sum(range(3000))
 
 
+def test_a_line_that_our_parser_misreads_costs_only_its_own_step(tmp_path):
+    text = """int a;
+int main() {
+    for (int t = 0; t < 2; t++) {
+        if (t)
+            int unused = 1;
+        a += 2;
+    }
+}
+"""
+    assert last_values(traced(source(tmp_path, "a.cpp", text), ""))["a"] == 4
+
+
 def test_the_exams_driver_is_built_with_the_source(tmp_path):
     driver = "void run(int);\nint main() { run(3); }\n"
     text = "int total;\nvoid run(int k) {\n  for (int t = 1; t <= k; t++)\n    total += t;\n}\n"

@@ -1,5 +1,8 @@
 """Parse C, C++, Java and Python with tree-sitter, and edit a source by the places of its nodes."""
 
+import ast
+import threading
+import warnings
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 Edit = tuple[int, int, str]
 """The bytes from a start to an end, and the text to put in their place."""
 
+_PARSING = threading.Lock()
 _GRAMMARS = {
     "C": "tree_sitter_c",
     "C++": "tree_sitter_cpp",
@@ -35,6 +39,12 @@ def parse(text: str, language: str) -> "Node":
     from tree_sitter import Language, Parser
 
     return Parser(Language(import_module(_GRAMMARS[language]).language())).parse(_bytes(text)).root_node
+
+
+def python_tree(source: str | bytes) -> ast.Module:
+    """By Python's own parser, which in 3.11 fails now and then if two threads use it at once."""
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
 
 
 def walk(root: "Node") -> Iterator["Node"]:

@@ -5,10 +5,9 @@ as it ends, so the rest of the calling statement counts for the caller.
 """
 
 import ast
-import warnings
 from collections.abc import Iterator
 
-from gridcoach.run.syntax import text_of, walk
+from gridcoach.run.syntax import python_tree, text_of, walk
 from gridcoach.trace.instrumenter import Hook
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Outline, Statement
@@ -64,8 +63,7 @@ def _frames(outline: Outline) -> Iterator[Wrap]:
 
 def _stamped_python(source: str) -> str:
     """Through Python's own tree, since a function's body must move into a `try`."""
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(source)
+    tree = python_tree(source)
     for node in list(ast.walk(tree)):
         for name in ("body", "orelse", "finalbody"):
             if isinstance(block := getattr(node, name, None), list):
@@ -77,7 +75,7 @@ def _stamped_python(source: str) -> str:
     for node in list(ast.walk(tree)):
         # A generator is left and entered again at each `yield`, so it has no one caller.
         if isinstance(node, ast.FunctionDef) and not _yields(node):
-            *entry, guard = ast.parse(_PYTHON_FRAME).body
+            *entry, guard = python_tree(_PYTHON_FRAME).body
             assert isinstance(guard, ast.Try)
             guard.body, node.body = node.body, [*entry, guard]
     return ast.unparse(tree)
@@ -87,11 +85,13 @@ def _stamp(statement: ast.stmt) -> list[ast.stmt]:
     is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
     if is_docstring or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__"):
         return []
-    return ast.parse(f"_gridcoach_now[0] = {statement.lineno}").body
+    return python_tree(f"_gridcoach_now[0] = {statement.lineno}").body
 
 
 def _expression(text: str) -> ast.expr:
-    return ast.parse(text, mode="eval").body
+    (statement,) = python_tree(text).body
+    assert isinstance(statement, ast.Expr)
+    return statement.value
 
 
 def _yields(function: ast.FunctionDef) -> bool:

@@ -17,6 +17,8 @@ _SHORTEST_CUT, _FEWEST_SPARE = 9, 3
 class _Use:
     ends: list[int]
     starts_at_one: bool
+    firsts: list[int]
+    """For each index, the first at which anything stands."""
 
 
 def shape_of(value: Value) -> Shape:
@@ -33,14 +35,18 @@ def extents_of(
     uses: dict[Shape, _Use] = {}
     for value in values:
         if shape := shape_of(value):
-            use = uses.setdefault(shape, _Use([0] * len(shape), min(2, len(shape)) in from_one))
+            use = uses.setdefault(shape, _Use([0] * len(shape), min(2, len(shape)) in from_one, list(shape)))
             _widen(use.ends, value, 0)
+            use.firsts = list(map(min, use.firsts, firsts_of(value)))
             use.starts_at_one = use.starts_at_one and has_blank_edges(value)
     known = sorted(set(sizes))
     return {
         shape: [
-            _extent(length, end, use.starts_at_one and end > 1, known)
-            for length, end in zip(shape, use.ends, strict=True)
+            range(first, end)
+            # Some programs begin in the middle of a large array, to leave room on every side.
+            if _SHORTEST_CUT <= first < end < length and end > max(known, default=0) + 1
+            else _extent(length, end, use.starts_at_one and end > 1, known)
+            for length, first, end in zip(shape, use.firsts, use.ends, strict=True)
         ]
         for shape, use in uses.items()
     }
@@ -78,6 +84,19 @@ def is_uniform(value: Value) -> bool:
     return (
         not is_sequence(value) or not value or (value.count(value[0]) == len(value) and is_uniform(value[0]))
     )
+
+
+def firsts_of(value: Value) -> list[int]:
+    """For a board, the first row and the first column that hold anything. Any further index gives 0."""
+    shape = shape_of(value)
+    if len(shape) < 2:
+        return [0] * len(shape)
+    rows = [(at, row) for at, row in enumerate(value) if not is_blank(row)]
+    columns = (
+        next(at for at, cell in enumerate(row) if not is_blank(cell)) if is_sequence(row) else 0
+        for _at, row in rows
+    )
+    return [rows[0][0] if rows else shape[0], min(columns, default=shape[1]), *[0] * (len(shape) - 2)]
 
 
 def has_blank_edges(value: Value) -> bool:

@@ -136,13 +136,15 @@ class _Laying:
         """Of the loops that were begun so often. A run that was cut short may have missed the last time."""
         sites = self._sites
         functions = {function for each in statements for function in sites.callees(each)}
+        searched = sites.reached(
+            each for function in filter(sites.is_recursive, functions) for each in sites.children(function)
+        )
         candidates: list[Statement | Function] = [
             *(each for each in functions if sites.calls_itself_last(each)),
             *(
                 each
                 for each in statements
-                if each.kind == "loop"
-                and not (self._is_a_scan(each) or sites.is_recursive(sites.holder[each]))
+                if each.kind == "loop" and each not in searched and not self._is_a_scan(each)
             ),
         ]
         loops = [

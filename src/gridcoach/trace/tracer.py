@@ -128,6 +128,10 @@ class Tracer:
                 notes.append(
                     _("Recording took too much time or memory, so it stops before the program ends.")
                 )
+                if reached := max((event.round for event in log.events[-1:]), default=0):
+                    notes.append(
+                        _("To go on, add --round {number}-, or raise --time-limit.").format(number=reached)
+                    )
         elif not (log.given_up_for or outcome.run.excess or _ends_alike(outcome.run, recording.run)):
             notes.append(
                 _(

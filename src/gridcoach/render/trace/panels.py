@@ -101,7 +101,12 @@ class Panels:
                 cell for row in (*value[: window[0].stop], *hidden) for cell in row[window[1].stop :][:1]
             ] + [cell for row in hidden for cell in row[:1]]
         size = " x ".join(map(str, shape))
-        if not hidden or not is_uniform(hidden) or isinstance(hidden[0], list | dict):
+        if (
+            not hidden
+            or (window[0].start > 1 and hidden[0])
+            or not is_uniform(hidden)
+            or isinstance(hidden[0], list | dict)
+        ):
             return _("of {size}").format(size=size)
         return _("of {size}; the rest is {value}").format(size=size, value=self.text(hidden[0], _WIDEST_CELL))
 

@@ -3,7 +3,6 @@
 import ast
 import re
 import sys
-import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from gridcoach.core.i18n import _
 from gridcoach.core.text import printable
 from gridcoach.run.adapt.source import Adapted, Source, one_file_note, without_main
 from gridcoach.run.shims.start import MODULES_NAME, PRELUDE_NAME
+from gridcoach.run.syntax import python_tree
 
 STATELESS_MODULES = {
     *("__future__", "array", "bisect", "collections", "collections.abc", "copy", "dataclasses", "enum"),
@@ -75,7 +75,7 @@ def adapt_python(source: Source) -> Adapted:
         ["main.py", *companions],
         opens_files="open" in names or not is_self_contained,
         may_read_files=bool(names & _READERS),
-        imports=frozenset({*imports, *_imports(ast.parse(prelude))}),
+        imports=frozenset({*imports, *_imports(python_tree(prelude))}),
         needed_imports=frozenset(required - unused),
         is_self_contained=is_self_contained,
         needs_packages=bool(needed) and not source.strict,
@@ -112,8 +112,7 @@ def _is_only_a_solution(tree: ast.Module) -> bool:
 
 def _parsed(text: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text.encode("utf-8", "surrogateescape"))
+        return python_tree(text.encode("utf-8", "surrogateescape"))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator
 
-from gridcoach.trace.instrumenter import END_OF_PIECES, Hook, piece
+from gridcoach.trace.instrumenter import END_OF_PIECES, Hook, Refusal, piece
 from gridcoach.trace.sites import Function, Moment, Sites
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
@@ -17,11 +17,21 @@ class CompiledRecording(Hook):
         super().__init__(sites.subject)
         self.sites = sites
         self._pieces: dict[Hashable, int] = {}
+        self._misread: set[int] = set()
+        """The lines that the compiler reads otherwise than our parser, which then get no probes."""
 
     def text(self) -> str:
         framed = [self.frame(function) for function in self.sites.functions]
-        probed = [wrap for statement in self.sites.holder for wrap in self._probed(statement)]
+        statements = (each for each in self.sites.holder if each.line not in self._misread)
+        probed = [wrap for statement in statements for wrap in self._probed(statement)]
         return rewritten(self.outline, [*framed, *probed, *self.others()])
+
+    def leave_out(self, refusal: Refusal) -> bool:
+        if super().leave_out(refusal):
+            return True
+        new = set(refusal.lines) - self._misread
+        self._misread |= new
+        return bool(new)
 
     @abstractmethod
     def frame(self, function: Function) -> Wrap: ...

@@ -1,9 +1,9 @@
 """Record Python, through its own syntax tree, since a function's body must move into a `try`."""
 
 import ast
-import warnings
 from functools import cached_property
 
+from gridcoach.run.syntax import python_tree
 from gridcoach.trace.instrumenter import Hook
 from gridcoach.trace.sites import Moment, Sites
 from gridcoach.trace.source.outline import Statement
@@ -35,7 +35,7 @@ class PythonRecording(Hook):
     def own_line(self, line: int) -> int:
         written, probed = (
             [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
-            for tree in (self._tree, _parsed(self.text()))
+            for tree in (self._tree, python_tree(self.text()))
         )
         return next(
             (own.lineno for own, copy in zip(written, probed, strict=False) if copy.lineno == line), 0
@@ -43,7 +43,7 @@ class PythonRecording(Hook):
 
     @cached_property
     def _tree(self) -> ast.Module:
-        tree = _parsed(self.outline.source)
+        tree = python_tree(self.outline.source)
         functions = {tuple(each.node.start_point): each for each in self._sites.functions}
         for node in list(ast.walk(tree)):
             for name in ("body", "orelse", "finalbody"):
@@ -52,7 +52,7 @@ class PythonRecording(Hook):
             if isinstance(node, ast.For | ast.While) and (loop := self._statements.get(_place(node))):
                 node.body.insert(0, self._at("turn", loop))
             if isinstance(node, ast.FunctionDef) and (function := functions.get(_place(node))):
-                *entry, guard = ast.parse(_FRAME.format(probe=self._sites.probe("enter", function))).body
+                *entry, guard = python_tree(_FRAME.format(probe=self._sites.probe("enter", function))).body
                 assert isinstance(guard, ast.Try)
                 guard.body, node.body = node.body, [*entry, guard]
         return tree
@@ -70,13 +70,8 @@ class PythonRecording(Hook):
 
     def _at(self, moment: Moment, statement: Statement) -> ast.stmt:
         probe = self._sites.probe(moment, statement)
-        return ast.parse(f"if _gridcoach_on[{probe}]: _gridcoach_at({probe})").body[0]
+        return python_tree(f"if _gridcoach_on[{probe}]: _gridcoach_at({probe})").body[0]
 
 
 def _place(node: ast.stmt) -> tuple[int, ...]:
     return node.lineno - 1, node.col_offset
-
-
-def _parsed(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text)

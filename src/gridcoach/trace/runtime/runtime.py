@@ -217,7 +217,8 @@ LOGS, LOOKS, GLANCES, FOCUSES, COUNTS, LEAVES_ROUNDS, GIVES_UP = 1, 2, 4, 8, 16,
 OUTERMOST, OUTER, COARSE, FINE = range(4)
 MOST_COUNT, MOST_TEXT, SHORTEST_TAIL, DEEPEST_OBJECT, DEEPEST, SPARE_FRAMES = 2000, 1 << 22, 8, 3, 12, 60
 UNKNOWN, NONE, PLAIN_TYPES = '{"?":0}', object(), (int, bool, float, str, type(None))
-UNSETTLED, EVENT_BYTES = ([0], 0, NONE), 200
+UNSETTLED, EVENT_BYTES, LONG_ROW = ([0], 0, NONE), 200, 30
+known_rows: "dict[bytes, str]" = {}
 
 
 def quoted(text: str) -> str:
@@ -246,6 +247,11 @@ def encoded(value: Any, outer: "tuple[int, ...]" = (), objects: int = 0) -> str:
         return f'{{"{{":[{",".join(pairs)}]}}'
     if isinstance(value, (set, frozenset)):
         return f'{{"<":{items(list(value), outer, objects)}}}'
+    if kind is list and len(outer) == 2 and len(value) > LONG_ROW and (mark := fingerprint(value)):
+        # Most rows of a large board stay as they were.
+        if len(known_rows) > MOST_COUNT:
+            known_rows.clear()
+        return known_rows.get(mark) or known_rows.setdefault(mark, items(value, outer, objects))
     if isinstance(value, (list, tuple, deque, bytes, bytearray)) and not hasattr(kind, "_fields"):
         return items(list(value), outer, objects)
     if module in ("numpy", "array", "queue"):

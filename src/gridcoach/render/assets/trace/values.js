@@ -98,7 +98,8 @@ function windowOf(value, extents) {
   return shape.map((length, depth) => {
     const [start, stop] = extents[shape]?.[depth] ?? [0, length];
     const used = lists.reduce((most, list) => Math.max(most, usedOf(list)), stop);
+    const first = start > 1 ? lists.reduce((least, list) => Math.min(least, list.slice(0, start).findIndex((item) => !isBlank(item)) >>> 0), start) : start;
     if (depth + 1 < shape.length) lists = lists.flatMap((list) => list.slice(0, usedOf(list)).filter(Array.isArray));
-    return [startsAtOne ? start : 0, used];
+    return [startsAtOne ? first : 0, used];
   });
 }
