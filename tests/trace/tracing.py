@@ -3,7 +3,7 @@
 from copy import deepcopy
 from pathlib import Path
 
-from tests.support import need_compiler_for, run, run_json, write
+from tests.support import ROOT, need_compiler_for, run, run_json, write
 
 PROGRAMS = Path(__file__).with_name("programs")
 GOATS = "4 2 3\n1 0 2 3\n0 4 1 0\n2 1 0 5\n3 0 2 1\n1 0 1\n3 3 0\n"
@@ -30,7 +30,7 @@ def play(text):
 
 def program(name):
     need_compiler_for(name)
-    return PROGRAMS / name
+    return (ROOT / "examples" / "goats" if name == "goats.py" else PROGRAMS) / name
 
 
 def source(folder, name, text):
