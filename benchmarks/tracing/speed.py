@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,7 @@ from benchmarks.timing import GRIDCOACH
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
+from tests.browsers import LAPTOP, chromium
 
 PROGRAMS = Path(__file__).with_name("programs")
 WAYS = {
@@ -55,14 +57,24 @@ def plain(source, text):
         return ready - start, time.perf_counter() - ready
 
 
+def browsed(page_file):
+    """The seconds that Chromium takes to open the page, and at the median to draw a step."""
+    with chromium() as browser:
+        page, start = browser.new_page(viewport=LAPTOP), time.perf_counter()
+        page.goto(page_file.as_uri())
+        page.wait_for_function("() => document.querySelector('trace-view.ready')", polling=20)
+        moments = [start, time.perf_counter()]
+        for _step in range(9):
+            page.keyboard.press("ArrowRight")
+            page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+            moments.append(time.perf_counter())
+    opening, *steps = (later - earlier for earlier, later in pairwise(moments))
+    return opening, statistics.median(steps)
+
+
 def main():
-    print(
-        "| program | input | build | plain run | "
-        + " | ".join(WAYS)
-        + " |\n"
-        + "| --- " * (4 + len(WAYS))
-        + "|"
-    )
+    columns = ["program", "input", "build", "plain run", *WAYS, "opens", "steps"]
+    print(f"| {' | '.join(columns)} |\n{'| --- ' * len(columns)}|")
     for source in sorted(PROGRAMS.glob("dust.*")):
         for side, rounds in ((5, 4), (50, 1000)):
             with tempfile.TemporaryDirectory() as folder:
@@ -76,6 +88,7 @@ def main():
                     cells.append(
                         f"{statistics.median(run[0] for run in runs):.1f} s, {max(run[1] for run in runs)} MB"
                     )
+                cells += [f"{seconds:.2f} s" for seconds in browsed(Path(folder, "trace.html"))]
             print(
                 f"| {source.suffix[1:]} | {side} × {side}, {rounds:,} rounds | {' | '.join(cells)} |",
                 flush=True,

@@ -71,7 +71,9 @@ def test_a_board_in_the_middle_of_its_array_is_found(tmp_path):
 
 
 def test_beside_another_program_and_beside_a_puzzle():
-    said = shown(program("goats.py"), GOATS, "--against", program("goats_flat.py"), "--round", 3, COLUMNS="140")
+    said = shown(
+        program("goats.py"), GOATS, "--against", program("goats_flat.py"), "--round", 3, COLUMNS="140"
+    )
     assert (
         next(
             [*words[:3], *words[7:10]]

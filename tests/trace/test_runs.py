@@ -167,7 +167,8 @@ int main() {
     }
 }
 """
-    assert last_values(traced(source(tmp_path, "a.cpp", text), ""))["a"] == 4
+    steps = traced(source(tmp_path, "a.cpp", text), "")["steps"]
+    assert [(step["round"], step["values"]["a"]) for step in steps if step["line"] == 6] == [(1, 2), (2, 4)]
 
 
 def test_the_exams_driver_is_built_with_the_source(tmp_path):

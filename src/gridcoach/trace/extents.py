@@ -61,6 +61,12 @@ def _extent(length: int, used: int, starts_at_one: bool, sizes: list[int]) -> ra
     return range(starts_at_one and used < length, min(length, next(ends, used)))
 
 
+def ends_of(value: Value) -> list[int]:
+    """For each index that the value takes, how far it is used."""
+    _widen(ends := [0] * len(shape_of(value)), value, 0)
+    return ends
+
+
 def _widen(ends: list[int], value: Value, depth: int) -> None:
     if depth == len(ends) or not is_sequence(value):
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from gridcoach.trace.extents import Shape, extents_of, firsts_of, has_blank_edges, is_blank, shape_of
+from gridcoach.trace.extents import Shape, ends_of, extents_of, firsts_of, has_blank_edges, is_blank, shape_of
 from gridcoach.trace.lasting import is_a_literal, lasting_of
 from gridcoach.trace.layout import ranks_from_one
 from gridcoach.trace.recording import Recording, labels_of
@@ -112,13 +112,13 @@ class Sight:
     def window(self, value: Value) -> list[range]:
         """For each index that the value takes, those to show."""
         shape = shape_of(value)
-        own = extents_of([value], (), ()).get(shape, [])
-        usual = self.extents.get(shape, own)
+        ends = ends_of(value)
+        usual = self.extents.get(shape) or list(map(range, ends))
         has_margins = any(each.start for each in usual) and has_blank_edges(value)
         firsts = firsts_of(value) if has_margins else [0] * len(shape)
         return [
-            range(min(one.start, max(has_margins, first)), max(one.stop, other.stop))
-            for one, other, first in zip(usual, own, firsts, strict=True)
+            range(min(one.start, max(has_margins, first)), max(one.stop, end))
+            for one, end, first in zip(usual, ends, firsts, strict=True)
         ]
 
     def parts(self, state: State) -> dict[str, Part]:

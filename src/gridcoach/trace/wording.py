@@ -10,7 +10,7 @@ from gridcoach.trace.tracer import Tracer
 def summary(recording: Recording, case: int = 0) -> str:
     layout, rounds = recording.job.layout, recording.rounds
     if layout.loop is None:
-        return _("The program has no main loop, so it has steps but no rounds.")
+        return _("No main loop ran, so there are steps but no rounds.")
     is_a_call = isinstance(layout.loop, Function)
     if layout.cases is None:
         message = (

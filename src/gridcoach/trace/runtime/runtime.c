@@ -287,8 +287,11 @@ static void add_all(const char *characters) {
 }
 
 static void add_digits(unsigned long long number) {
-    if (number > 9) add_digits(number / 10);
-    add((char)('0' + number % 10));
+    char digits[20];
+    int count = 0;
+    do digits[count++] = (char)('0' + number % 10); while (number /= 10);
+    if (length + count >= MOST_TEXT - 1) longjmp(rescue, 1);
+    while (count) text[length++] = digits[--count];
 }
 
 static void add_unknown(void) { add_all("{\"?\":0},"); }

@@ -148,7 +148,9 @@ class Outline:
             return not node.has_error
         if node.type == "field_declaration" or (statement.function is None and statement.parent is None):
             return False
-        if (node.has_error and statement.kind != "branch") or node.children[-1].is_missing:
+        body = nodes.field(node, "body") if statement.kind == "loop" else None
+        has_error = any(child.has_error for child in node.children if child != body)
+        if (has_error and statement.kind != "branch") or node.children[-1].is_missing:
             return False
         if (node.parent and node.parent.type in ("ERROR", "switch_rule")) or _ends_unparsed(node):
             return False
