@@ -7,7 +7,6 @@ import pytest
 from gridcoach.core.deadline import Deadline
 from gridcoach.follow.record import Window, recorder_of
 from gridcoach.follow.record.log import read_log
-from gridcoach.follow.reference.aspects import aspects_of, state_of
 from gridcoach.follow.states.readings import Number, Places, Rectangle, Shape, read
 from tests.follow.programs import subject
 
@@ -73,17 +72,3 @@ SHAPE = Shape(2, 2, blank=-2, track=[(0, 0), (1, 0), (1, 1), (0, 1)])
 )
 def test_a_value_is_read_as_a_state(reading, value, state):
     assert read(reading, json.dumps(value), SHAPE, padding=0) == state
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        [[0, 5, 0, 0], [7], [], []],
-        [[-1, -1, -1, -1], [-1, 0, 5, -1], [-1, 7, 0, -1], [-1, -1, -1, -1]],
-        [[[], [5]], [[7], []]],
-        [[-1, 5], [7, -1]],
-    ],
-)
-def test_two_programs_grids_have_an_aspect_in_common_whatever_their_layout(other):
-    text = json.dumps(other)
-    assert frozenset({((0, 1), 5), ((1, 0), 7)}) in [state_of(text, aspect) for aspect in aspects_of([text])]

@@ -9,26 +9,23 @@ from rich.text import Text
 
 from gridcoach.core.files import shown_name
 from gridcoach.core.text import printable
-from gridcoach.follow.findings import Location, Mark
 from gridcoach.judge.report import Report
+from gridcoach.locate.findings import Location, Mark
 from gridcoach.render.wrapping import wrapped
 
 _CONTEXT = 2
 
 
 def print_departure(console: Console, report: Report) -> int:
-    """Where each program's state was looked at. It gives the number of lines printed."""
-    if not (parting := report.departure) or not (reference := report.reference):
+    """The reference's line that wrote the right value. It gives the number of lines printed."""
+    if not (
+        (parting := report.departure) and (reference := report.reference) and parting.reference.is_written
+    ):
         return 0
-    sides = (
-        (report.source, report.text or "", parting.own),
-        (reference.path, reference.text, parting.reference),
-    )
-    for path, text, side in sides:
-        code = printable(text.expandtabs(4)).split("\n")[side.line - 1].strip()
-        line = Text.assemble((f"  {shown_name(path)}:{side.line} | ", "dim"), code)
-        console.print(line, soft_wrap=True)
-    return len(sides)
+    code = printable(reference.text.expandtabs(4)).split("\n")[parting.reference.line - 1].strip()
+    place = f"  {shown_name(reference.path)}:{parting.reference.line} | "
+    console.print(Text.assemble((place, "dim"), code), soft_wrap=True)
+    return 1
 
 
 def print_excerpt(console: Console, report: Report, place: Location, room: int | None) -> None:

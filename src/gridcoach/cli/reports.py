@@ -30,21 +30,18 @@ class ReportPrinter:
 
     def __init__(self, console: Console, details: bool, shows_hint: bool) -> None:
         self._console, self._details, self._shows_hint = console, details, shows_hint
-        self._has_board = self._has_findings = False
-        self._notes_printed = 0
+        self._has_board = False
 
     def news(self, report: Report) -> None:
         if not self._has_board:
             say(self._console, report.headline, f"bold {verdict_colour(report.verdict)}")
         self._board(report)
-        if report.findings:
-            self._findings(report)
 
     def finish(self, report: Report, next_command: str) -> None:
         console = self._console
+        has_headline = self._has_board
         self._board(report)
-        self._findings(report)
-        self._notes(report)
+        self._findings(report, has_headline)
         if report.hint and self._shows_hint:
             say(console, f"{report.hint.claim} " + _("It may not be the best repair:"), "bold")
             for line in printable(report.hint.diff.expandtabs(4)).split("\n"):
@@ -64,25 +61,19 @@ class ReportPrinter:
             _print_board(self._console, report, self._details)
         self._has_board = True
 
-    def _notes(self, report: Report) -> None:
-        for note in report.notes[self._notes_printed :]:
-            say(self._console, _("Note: {note}").format(note=note))
-        self._notes_printed = len(report.notes)
-
-    def _findings(self, report: Report) -> None:
-        if self._has_findings:
-            return
-        console, self._has_findings = self._console, True
+    def _findings(self, report: Report, has_headline: bool) -> None:
+        console = self._console
         if report.verdict != "AC":
             _print_evidence(console, report, self._details)
             _print_sound_rules(console, report)
-        self._notes(report)
-        ending = [*_verdict(report, self._details), *_causes(report)]
+        for note in report.notes:
+            say(console, _("Note: {note}").format(note=note))
+        ending = [*_verdict(report, self._details), *_causes(report)][has_headline:]
         for sentence, style in ending:
             say(console, sentence, style)
         room = _SCREEN_LINES - sum(len(wrapped(sentence, console.width)) for sentence, _style in ending)
         room -= print_departure(console, report)
-        if report.location:
+        if report.location and report.main_mark:
             print_excerpt(console, report, report.location, None if self._details else room)
 
 

@@ -18,8 +18,6 @@ from gridcoach.run.guard import GuardError
 from gridcoach.run.instrumentation import Instrumentation
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
-from gridcoach.run.syntax import text_of
-from gridcoach.trace.source import nodes
 from gridcoach.trace.source.subject import Subject, subject_of
 
 _CHECKED = ("-O0", "-w", "-D_GLIBCXX_ASSERTIONS")
@@ -77,23 +75,6 @@ def telling(checks: Sequence[Sequence[Hazard]]) -> list[Hazard]:
         hazard
         for hazard in own
         if 2 * sum(hazard.line in [each.line for each in found] for found in others) < max(1, len(others))
-    ]
-
-
-def declarations(subject: Subject, hazard: Hazard) -> list[Hazard]:
-    """Those of the arrays that a line indexes, one of which may be too short."""
-    cells = (
-        cell
-        for statement in subject.outline.statements
-        if statement.line == hazard.line
-        for cell in statement.of(nodes.SUBSCRIPTS)
-    )
-    arrays = (subject.variables.at(cell).get(text_of(nodes.indexed(cell)[0])) for cell in cells)
-    message = _("The array {name}, which line {line} uses, is declared here.")
-    return [
-        Hazard(nodes.line_of(array.node), message.format(name=printable(array.name), line=hazard.line))
-        for array in arrays
-        if array and array.levels.startswith("[")
     ]
 
 

@@ -1,82 +1,105 @@
-"""Choose the lines to mark, each with the evidence for it."""
+"""Choose the lines to mark. Each mark is a fact, a repair or a lead, and says which."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Collection, Sequence
 
 from gridcoach.core.i18n import _
 from gridcoach.follow.edits.scoring import Result
-from gridcoach.follow.findings import MOST_MARKS, Mark
 from gridcoach.follow.hazards import Hazard
-from gridcoach.trace.source.outline import Outline
+from gridcoach.locate.findings import MOST_MARKS, Mark
+from gridcoach.run.syntax import text_of, walk
+from gridcoach.trace.source import nodes
+from gridcoach.trace.source.outline import Outline, Statement
 
-SURE = 0.5
-"""The least score of an edit whose line is marked as sure: it does more good than harm by a wide margin."""
-_ENOUGH_BOARDS = 10
+# Among a thousand edits, one passes a test or two by luck.
+_ENOUGH_INPUTS = 10
+_MOST_LEADS = 2
+_SORTING = {"sort", "sorted", "min", "max", "compare"}
+
+
+def repairs_of(
+    results: Sequence[Result], facts: Sequence[Hazard], leading: Collection[Statement]
+) -> list[Result]:
+    """The edits that are right on every input. A line with a fact comes first, then one of `leading`."""
+    lines = {fact.line for fact in facts}
+    perfect = [result for result in results if result.is_perfect and _is_well_tried(result)]
+    return sorted(perfect, key=lambda each: (each.edit.line not in lines, each.edit.statement not in leading))
 
 
 def marks_of(
     outline: Outline,
     results: Sequence[Result],
-    stop: Hazard | None,
-    hazards: Sequence[Hazard],
-    *leads: Sequence[Hazard],
+    repairs: Sequence[Result],
+    stops: Sequence[Hazard],
+    wrote: Hazard | None,
 ) -> tuple[Mark, ...]:
-    """`stop` is where the program crashed or hung. `leads` are kinds of weak evidence, each best first."""
+    """`stops` are where it crashed, hung or did something undefined, and `wrote` gave a wrong value."""
 
-    def marks(found: Sequence[Hazard], is_sure: bool = False) -> list[Mark]:
-        return [Mark(each.line, outline.function_at(each.line), each.sentence, is_sure) for each in found]
+    def mark(line: int, reason: str, is_sure: bool = False) -> Mark:
+        return Mark(line, outline.function_at(line), reason, is_sure)
 
-    tried = [
-        Mark(line, outline.function_at(line), _tried(result), _is_sure(result))
-        for result in results
-        for line in result.edit.lines
+    best = {result.edit.line: result for result in reversed(repairs)}
+    lines = list(dict.fromkeys(result.edit.line for result in repairs))
+    mending = [mark(line, _tried(best[line], len(lines) > 1)) for line in lines]
+    facts = [mark(stop.line, stop.sentence, is_sure=True) for stop in stops]
+    if repairs:
+        # The line of a crash is where to start, unless one other line is shown to be its cause.
+        is_cause = len(lines) == 1 and all(fact.line != lines[0] for fact in facts)
+        return _one_on_each_line([*mending, *facts] if is_cause else [*facts, *mending])[:MOST_MARKS]
+    tried = (result for result in results if result.score >= 0.5 and _is_well_tried(result))
+    leads = _one_on_each_line([mark(result.edit.line, _tried(result, False)) for result in tried])[
+        :_MOST_LEADS
     ]
-    sure = [mark for mark in tried if mark.is_sure]
-    first = _first_on_each_line([*sure[:1], *marks([stop] if stop else [], True)])
-    if sure and results[0].is_perfect:
-        # Beside an edit that is right on every board, weaker evidence would only distract.
-        return tuple(_first_on_each_line([*first, *sure, *marks(hazards)]))[:MOST_MARKS]
-    # No other kind of evidence is much likelier than another to hold the fault, so they take turns.
-    kinds = [marks(hazards), tried, *map(marks, leads)]
-    others = (_first_on_each_line([*first, *kind])[len(first) :] for kind in kinds)
-    in_turn = (mark for turn in zip_longest(*others) for mark in turn if mark)
-    return tuple(_first_on_each_line([*first, *in_turn]))[:MOST_MARKS]
+    written = [mark(wrote.line, wrote.sentence)] if wrote else []
+    return _one_on_each_line([*facts, *leads, *written])[:MOST_MARKS]
 
 
-def _first_on_each_line(marks: Sequence[Mark]) -> list[Mark]:
+def choosing(statements: Collection[Statement]) -> set[Statement]:
+    """What sorts or compares, and the tests that keep the best so far by replacing what they compare with."""
+
+    def keeps_best(test: Statement) -> bool:
+        compared = (part for part in test.of(nodes.OPERATIONS) if nodes.operator_of(part) in nodes.ORDERINGS)
+        names = {text_of(name) for comparison in compared for name in walk(comparison)}
+        kept = (inner for inner in test.whole if inner.kind == "plain" and not inner.is_declaration)
+        return test.kind == "branch" and any(names & set(map(text_of, inner.targets)) for inner in kept)
+
+    def compares_alike(statement: Statement) -> bool:
+        """As `return a.size > b.size` does."""
+        sides = (nodes.items(part) for part in statement.of(nodes.OPERATIONS))
+        pairs = (each for each in sides if len(each) == 2 and nodes.FIELDS & {each[0].type, each[1].type})
+        return statement.kind == "return" and any(
+            nodes.name_of(one) == nodes.name_of(other) for one, other in pairs
+        )
+
+    return {each for each in statements if each.calls & _SORTING or keeps_best(each) or compares_alike(each)}
+
+
+def _one_on_each_line(marks: Sequence[Mark]) -> tuple[Mark, ...]:
     by_line: dict[int, Mark] = {}
     for mark in marks:
         by_line.setdefault(mark.line, mark)
-    return list(by_line.values())
+    return tuple(by_line.values())
 
 
-def _is_sure(result: Result) -> bool:
-    return result.score >= SURE and len(result.mends) + len(result.breaks) >= _ENOUGH_BOARDS
+def _is_well_tried(result: Result) -> bool:
+    return len(result.mends) + len(result.breaks) >= _ENOUGH_INPUTS
 
 
-def _tried(result: Result) -> str:
+def _tried(result: Result, has_rivals: bool) -> str:
     counts = {
         "mended": sum(result.mends.values()),
         "failing": len(result.mends),
         "broken": sum(result.breaks.values()),
         "passing": len(result.breaks),
     }
-    if not _is_sure(result):
-        message = _("Unsure: a small change here mends {mended} of {failing} failing boards.")
-        if counts["broken"]:
-            message = _(
-                "Unsure: a small change here mends {mended} of {failing} failing boards, but breaks "
-                "{broken} of {passing}."
-            )
-    elif not result.breaks:
-        message = _("A small change here mends {mended} of {failing} failing boards.")
+    if not result.breaks:
+        message = _("A small change here mends {mended} of {failing} failing inputs.")
     elif counts["broken"]:
         message = _(
-            "A small change here mends {mended} of {failing} failing boards, and breaks {broken} of "
+            "A small change here mends {mended} of {failing} failing inputs, and breaks {broken} of "
             "{passing}."
         )
     else:
         message = _(
-            "A small change here mends {mended} of {failing} failing boards, and breaks none of {passing}."
+            "A small change here mends {mended} of {failing} failing inputs, and breaks none of {passing}."
         )
-    return message.format(**counts)
+    return " ".join([message.format(**counts), *([_("So does one at another line.")] if has_rivals else [])])

@@ -8,8 +8,8 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.rule import Rule
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Failure, Findings, Location, Mark, RuleResult
 from gridcoach.follow.samples import Samples
+from gridcoach.locate.findings import Failure, Findings, Location, Mark, RuleResult
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,9 @@ class Blame:
         )
         stages = tuple(dict.fromkeys(rule.stage for rule in misread or self.suspects))
         return Findings(
-            tuple(results), Location(marks, stages=stages) if marks else None, suspects=tuple(self.suspects)
+            tuple(results),
+            Location(marks, stages=stages) if marks or stages else None,
+            suspects=tuple(self.suspects),
         )
 
 

@@ -10,8 +10,8 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board
 from gridcoach.follow.edits.copies import EditedCopy, Outcome
-from gridcoach.follow.findings import Failure
-from gridcoach.follow.workers import on_every_core
+from gridcoach.locate.findings import Failure
+from gridcoach.locate.workers import on_every_core
 from gridcoach.run.worker import Worker
 
 FAILING, PASSING = 20, 40

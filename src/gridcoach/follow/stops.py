@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits
-from gridcoach.follow.findings import MOST_MARKS, Failure
 from gridcoach.follow.hazards import Hazard, telling
-from gridcoach.follow.leads import leading_to
 from gridcoach.follow.record.log import Recording
+from gridcoach.locate.findings import Failure
 from gridcoach.run.instrumentation import Instrumentation
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -32,19 +31,6 @@ def stop_of(
     if failure.endless_line:
         return Hazard(failure.endless_line, _("This is the loop that was not left."))
     return _endless_loop(subject.outline, recording) if failure.never_ended and recording else None
-
-
-def before(outline: Outline, stop: Hazard, recording: Recording) -> list[Hazard]:
-    """What leads to the statement of a crash, or what runs in a loop that was not left."""
-    late = recording.statements(len(recording.trace) // 2 if recording.was_cut else 0)
-    ran = [outline.statements[number] for number in sorted(late)]
-    here = [statement for statement in ran if statement.line == stop.line]
-    inside = [inner for loop in here for inner in loop.whole[1:] if inner in ran and inner.kind == "branch"]
-    message = _("This ran on the way to line {line}.").format(line=stop.line)
-    return [
-        Hazard(statement.line, message)
-        for statement in leading_to([*here, *inside[-2:]], ran, MOST_MARKS + 1)
-    ]
 
 
 def _crash(outline: Outline, failure: Failure, recording: Recording | None, file: str) -> Hazard | None:

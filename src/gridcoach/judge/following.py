@@ -1,6 +1,7 @@
 """Hand a failure to `follow/`, and put the edits that it found through the whole judge."""
 
 import difflib
+import os
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import CheckerError
+from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.values import Board
 from gridcoach.follow import Failure, follow
@@ -19,6 +21,7 @@ from gridcoach.judge.tester import Tester
 from gridcoach.run import machine
 from gridcoach.run.guard import GuardError
 from gridcoach.run.submission import Submission
+from gridcoach.trace.source.subject import subject_of
 
 _CODING = re.compile(r"(?i)\A((?:.*\n)?[ \t]*#.*)coding")
 
@@ -54,6 +57,11 @@ def add_findings(
     report.notes += report.findings.notes
     if report.no_misreading_fits and not report.broken_rules and not report.location:
         report.notes.append(_("No known misreading fits how this program behaves."))
+    if found.verdict == "WA" and not report.main_mark and subject_of(submission):
+        message = _("No line could be shown to be at fault. To see what the program does, run: {command}")
+        report.notes.append(
+            message.format(command=f"gridcoach trace {shown_name(os.path.basename(report.source))} input.txt")
+        )
 
 
 @contextmanager

@@ -43,8 +43,8 @@ class Outcome:
             return " ".join(filter(None, (report.untried, *report.basis)))
         words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
         words = _("Fails only with several cases") if report.carry_over else words
-        if report.location:
-            words = _("{cause}, line {line}").format(cause=words, line=report.location.main.line)
+        if (mark := report.main_mark) and mark.is_sure:
+            words = _("{cause}, line {line}").format(cause=words, line=mark.line)
         if twin := report.may_solve:
             words = _("{cause}; perhaps for Codetree's {twin}").format(cause=words, twin=twin.korean_title)
         return words

@@ -68,8 +68,7 @@ def judge(
 ) -> Report:
     """Both callbacks are called from this thread, and may raise to cancel.
 
-    `on_news` gets the report while it is unfinished: with its verdict and board before the program is
-    followed, and with its findings before a hint is checked.
+    `on_news` gets the report while it is unfinished, with its verdict and board.
     """
     tracker, report = Tracker(on_progress), _new_report(puzzle, submission, plan)
     submission = _framed(submission, report)
@@ -119,9 +118,9 @@ def judge(
 
     # A program with debug prints would fail the whole judge for those alone.
     if report.findings and report.findings.mended and tester is search.tester:
-        on_news(report)
         tracker.begin("hinting")
         report.hint = first_hint(report, submission, judged)
+        report.findings = report.findings.with_proof(report.hint.line) if report.hint else report.findings
     return report
 
 

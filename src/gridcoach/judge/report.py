@@ -18,8 +18,8 @@ from gridcoach.core.scene import MAX_SIZE_SHOWN, Chapter, Piece, Story
 from gridcoach.core.text import printable
 from gridcoach.core.twin import Twin
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Findings, Location, Parting, Side
 from gridcoach.judge.origins import counted
+from gridcoach.locate.findings import Findings, Location, Mark, Parting, Side
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,10 @@ class Report:
         return self.findings.location if self.findings else None
 
     @property
+    def main_mark(self) -> Mark | None:
+        return self.location.main if self.location else None
+
+    @property
     def rule_results(self) -> dict[Rule, str]:
         results = dict.fromkeys(self.puzzle.rules, "pass" if self.passed_standard_boards else "unknown")
         return results | {each.rule: each.result for each in (self.findings or Findings()).rules}
@@ -186,7 +190,7 @@ class Report:
         frames = self.departure.frames if self.departure else ()
         if not frames or max(len(frames[0].cells), len(frames[0].cells[0])) > MAX_SIZE_SHOWN:
             return None
-        notes = [_("Places are (row, column), counted from 0 at the top left.")]
+        notes = [_("The indexes are the program's own.")]
         chapter = Chapter(_("Where the two programs part"), frames, compared=True)
         return Story(self.puzzle.name, self.puzzle.title, "tiles", _plain_piece, notes, [chapter])
 
@@ -198,7 +202,7 @@ class Report:
         return replace(stories[0], chapters=chapters) if stories else None
 
     def as_json(self) -> dict[str, object]:
-        found, place = self.counterexample, self.location
+        found, place, main = self.counterexample, self.location, self.main_mark
         return {
             "source": self.source,
             "puzzle": self.puzzle.name or None,
@@ -214,7 +218,7 @@ class Report:
                 note
                 for note in (
                     self.reason or self.untried,
-                    self.sighting or (place and place.main.reason),
+                    self.sighting or (main and main.reason),
                     *self.basis,
                     *self.notes,
                 )
@@ -228,8 +232,8 @@ class Report:
                 "round": place.round,
                 "step": place.step,
                 "stages": place.stages,
-                "function": place.main.function,
-                "line": place.main.line,
+                "function": main and main.function,
+                "line": main and main.line,
                 "lines": place.lines,
                 "marks": [
                     {

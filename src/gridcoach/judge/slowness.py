@@ -8,12 +8,12 @@ from gridcoach.core.errors import GridcoachError
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Findings
 from gridcoach.judge.boards import is_tiny
 from gridcoach.judge.following import unless_too_strange
 from gridcoach.judge.overtime import MEASURABLE_SECONDS, TOO_SLOW, Overtime
 from gridcoach.judge.report import Report
 from gridcoach.judge.tester import SLOW, Tester, Trial
+from gridcoach.locate.findings import Findings
 from gridcoach.run import tools
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
@@ -79,7 +79,7 @@ def _add_profile(report: Report, submission: Submission, tester: Tester) -> None
         if profile := profile_of(subject, report.counterexample.board, limits, deadline):
             location = location_of(subject.outline, profile)
             report.findings = replace(report.findings or Findings(), location=location)
-        elif not report.location:
+        elif not report.main_mark:
             report.notes.append(_("Its lines could not be timed: a watched copy does not run as it does."))
 
 

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
 from gridcoach.core.values import Board
-from gridcoach.follow.findings import Findings, Mark, Side
 from gridcoach.judge.report import Report, verdict_name
+from gridcoach.locate.findings import Findings, Mark, Side
 from gridcoach.render.document import banner, document
 from gridcoach.render.listings import copy_button, listing, source_view
 from gridcoach.render.markup import Content, Html, html, icon, tag
@@ -156,29 +156,30 @@ def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
 def _code(report: Report, source: str, errors: Content) -> Html:
     name, place = PurePath(report.source).name, report.location
     remarks = {mark.line: _remark(mark, is_main=mark is place.main) for mark in place.marks} if place else {}
-    marked = place.lines if place else _first_error_line(report)
+    marked = place.lines if place and place.marks else _first_error_line(report)
     header = tag(
         "header", tag("span", name), tag("div.marks", role="group", aria_label=_("The marked lines"))
     )
     unsure = [mark.line for mark in place.marks if not mark.is_sure] if place else []
-    if (parting := report.departure) and parting.own.line not in marked:
-        marked, unsure = [*marked, parting.own.line], [*unsure, parting.own.line]
-        remarks[parting.own.line] = _looked_at(parting.own)
     own = source_view(source, name, marked, remarks, unsure)
     return tag("section.code.card", header, own, _hint(report), _reference(report), errors)
 
 
 def _reference(report: Report) -> Content:
-    if not (parting := report.departure) or not (reference := report.reference):
+    if (
+        not (parting := report.departure)
+        or not (reference := report.reference)
+        or not parting.reference.is_written
+    ):
         return None
     name, line = PurePath(reference.path).name, parting.reference.line
     header = tag("header", tag("span", _("The reference: {file}").format(file=name)), tag("div.marks"))
-    view = source_view(reference.text, name, [line], {line: _looked_at(parting.reference)}, [line])
+    view = source_view(reference.text, name, [line], {line: _written_here(parting.reference)}, [line])
     return tag("div.beside", header, view)
 
 
-def _looked_at(side: Side) -> Html:
-    return tag("span", _("{variable} was compared here.").format(variable=side.variable))
+def _written_here(side: Side) -> Html:
+    return tag("span", _("This line wrote the reference's value to {place}.").format(place=side.place))
 
 
 def _remark(mark: Mark, is_main: bool) -> Html:

@@ -8,8 +8,8 @@ from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.scene import Frame, Story
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END, START
-from gridcoach.follow.findings import Findings, ReplayStep
 from gridcoach.judge.report import Report
+from gridcoach.locate.findings import Findings, ReplayStep
 from gridcoach.render.markup import Content, Html, tabs, tag
 from gridcoach.render.player import player
 from gridcoach.render.slides import Slide, captioned

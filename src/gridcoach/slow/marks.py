@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gridcoach.core.i18n import _
-from gridcoach.follow.findings import Location, Mark
+from gridcoach.locate.findings import Location, Mark
 from gridcoach.slow.profile import Profile
 from gridcoach.trace.source.outline import Outline
 

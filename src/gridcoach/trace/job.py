@@ -18,6 +18,7 @@ from gridcoach.trace.layout import Layout
 from gridcoach.trace.sites import Function, Sites, Watched
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement
+from gridcoach.trace.values import Step
 
 OUTERMOST, OUTER, COARSE, FINE = range(4)
 ALL_ROUNDS = range(1, sys.maxsize)
@@ -49,8 +50,7 @@ class Level(IntFlag):
 @dataclass(frozen=True)
 class Focus:
     variables: Sequence[Watched] = ()
-    path: Sequence[int | str] = ()
-    """Indexes, and the names of fields."""
+    path: Sequence[Step] = ()
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Job:
         owners = (sites.probe("enter", each.function) if each.function else -1 for each in sites.watched)
         variables = (f"{owner} {each.name}" for owner, each in zip(owners, sites.watched, strict=True))
         return "\n".join(
-            ["".join(chr(48 + level) for level in levels), *variables, *map(str, self.focus.path)]
+            ["".join(chr(48 + level) for level in levels), *variables, *map(_word_for, self.focus.path)]
         )
 
     def _always(self) -> Iterator[tuple[int, Level]]:
@@ -101,6 +101,11 @@ class Job:
         if loop and (function := sites.function_of(loop)):
             yield sites.probe("enter", function), Level.GLANCES
             yield sites.probe("leave", function), Level.LEAVES_ROUNDS
+
+
+def _word_for(step: Step) -> str:
+    """At a step that is no index and no field's name, the runtime watches all that is below."""
+    return str(step) if isinstance(step, int) or str(step).isidentifier() else "-"
 
 
 def counting(sites: Sites) -> Job:

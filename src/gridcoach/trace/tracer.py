@@ -17,23 +17,18 @@ from gridcoach.core.text import decode_output, printable, quoted
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.guard import GuardError
 from gridcoach.run.process import Run
-from gridcoach.run.program import Program, built
+from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
 from gridcoach.trace import job as jobs
-from gridcoach.trace.hooks import recording_hook
-from gridcoach.trace.instrumenter import Hook, give_job, instrument, logged_run
 from gridcoach.trace.job import ALL_ROUNDS, Focus, Job
-from gridcoach.trace.layout import Layout, Survey, layout_of
-from gridcoach.trace.log import read_log
+from gridcoach.trace.layout import Layout
+from gridcoach.trace.probed import Probed, probed
 from gridcoach.trace.recording import Recording
-from gridcoach.trace.sites import Sites
 from gridcoach.trace.source.subject import subject_of, unreadable
 from gridcoach.trace.values import Step, decoded, parts_of
 
 USUAL_SECONDS = 5.0
 _MEGABYTES = 1024
-# By then, nearly every program has come to its main loop.
-_SURVEY_SECONDS = 0.7
 # A copy with probes, built without the optimiser, is given so many times the program's own time.
 _SLOWDOWN, _MOST_NAMED = 20, 40
 _PAUSE_SECONDS = 0.1
@@ -65,18 +60,9 @@ class Outcome:
 
 
 class Tracer:
-    def __init__(
-        self,
-        sites: Sites,
-        hook: Hook,
-        copy: Program,
-        plain: "Future[Outcome]",
-        text: str,
-        seconds: float,
-        deadline: Deadline,
-    ) -> None:
-        self.sites, self.input, self.seconds = sites, text, seconds
-        self._hook, self._copy, self._plain, self._deadline = hook, copy, plain, deadline
+    def __init__(self, copy: Probed, plain: "Future[Outcome]", text: str, seconds: float) -> None:
+        self.sites, self.input, self.seconds = copy.sites, text, seconds
+        self._copy, self._plain = copy, plain
 
     @property
     def source(self) -> str:
@@ -84,19 +70,11 @@ class Tracer:
 
     @property
     def outcome(self) -> Outcome:
-        return _awaited(self._plain, self._deadline)
+        return _awaited(self._plain, self._copy.deadline)
 
     @cached_property
     def layout(self) -> Layout:
-        first_line = self.input.partition("\n")[0]
-        for seconds in (min(_SURVEY_SECONDS, self.seconds), self.seconds):
-            log = self._run(jobs.counting(self.sites), seconds).log
-            is_whole = not (log.given_up_for or log.events)
-            if (
-                layout := layout_of(self.sites, Survey(log.counts, first_line, is_whole))
-            ).loop or not log.given_up_for:
-                break
-        return layout
+        return self._copy.layout(self.input, self.seconds)
 
     def phases(self, rounds: range = ALL_ROUNDS, case: int = 0) -> Recording:
         return self._recorded(jobs.stepping(self.sites, self.layout, rounds, case, is_fine=False))
@@ -113,11 +91,7 @@ class Tracer:
         named = [each for each in self.sites.watched if each.name == name]
         # A parameter is most often another name for the variable that was meant.
         variables = [each for each in named if not each.is_parameter] or named
-        plain = [
-            step if isinstance(step, int) else str(step) if str(step).isidentifier() else "-"
-            for step in steps
-        ]
-        job = jobs.focusing(self.sites, self.layout, rounds, case, Focus(variables, plain))
+        job = jobs.focusing(self.sites, self.layout, rounds, case, Focus(variables, steps))
         return self._recorded(job), steps
 
     def notes(self, recording: Recording) -> list[str]:
@@ -176,22 +150,9 @@ class Tracer:
             ended = self._plain.done() and not self.outcome.run.excess
             return self.seconds + (_SLOWDOWN * self.outcome.run.seconds if ended else 0)
 
-        recording = self._run(job, seconds := allowed())
+        recording = self._copy.run(job, self.input, seconds := allowed())
         is_late = recording.log.given_up_for == "time" and not self.outcome.run.excess
-        return self._run(job, allowed()) if is_late and allowed() > seconds else recording
-
-    def _is_cancelled(self) -> bool:
-        """A cancellation is raised, and not returned."""
-        self._deadline.check()
-        return False
-
-    def _run(self, job: Job, seconds: float) -> Recording:
-        worker = self._copy.workers[0]
-        give_job(worker, job.numbers(seconds), job.text)
-        # The runtime stops itself in good order. This limit is for a program that is stuck in a library.
-        limits = Limits(2 * seconds + 1, 2 * _MEGABYTES, MOST_OUTPUT_MEGABYTES)
-        run, text = logged_run(worker, self.input.encode(), limits, self._is_cancelled, warm=False)
-        return Recording(job, read_log(text), run, self._hook.own_line)
+        return self._copy.run(job, self.input, allowed()) if is_late and allowed() > seconds else recording
 
 
 @contextmanager
@@ -208,11 +169,8 @@ def tracing(
     with ThreadPoolExecutor(1) as pool, ExitStack() as cleanup:
         cleanup.callback(left.set)
         plain = pool.submit(_outcome, submission, text, seconds, left)
-        hook = recording_hook(sites := Sites(subject))
         try:
-            copy = cleanup.enter_context(instrument(hook, 2 * _MEGABYTES, deadline))
-        except (SyntaxError, ValueError, RecursionError):
-            copy = None
+            copy = cleanup.enter_context(probed(subject, deadline))
         except GuardError:
             _awaited(plain, deadline)
             raise
@@ -222,7 +180,7 @@ def tracing(
                 "The program builds, but the copy that would record it does not, so it cannot be traced."
             )
             raise InputError(message, source=shown_name(submission.name))
-        yield Tracer(sites, hook, copy, plain, text, seconds, deadline)
+        yield Tracer(copy, plain, text, seconds)
 
 
 def _ends_alike(plain: Run, copy: Run) -> bool:

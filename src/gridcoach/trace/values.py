@@ -122,7 +122,7 @@ def at_path(value: Value, path: Sequence[Step]) -> Value:
     """`MISSING` where there is nothing."""
     for step in path:
         if isinstance(value, Pairs):
-            value = next((item for key, item in value if _as_key(key) == step), MISSING)
+            value = next((item for key, item in value if as_key(key) == step), MISSING)
         elif isinstance(value, dict) and isinstance(step, str):
             value = value.get(step, MISSING)
         elif (
@@ -136,9 +136,9 @@ def at_path(value: Value, path: Sequence[Step]) -> Value:
     return value
 
 
-def _as_key(key: Value) -> Value:
+def as_key(key: Value) -> Value:
     return (
-        tuple(map(_as_key, key.values() if isinstance(key, dict) else key))
+        tuple(map(as_key, key.values() if isinstance(key, dict) else key))
         if isinstance(key, list | dict)
         else key
     )
@@ -151,6 +151,15 @@ def parts_of(name: str, value: Value) -> Iterator[tuple[str, Value]]:
             yield from parts_of(f"{name}.{key}", field)
     elif value is not UNKNOWN:
         yield name, value
+
+
+def path_text(name: str, path: Sequence[Step], holder: Value) -> str:
+    """As the program would write it. `holder` is the variable's value, which tells a key from a field."""
+    for step in path:
+        is_field = isinstance(step, str) and not isinstance(holder, Pairs)
+        name += f".{step}" if is_field else f"[{step!r}]"
+        holder = at_path(holder, [step])
+    return name
 
 
 def written(value: Value, language: str, most: int = 200) -> str:

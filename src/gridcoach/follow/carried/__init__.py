@@ -14,8 +14,8 @@ from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import printable
 from gridcoach.follow.carried.lines import marks_of
 from gridcoach.follow.carried.resetting import case_loop, lasting_variables, resetting_copy
-from gridcoach.follow.findings import MOST_MARKS, Findings, Location
 from gridcoach.follow.record import Window, recorder_of
+from gridcoach.locate.findings import MOST_MARKS, Findings, Location
 from gridcoach.run.submission import Submission
 from gridcoach.trace.source.subject import subject_of, unreadable
 from gridcoach.trace.source.variables import Variable

@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from gridcoach.core.i18n import _
 from gridcoach.core.text import printable
-from gridcoach.follow.findings import Mark
+from gridcoach.locate.findings import Mark
 from gridcoach.run.syntax import text_of
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Statement

@@ -126,6 +126,7 @@ def _changes_of(
         yield 1, expressions.left_out(outline, node, is_number)
         yield 1, expressions.swapped(outline, node, is_number)
         yield 1, expressions.put_in(outline, node, is_number, moduli, terms)
+        yield 1, omissions.copies(node) if outline.is_python else ()
         yield 1, islice(expressions.other_members(node, variables.members), _NEARBY_NAMES)
         yield 2, islice(expressions.other_names(node, visible, names, node in written), _NEARBY_NAMES)
         yield 2, omissions.clauses(node, visible, near, outline.is_python)
@@ -137,6 +138,7 @@ def _changes_of(
         yield 2, statements.resets(outline, variables, statement)
         yield 2, omissions.tests(outline, variables, values, statement)
         yield 2, omissions.markings(outline, variables, values, statement)
+        yield 1, omissions.undoings(outline, statement)
         yield 2, omissions.calls(outline, uncalled, statement)
         yield 3, statements.moved(outline, variables, statement)
 

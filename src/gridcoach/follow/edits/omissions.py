@@ -1,4 +1,4 @@
-"""Small edits that put in what learners most often leave out: a test, a term, a call or a mark in a grid."""
+"""Edits that put in what learners most often leave out: a test, a term, a call, a mark, an undo or a copy."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,6 +17,25 @@ if TYPE_CHECKING:
 
 _JOINTS = ("&&", "||", "and", "or")
 _CELL_WORDS = ("true", "false", "'.'", '"."')
+_OPPOSITES = (
+    (r"(.+ ?= ?)True", r"\1False"),
+    (r"(.+ ?= ?)False", r"\1True"),
+    (r"(.+ ?= ?)true", r"\1false"),
+    (r"(.+ ?= ?)false", r"\1true"),
+    (r"(.+\] ?= ?)(?!true|false|True|False)[^=]+", r"\g<1>0", r"\1-1"),
+    (r"(.+)\+=(.+)", r"\1-=\2"),
+    (r"(.+)-=(.+)", r"\1+=\2"),
+    (r"(.+)\+\+", r"\1--"),
+    (r"(.+)\.(?:append|push)\(.*\)", r"\1.pop()"),
+    (r"(.+)\.(?:push|emplace)_back\(.*\)", r"\1.pop_back()"),
+    (r"(.+)\.insert(\(.*\))", r"\1.erase\2"),
+    (r"(.+)\.add(\(.*\))", r"\1.remove\2", r"\1.remove(\1.size() - 1)"),
+)
+_SHARED_ROWS = (
+    (r"([^\W\d][\w.]*?)(?:\[:\]|\.copy\(\))?", r"[row[:] for row in \1]"),
+    (r"(?:list|(?:copy\.)?copy)\(([\w.]+)\)", r"[row[:] for row in \1]"),
+    (r"\[(\[.*)\] ?\* ?(\w+|\(.+\))", r"[\1 for _ in range(\2)]"),
+)
 _MOST_CELLS, _MOST_VALUES, _MOST_GRIDS = 2, 3, 3
 
 
@@ -89,6 +108,40 @@ def markings(
         plain = ["true"] if visible[grid].base == "boolean" else ["1", "0"]
         for value in islice(dict.fromkeys([*known, *plain]), _MOST_VALUES):
             yield [Patch(statement.node, f"{cell} = {value}" + ";" * (not outline.is_python), "before")]
+
+
+def undoings(outline: Outline, statement: Statement) -> Iterator[Change]:
+    """What is done on the way into a recursive call is taken back after it, or at the end of its block."""
+    block, code = statement.node.parent, text_of(statement.node).removesuffix(";")
+    if (
+        statement.kind != "plain"
+        or statement.is_declaration
+        or block is None
+        or block.type not in nodes.BLOCKS
+    ):
+        return
+    later = [
+        each
+        for node in nodes.items(block)
+        if node.start_byte > statement.node.start_byte
+        if (each := outline.statement_of(node))
+    ]
+    deeper = [each for each in later if statement in outline.reached(each.whole)]
+    for pattern, *opposites in _OPPOSITES if deeper else ():
+        for opposite in opposites if re.fullmatch(pattern, code) else ():
+            text = re.sub(pattern, opposite, code) + ";" * (not outline.is_python)
+            if not nodes.always_leaves(deeper[-1].node):
+                yield [Patch(deeper[-1].node, text, "after")]
+
+
+def copies(node: "Node") -> Iterator[Change]:
+    """In Python, a board gets rows of its own, and does not share them."""
+    is_value = (
+        nodes.type_around(node) == "assignment" and node.parent and nodes.field(node.parent, "right") == node
+    )
+    for pattern, mended in _SHARED_ROWS if is_value else ():
+        if match := re.fullmatch(pattern, text_of(node)):
+            yield [Patch(node, match.expand(mended))]
 
 
 def clauses(

@@ -9,7 +9,7 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.follow.edits.catalogue import Edit
 from gridcoach.follow.edits.copies import EditedCopy
 from gridcoach.follow.samples import Sample, Samples
-from gridcoach.follow.workers import on_every_core
+from gridcoach.locate.workers import on_every_core
 from gridcoach.run.worker import Worker
 from gridcoach.trace.source.outline import Statement
 

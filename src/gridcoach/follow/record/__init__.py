@@ -11,7 +11,7 @@ from gridcoach.core.values import Board
 from gridcoach.follow.record.log import Recording, read_log
 from gridcoach.follow.record.places import Place, places_of
 from gridcoach.follow.record.probing import Probing
-from gridcoach.follow.workers import on_every_core
+from gridcoach.locate.workers import on_every_core
 from gridcoach.run.program import Program
 from gridcoach.run.worker import Worker
 from gridcoach.trace.instrumenter import give_job, instrument, logged_run

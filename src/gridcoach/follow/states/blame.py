@@ -9,12 +9,12 @@ from gridcoach.core.rule import Rule
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.step import END
 from gridcoach.follow.evidence import Mending
-from gridcoach.follow.findings import Failure
 from gridcoach.follow.rules import Blame
 from gridcoach.follow.states.departure import Departure
 from gridcoach.follow.states.game import Game
 from gridcoach.follow.states.pictures import choice_notes
 from gridcoach.follow.states.watching import Watch
+from gridcoach.locate.findings import Failure
 
 
 def from_steps(puzzle: Simulation[Any], watch: Watch, failure: Failure, mending: Mending) -> Blame:

@@ -7,10 +7,10 @@ from gridcoach.core.grid import Grid, places
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Frame, mismatch
 from gridcoach.core.text import printable
-from gridcoach.follow.findings import ReplayStep
 from gridcoach.follow.record.places import Place
 from gridcoach.follow.states.departure import Departure, Mismatch
 from gridcoach.follow.states.game import Game
+from gridcoach.locate.findings import ReplayStep
 
 
 def line_of(place: Place) -> int:

@@ -1,29 +1,27 @@
 """Watch a program beside a simulation's rules."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from gridcoach.core.grid import places
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.values import Board
 from gridcoach.follow.evidence import Mending, Recordings
-from gridcoach.follow.findings import Failure, Findings, Location, Mark
-from gridcoach.follow.hazards import Hazard
-from gridcoach.follow.leads import (
-    where_it_chose,
-    where_it_ended,
-    where_it_ran,
-    where_it_summed,
-    where_it_went_on,
-)
+from gridcoach.follow.marks import choosing
 from gridcoach.follow.record import Window
 from gridcoach.follow.record.log import Recording
 from gridcoach.follow.states import pictures
 from gridcoach.follow.states.blame import from_steps
 from gridcoach.follow.states.game import Game
+from gridcoach.follow.states.readings import Rectangle, parsed
 from gridcoach.follow.states.watching import Watch, watch
+from gridcoach.locate.findings import Failure, Findings, Location, Mark
+from gridcoach.locate.writers import WrongCell
+from gridcoach.trace.source.outline import Statement
 from gridcoach.trace.source.subject import Subject
+from gridcoach.trace.values import at_path
 
 _ENOUGH_RIGHT = 10
 
@@ -37,7 +35,7 @@ class BesideRules:
     def window(self, board: Board) -> Window:
         return Game(self.puzzle, board).window
 
-    def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> "_Seen | None":
+    def watch(self, recordings: Recordings, mended: Mapping[Board, Recording] | None) -> "Seen | None":
         watching = partial(
             watch, self.puzzle, recordings.failing, recordings.passing, self.subject.is_native, mended
         )
@@ -45,11 +43,11 @@ class BesideRules:
         found = watching(misread)
         if misread and not (found and found.is_trusted):
             found = watching()
-        return _Seen(self, found) if found and (found.is_trusted or not mended) else None
+        return Seen(self, found) if found and (found.is_trusted or not mended) else None
 
 
 @dataclass(frozen=True)
-class _Seen:
+class Seen:
     beside: BesideRules
     watched: Watch
 
@@ -60,26 +58,32 @@ class _Seen:
         return own.statements if own.is_wrong else None
 
     @property
-    def lines(self) -> Sequence[Hazard]:
+    def leading(self) -> set[Statement]:
+        """What the wrong step leads to: the comparisons of a wrong choice, or else all of the step."""
         own, outline = self.watched.failing[0], self.beside.subject.outline
-        if not self.watched.is_trusted:
-            return []
-        if pictures.choice_notes(own) and (choosing := where_it_chose(outline, own.statements)):
-            return choosing
-        if own.kind == "wrong" and (mismatch := own.part or own.board):
-            return where_it_ran(
-                outline, own.statements, mismatch.link.view.name, mismatch.link.place.statement
-            )
-        if own.kind in ("stopped", "went on"):
-            step = next(
-                (link for link in self.watched.links if link.series.stage == own.stages[-1]),
-                self.watched.links[0],
-            ).place.statement
-            return where_it_ended(outline, own.statements, step)
-        if own.kind == "unseen" and own.shown and own.play.recording.output is not None:
-            link, _passing = own.shown[own.last_right]
-            return where_it_went_on(outline, own.play.recording.trace[own.times[0] :], link.view.name)
-        return where_it_summed(outline, own.play.recording.statements()) if own.kind == "right" else []
+        ran = {outline.statements[number] for number in self.statements or () if self.watched.is_trusted}
+        return (pictures.choice_notes(own) and choosing(ran)) or ran
+
+    @property
+    def wrong_cell(self) -> WrongCell | None:
+        """In the first wrong board, if the program keeps that as a grid."""
+        own = self.watched.failing[0]
+        seen = own.board if self.watched.is_trusted and own.kind == "wrong" and not own.part else None
+        if not (seen and isinstance(seen.state, tuple) and isinstance(seen.right, tuple)):
+            return None
+        name, reading = seen.link.view.name, seen.link.view.reading
+        if pictures.choice_notes(own) or not isinstance(reading, Rectangle) or reading.source != "grid":
+            return None
+        r, c = next(at for at, value in places(seen.state) if value != seen.right[at[0]][at[1]])
+        path = r + reading.corner[0], c + reading.corner[1]
+        lines = {self.beside.subject.outline.statements[number].line for number in own.statements}
+        return WrongCell(
+            name,
+            path,
+            at_path(parsed(seen.passing.values[name]), path),
+            own.play.game.steps[seen.step].round,
+            lines,
+        )
 
     @property
     def is_clear(self) -> bool:
@@ -97,10 +101,10 @@ class _Seen:
         if not self.watched.is_trusted:
             return findings
         location: Location | None = findings.location
-        if location and own.kind != "unseen":
+        if own.kind != "unseen":
             step = own.play.game.steps[pictures.step_of(own)]
             location = replace(
-                location,
+                location or Location(()),
                 sentence=pictures.sentence(own),
                 round=step.round or None,
                 step=step.stage,

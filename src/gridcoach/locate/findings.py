@@ -1,7 +1,7 @@
 """What following a program starts from, and what it finds. Every sentence here is already translated."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gridcoach.core.misreading import Misreading
@@ -53,7 +53,7 @@ class Mark:
 @dataclass(frozen=True)
 class Location:
     marks: tuple[Mark, ...]
-    """The main one first."""
+    """The main one first. There may be none."""
     sentence: str = ""
     """What was seen to go wrong on the report's board, if anything was."""
     round: int | None = None
@@ -65,8 +65,8 @@ class Location:
     """The last right board, the right one after it and the program's, or nothing."""
 
     @property
-    def main(self) -> Mark:
-        return self.marks[0]
+    def main(self) -> Mark | None:
+        return self.marks[0] if self.marks else None
 
     @property
     def lines(self) -> tuple[int, ...]:
@@ -85,11 +85,13 @@ class ReplayStep:
 
 @dataclass(frozen=True)
 class Side:
-    """A variable, and the place in its source at which it was looked at."""
+    """A place in a variable, and the line that last wrote it in a round, or else that of the main loop."""
 
     line: int
     function: str | None
     variable: str
+    place: str
+    is_written: bool
 
 
 Shown = int | Sequence[Sequence[Cell]]
@@ -98,11 +100,10 @@ Shown = int | Sequence[Sequence[Cell]]
 
 @dataclass(frozen=True)
 class Parting:
-    """The first lasting difference between a program's state and a reference program's."""
+    """The first difference between a program's state and a reference program's."""
 
     sentence: str
-    round: int | None
-    """The turn of the program's outermost loop."""
+    round: int
     own: Side
     reference: Side
     before: Shown | None
@@ -124,4 +125,13 @@ class Findings:
     """The rules of which one at least was broken on the report's board."""
     parting: Parting | None = None
     mended: tuple[tuple[int, str], ...] = ()
-    """The edits that were right on every board, the likeliest first: each a line and the new source."""
+    """Edits that were right on every board, the likeliest first: each a line and the new source."""
+
+    def with_proof(self, line: int) -> "Findings":
+        """A change at this line has passed the whole judge. That makes it sure if no other line has one."""
+        if self.location is None or {line for line, _text in self.mended} != {line}:
+            return self
+        marks = tuple(
+            replace(mark, is_sure=True) if mark.line == line else mark for mark in self.location.marks
+        )
+        return replace(self, location=replace(self.location, marks=marks))

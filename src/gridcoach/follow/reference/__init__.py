@@ -1,1 +1,0 @@
-"""Find where a program parts from a reference program, knowing nothing of the problem."""

@@ -1,0 +1,1 @@
+"""From recordings of a wrong program to what can be shown of its fault."""
