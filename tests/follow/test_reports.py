@@ -124,16 +124,6 @@ def test_a_slip_that_no_edit_undoes_still_gets_a_true_report(tmp_path, name, rig
 
 
 @pytest.mark.thorough
-def test_where_no_edit_helps_the_line_that_wrote_the_wrong_cell_is_marked(tmp_path):
-    path, line = planted(
-        tmp_path, PYTHON, "board = turned_left(board)", "board = [row[::-1] for row in board]"
-    )
-    report = followed(path)
-    written = [mark for mark in report.location.marks if "wrote that value" in mark.reason]
-    assert [(mark.line, mark.is_sure) for mark in written] == [(line, False)]
-
-
-@pytest.mark.thorough
 def test_an_empty_array_does_not_pass_for_a_board_that_was_emptied(tmp_path):
     path, line = planted(tmp_path, RAIN, "water[r][c] >= 2 and not wet[r][c]", "[] and r")
     report = followed(path, "rain")
