@@ -58,7 +58,10 @@ def add_findings(
     if report.no_misreading_fits and not report.broken_rules and not report.location:
         report.notes.append(_("No known misreading fits how this program behaves."))
     if found.verdict == "WA" and not report.main_mark and subject_of(submission):
-        message = _("No line could be shown to be at fault. To see what the program does, run: {command}")
+        message = _(
+            "No line could be shown to be at fault. To see what the program does, save the input as "
+            "input.txt, and run: {command}"
+        )
         report.notes.append(
             message.format(command=f"gridcoach trace {shown_name(os.path.basename(report.source))} input.txt")
         )
