@@ -39,9 +39,8 @@ class ReportPrinter:
 
     def finish(self, report: Report, next_command: str) -> None:
         console = self._console
-        has_headline = self._has_board
         self._board(report)
-        self._findings(report, has_headline)
+        self._findings(report)
         if report.hint and self._shows_hint:
             say(console, f"{report.hint.claim} " + _("It may not be the best repair:"), "bold")
             for line in printable(report.hint.diff.expandtabs(4)).split("\n"):
@@ -61,14 +60,14 @@ class ReportPrinter:
             _print_board(self._console, report, self._details)
         self._has_board = True
 
-    def _findings(self, report: Report, has_headline: bool) -> None:
+    def _findings(self, report: Report) -> None:
         console = self._console
         if report.verdict != "AC":
             _print_evidence(console, report, self._details)
             _print_sound_rules(console, report)
         for note in report.notes:
             say(console, _("Note: {note}").format(note=note))
-        ending = [*_verdict(report, self._details), *_causes(report)][has_headline:]
+        ending = [*_verdict(report, self._details), *_causes(report)]
         for sentence, style in ending:
             say(console, sentence, style)
         room = _SCREEN_LINES - sum(len(wrapped(sentence, console.width)) for sentence, _style in ending)

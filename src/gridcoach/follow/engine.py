@@ -19,7 +19,7 @@ from gridcoach.follow.edits.copies import EditedCopy, edited_copy
 from gridcoach.follow.edits.scoring import Result, try_edits
 from gridcoach.follow.evidence import Mending, Recordings, record
 from gridcoach.follow.hazards import BOARDS_CHECKED, Hazard, hazards_on, telling, warnings_of
-from gridcoach.follow.marks import marks_of, repairs_of
+from gridcoach.follow.marks import is_well_tried, marks_of, repairs_of
 from gridcoach.follow.record import Recorder, Window, recorder_of
 from gridcoach.follow.rules import from_answers
 from gridcoach.follow.samples import Samples, gather
@@ -133,7 +133,12 @@ def _followed(
     hints = tuple(
         (each.edit.line, edited_source(subject.outline, each.edit)) for each in list(hinted)[:_HINTS]
     )
-    return replace(findings, notes=tuple(filter(None, notes)), mended=hints)
+    return replace(
+        findings,
+        notes=tuple(filter(None, notes)),
+        mended=hints,
+        is_well_tried=all(map(is_well_tried, repairs)),
+    )
 
 
 def replay(puzzle: Puzzle[Any], submission: Submission, board: Board, deadline: Deadline) -> Findings:
@@ -186,7 +191,10 @@ def _parting(
 
 
 def _wrote_beside_reference(parting: Parting | None) -> Hazard | None:
-    return _writing(parting.own.line, parting.own.place) if parting and parting.own.is_written else None
+    if not (parting and parting.own.is_written):
+        return None
+    message = _("This line wrote that value to {place}. The cause may be earlier.")
+    return Hazard(parting.own.line, message.format(place=parting.own.place))
 
 
 def _wrote(subject: Subject, failure: Failure, seen: Seen | None, deadline: Deadline) -> Hazard | None:
@@ -194,13 +202,8 @@ def _wrote(subject: Subject, failure: Failure, seen: Seen | None, deadline: Dead
         return None
     with _traced(subject.submission, deadline) as copy:
         line = writer_of(copy, str(failure.board), cell) if copy else None
-    return _writing(line, printable(cell.place)) if line else None
-
-
-def _writing(line: int, place: str) -> Hazard:
-    return Hazard(
-        line, _("This line wrote that value to {place}. The cause may be earlier.").format(place=place)
-    )
+    message = _("This line wrote {value} to {place}, which is wrong there. The cause may be earlier.")
+    return Hazard(line, message.format(value=cell.value, place=printable(cell.place))) if line else None
 
 
 def _behind_prints(puzzle: Puzzle[Any], failure: Failure) -> Failure:

@@ -10,8 +10,8 @@ from gridcoach.run.syntax import text_of, walk
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Outline, Statement
 
-# Among a thousand edits, one passes a test or two by luck.
-_ENOUGH_INPUTS = 10
+# Among a thousand edits, one passes a test or two by luck, and many pass most of a few.
+_FEWEST_INPUTS, _ENOUGH_INPUTS = 3, 10
 _MOST_LEADS = 2
 _SORTING = {"sort", "sorted", "min", "max", "compare"}
 
@@ -21,7 +21,7 @@ def repairs_of(
 ) -> list[Result]:
     """The edits that are right on every input. A line with a fact comes first, then one of `leading`."""
     lines = {fact.line for fact in facts}
-    perfect = [result for result in results if result.is_perfect and _is_well_tried(result)]
+    perfect = [result for result in results if result.is_perfect and _inputs(result) >= _FEWEST_INPUTS]
     return sorted(perfect, key=lambda each: (each.edit.line not in lines, each.edit.statement not in leading))
 
 
@@ -45,7 +45,7 @@ def marks_of(
         # The line of a crash is where to start, unless one other line is shown to be its cause.
         is_cause = len(lines) == 1 and all(fact.line != lines[0] for fact in facts)
         return _one_on_each_line([*mending, *facts] if is_cause else [*facts, *mending])[:MOST_MARKS]
-    tried = (result for result in results if result.score >= 0.5 and _is_well_tried(result))
+    tried = (result for result in results if result.score >= 0.5 and is_well_tried(result))
     leads = _one_on_each_line([mark(result.edit.line, _tried(result, False)) for result in tried])[
         :_MOST_LEADS
     ]
@@ -80,8 +80,12 @@ def _one_on_each_line(marks: Sequence[Mark]) -> tuple[Mark, ...]:
     return tuple(by_line.values())
 
 
-def _is_well_tried(result: Result) -> bool:
-    return len(result.mends) + len(result.breaks) >= _ENOUGH_INPUTS
+def is_well_tried(result: Result) -> bool:
+    return _inputs(result) >= _ENOUGH_INPUTS
+
+
+def _inputs(result: Result) -> int:
+    return len(result.mends) + len(result.breaks)
 
 
 def _tried(result: Result, has_rivals: bool) -> str:

@@ -126,10 +126,12 @@ class Findings:
     parting: Parting | None = None
     mended: tuple[tuple[int, str], ...] = ()
     """Edits that were right on every board, the likeliest first: each a line and the new source."""
+    is_well_tried: bool = True
+    """Whether those were enough boards to make a mark sure."""
 
     def with_proof(self, line: int) -> "Findings":
         """A change at this line has passed the whole judge. That makes it sure if no other line has one."""
-        if self.location is None or {line for line, _text in self.mended} != {line}:
+        if self.location is None or not self.is_well_tried or {line for line, _text in self.mended} != {line}:
             return self
         marks = tuple(
             replace(mark, is_sure=True) if mark.line == line else mark for mark in self.location.marks

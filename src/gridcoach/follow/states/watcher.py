@@ -66,16 +66,22 @@ class Seen:
 
     @property
     def wrong_cell(self) -> WrongCell | None:
-        """In the first wrong board, if the program keeps that as a grid."""
+        """In the first wrong board, if the program keeps that as a grid or a flat list."""
         own = self.watched.failing[0]
         seen = own.board if self.watched.is_trusted and own.kind == "wrong" and not own.part else None
         if not (seen and isinstance(seen.state, tuple) and isinstance(seen.right, tuple)):
             return None
         name, reading = seen.link.view.name, seen.link.view.reading
-        if pictures.choice_notes(own) or not isinstance(reading, Rectangle) or reading.source != "grid":
+        if not isinstance(reading, Rectangle) or reading.source == "pieces":
             return None
-        r, c = next(at for at, value in places(seen.state) if value != seen.right[at[0]][at[1]])
-        path = r + reading.corner[0], c + reading.corner[1]
+        state, right, before = seen.state, seen.right, own.play.game.boards[own.last_right]
+        differing = [(r, c) for (r, c), value in places(state) if value != right[r][c]]
+        # No line has written a cell that should have changed and did not.
+        r, c = next(((r, c) for r, c in differing if state[r][c] != before[r][c]), differing[0])
+        (top, left), track = reading.corner, own.play.game.shape.track
+        if reading.source == "flat" and (r, c) not in track:
+            return None
+        path = [top + r, left + c] if reading.source == "grid" else [left + track.index((r, c))]
         lines = {self.beside.subject.outline.statements[number].line for number in own.statements}
         return WrongCell(
             name,
