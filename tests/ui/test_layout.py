@@ -63,7 +63,8 @@ def test_the_source_stays_readable_with_a_large_board(browser, server, viewport)
         with page.expect_response("**/do/try*"):
             page.keyboard.press("Control+Enter")
         page.wait_for_selector(".large .compares")
-        line = page.locator(f".line[data-line='{FAULTY_LINE}']").bounding_box()
+        # An earlier run of the same board may still be shown, and be drawn anew while it is measured.
+        line = until(page.locator(f".line[data-line='{FAULTY_LINE}']").bounding_box)
         assert (line["height"] < 20, scrolls_sideways(page)) == (True, False)
 
 
