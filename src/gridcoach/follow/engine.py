@@ -19,7 +19,7 @@ from gridcoach.follow.edits.copies import EditedCopy, edited_copy
 from gridcoach.follow.edits.scoring import Result, try_edits
 from gridcoach.follow.evidence import Mending, Recordings, record
 from gridcoach.follow.hazards import BOARDS_CHECKED, Hazard, hazards_on, telling, warnings_of
-from gridcoach.follow.marks import is_well_tried, marks_of, repairs_of
+from gridcoach.follow.marks import best_on_each_line, is_well_tried, marks_of, repairs_of
 from gridcoach.follow.record import Recorder, Window, recorder_of
 from gridcoach.follow.rules import from_answers
 from gridcoach.follow.samples import Samples, gather
@@ -108,9 +108,9 @@ def _followed(
             seen = (runs and watcher.watch(recordings, runs)) or seen
         checks = checking.result() if checking else [] if perfect else check()
     stops = _stops(subject, failure, recordings, checks)
-    wrote = (
-        _wrote_beside_reference(parting) if perfect or parting else _wrote(subject, failure, seen, deadline)
-    )
+    wrote = _wrote_beside_reference(parting)
+    if seen and not perfect:
+        wrote = _wrote(subject, failure, seen, deadline)
     repairs = repairs_of(results, [*stops, *filter(None, [wrote])], seen.leading if seen else ())
     marks = marks_of(subject.outline, results, repairs, stops, wrote)
     if seen:
@@ -128,8 +128,7 @@ def _followed(
         )
     elif failure.verdict == "WA" and watcher and not findings.replay:
         notes.append(_unwatched(recordings is not None))
-    by_line = {result.edit.line: result for result in reversed(repairs)}
-    hinted = dict.fromkeys([*(by_line[result.edit.line] for result in repairs), *repairs])
+    hinted = dict.fromkeys([*best_on_each_line(repairs).values(), *repairs])
     hints = tuple(
         (each.edit.line, edited_source(subject.outline, each.edit)) for each in list(hinted)[:_HINTS]
     )

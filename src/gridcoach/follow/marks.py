@@ -25,6 +25,14 @@ def repairs_of(
     return sorted(perfect, key=lambda each: (each.edit.line not in lines, each.edit.statement not in leading))
 
 
+def best_on_each_line(results: Sequence[Result]) -> dict[int, Result]:
+    """The first of each, in their order."""
+    by_line: dict[int, Result] = {}
+    for result in results:
+        by_line.setdefault(result.edit.line, result)
+    return by_line
+
+
 def marks_of(
     outline: Outline,
     results: Sequence[Result],
@@ -37,13 +45,12 @@ def marks_of(
     def mark(line: int, reason: str, is_sure: bool = False) -> Mark:
         return Mark(line, outline.function_at(line), reason, is_sure)
 
-    best = {result.edit.line: result for result in reversed(repairs)}
-    lines = list(dict.fromkeys(result.edit.line for result in repairs))
-    mending = [mark(line, _tried(best[line], len(lines) > 1)) for line in lines]
+    best = best_on_each_line(repairs)
+    mending = [mark(line, _tried(result, len(best) > 1)) for line, result in best.items()]
     facts = [mark(stop.line, stop.sentence, is_sure=True) for stop in stops]
     if repairs:
         # The line of a crash is where to start, unless one other line is shown to be its cause.
-        is_cause = len(lines) == 1 and all(fact.line != lines[0] for fact in facts)
+        is_cause = len(best) == 1 and all(fact.line not in best for fact in facts)
         return _one_on_each_line([*mending, *facts] if is_cause else [*facts, *mending])[:MOST_MARKS]
     tried = (result for result in results if result.score >= 0.5 and is_well_tried(result))
     leads = _one_on_each_line([mark(result.edit.line, _tried(result, False)) for result in tried])[

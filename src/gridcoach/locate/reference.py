@@ -38,11 +38,11 @@ def parting_of(copies: tuple[Probed, Probed], failure: Failure, passing: Sequenc
 
 def _played(copy: Probed, texts: Sequence[str]) -> list[Rounds]:
     layout = copy.layout(max(texts[1:] or texts, key=len), SECONDS)
+    stepping = jobs.stepping(copy.sites, layout, _PASSING_ROUNDS, first_case(layout), is_fine=False)
 
     def play(worker: Worker, at: int) -> Rounds:
-        rounds = _PASSING_ROUNDS if at else _FAILING_ROUNDS
-        job = jobs.stepping(copy.sites, layout, rounds, first_case(layout), is_fine=False)
-        return Rounds(copy.run(replace(job, megabytes=_MEGABYTES), texts[at], SECONDS, worker))
+        job = replace(stepping, rounds=_PASSING_ROUNDS if at else _FAILING_ROUNDS, megabytes=_MEGABYTES)
+        return Rounds(copy.run(job, texts[at], SECONDS, worker))
 
     has_rounds = layout.loop and not layout.are_rounds_cases
     return on_every_core(copy.workers, play, range(len(texts)), copy.deadline) if has_rounds else []

@@ -71,9 +71,6 @@ class Rounds:
         ends = {turn.end: number for number, turn in self.ended.items()}
         ends |= {self.ended[1].start: 0} if 1 in self.ended else {}
         found = {0: dict[Watched, str]()}
-        for time, texts in zip(range(max(ends, default=-1) + 1), recording.replay(), strict=False):
-            if time in ends:
-                found[ends[time]] = {
-                    each: held(text, texts).text for each in lasting if (text := texts[each.number])
-                }
+        for time, state in recording.states_at(ends).items():
+            found[ends[time]] = {each: state[each].text for each in lasting if each in state}
         return found

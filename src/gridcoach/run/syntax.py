@@ -47,6 +47,11 @@ def python_tree(source: str | bytes) -> ast.Module:
         return ast.parse(source)
 
 
+def python_expression(source: str) -> ast.expr:
+    with _PARSING:
+        return ast.parse(source, mode="eval").body
+
+
 def walk(root: "Node") -> Iterator["Node"]:
     """The node and all below it, in the order of the source."""
     pending = [root]

@@ -7,7 +7,7 @@ as it ends, so the rest of the calling statement counts for the caller.
 import ast
 from collections.abc import Iterator
 
-from gridcoach.run.syntax import python_tree, text_of, walk
+from gridcoach.run.syntax import python_expression, python_tree, text_of, walk
 from gridcoach.trace.instrumenter import Hook
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Outline, Statement
@@ -69,7 +69,9 @@ def _stamped_python(source: str) -> str:
             if isinstance(block := getattr(node, name, None), list):
                 setattr(node, name, [part for each in block for part in (*_stamp(each), each)])
         if isinstance(node, ast.While):
-            node.test = ast.BoolOp(ast.Or(), [_expression(f"_gridcoach_stamp({node.lineno})"), node.test])
+            node.test = ast.BoolOp(
+                ast.Or(), [python_expression(f"_gridcoach_stamp({node.lineno})"), node.test]
+            )
         elif isinstance(node, ast.For):
             node.body += _stamp(node)
     for node in list(ast.walk(tree)):
@@ -86,12 +88,6 @@ def _stamp(statement: ast.stmt) -> list[ast.stmt]:
     if is_docstring or (isinstance(statement, ast.ImportFrom) and statement.module == "__future__"):
         return []
     return python_tree(f"_gridcoach_now[0] = {statement.lineno}").body
-
-
-def _expression(text: str) -> ast.expr:
-    (statement,) = python_tree(text).body
-    assert isinstance(statement, ast.Expr)
-    return statement.value
 
 
 def _yields(function: ast.FunctionDef) -> bool:

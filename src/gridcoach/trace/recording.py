@@ -1,6 +1,6 @@
 """One recorded run, and the ways to go through it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
@@ -80,6 +80,16 @@ class Recording:
                 texts[change.variable] = change.applied_to(texts[change.variable])
             yield texts
 
+    def states_at(self, times: Collection[int]) -> dict[int, dict[Watched, Held]]:
+        """By their times, in order."""
+        replayed = zip(range(max(times, default=-1) + 1), self.replay(), strict=False)
+        return {time: self._state_of(texts) for time, texts in replayed if time in times}
+
+    def _state_of(self, texts: Sequence[str]) -> dict[Watched, Held]:
+        return {
+            each: held(text, texts) for each, text in zip(self.sites.watched, texts, strict=False) if text
+        }
+
     def printed(self, start: int, end: int) -> str:
         """Between two times, on both streams. Of a very long standard error, only the start was kept."""
         before = self.log.events[start].printed if start >= 0 else (0, 0)
@@ -97,9 +107,7 @@ class Recording:
         for ending in sorted(self._endings(), key=lambda ending: (ending.time, ending.node.kind != "gap")):
             while time < ending.time:
                 texts, time = next(states), time + 1
-            state = {
-                each: held(text, texts) for each, text in zip(self.sites.watched, texts, strict=False) if text
-            }
+            state = self._state_of(texts)
             changed = [
                 each for each, now in state.items() if each not in before or before[each].text != now.text
             ]

@@ -9,7 +9,7 @@ from gridcoach.trace.lasting import is_a_literal, lasting_of
 from gridcoach.trace.layout import ranks_from_one
 from gridcoach.trace.recording import Recording, labels_of
 from gridcoach.trace.sites import Watched
-from gridcoach.trace.values import Held, Value, decoded, held, parts_of
+from gridcoach.trace.values import Held, Value, decoded, parts_of
 
 EVERYTHING = "all"
 # So many states tell how much of an array is used. One that uses more is widened when it is shown.
@@ -198,12 +198,7 @@ class Sight:
         return set(blank) if len(rounds) > 1 else set()
 
     def _states_at(self, times: set[int]) -> list[State]:
-        watched = self.recording.sites.watched
-        return [
-            {each: held(text, texts) for each, text in zip(watched, texts, strict=True) if text}
-            for time, texts in zip(range(max(times, default=-1) + 1), self.recording.replay(), strict=False)
-            if time in times
-        ]
+        return list(self.recording.states_at(times).values())
 
     def _wants(self, part: str) -> bool:
         return not self._names or self._is_everything or _names_part(self._names, part)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.text import quoted
-from gridcoach.run.syntax import text_of
+from gridcoach.run.syntax import python_expression, text_of
 from gridcoach.trace.job import changes_only_numbers
 from gridcoach.trace.log import Event
 from gridcoach.trace.recording import Recording
@@ -54,7 +54,7 @@ def parse_path(text: str, index: Callable[[ast.expr], Value] = ast.literal_eval)
     """`p[2].x` as its name and its steps. C's `->` is a dot. Raises `InputError`."""
     path: list[Step] = []
     with suppress(SyntaxError, ValueError, TypeError):
-        node = ast.parse(text[:_LONGEST_PATH].strip().replace("->", "."), mode="eval").body
+        node = python_expression(text[:_LONGEST_PATH].strip().replace("->", "."))
         while isinstance(node, ast.Attribute | ast.Subscript):
             step = node.attr if isinstance(node, ast.Attribute) else index(node.slice)
             if not isinstance(step, int | str | tuple) or step is MISSING:
