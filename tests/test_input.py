@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gridcoach
+from gridcoach import catalog
 from tests.support import BORDER, ROOT, SHARK, board, border_boards, run, shark_boards, write
 
 INPUTS = ROOT / "tests" / "inputs"
@@ -159,3 +160,16 @@ def test_an_error_quotes_what_was_typed(text, line, typed):
     with pytest.raises(gridcoach.InputError) as raised:
         gridcoach.parse(text, "shark")
     assert (raised.value.line, f'"{typed}"' in raised.value.message) == (line, True)
+
+
+def test_a_board_with_one_slip_is_not_said_to_be_another_puzzles():
+    with pytest.raises(gridcoach.InputError) as refusal:
+        gridcoach.parse("3 1\n1 2 1\n1 0 2\n2 2 1\n5 1\n", "blizzard")
+    assert (refusal.value.line, "looks like" in str(refusal.value)) == (5, False)
+
+
+def test_a_board_past_the_contests_limits_is_refused_by_its_line_where_those_count():
+    shark, text = catalog.by_name("shark"), "2 9\n1 1\n9 1\n"
+    assert catalog.read(text, shark).board.size == 2
+    with pytest.raises(gridcoach.InputError, match=r":1: .*5"):
+        catalog.read_within_limits(text, shark)

@@ -19,7 +19,7 @@ from gridcoach.core.lines import Line, board_lines
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import quoted, squeezed
-from gridcoach.core.tolerant_reader import TolerantReader
+from gridcoach.core.tolerant_reader import ContestReader, TolerantReader
 from gridcoach.core.values import Board
 
 # These were released alone, so a text that one of them takes is theirs, whoever else would take it.
@@ -157,7 +157,7 @@ def _namesake(name: str) -> str | None:
 
 
 def _has_title(name: str, puzzle: Puzzle[Any]) -> bool:
-    """People shorten a title to its last word, where that is long enough to be telling."""
+    """People shorten a title to its last word, where that is long enough to be no other word."""
     if puzzle.twin and not puzzle.twin.rules and puzzle.twin.is_named_in(name):
         return True
     last_word = puzzle.korean_title.split()[-1]
@@ -179,6 +179,8 @@ def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
         (each for each in tries if isinstance(each, _Refusal)), key=lambda each: each.reader.likeness
     )
     others = [each.puzzle.name for each in _try_all(lines) if isinstance(each, Reading)] if puzzle else []
+    # With one slip, a board can fit another puzzle by chance.
+    others = [] if refusal.reader.has_the_shape else others
     hint = ""
     if others:
         hint = _("This looks like a board of {name}.").format(name=others[0])
@@ -191,6 +193,14 @@ def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
     elif not puzzle and refusal.reader.line:
         hint = _("The text was read as a board of {name}.").format(name=refusal.puzzle.name)
     raise InputError(f"{refusal.error.message} {hint}".rstrip(), refusal.error.line)
+
+
+def read_within_limits(data: str | bytes, puzzle: Puzzle[Any]) -> Board:
+    """The error names the line and the limit of the contest's that the board breaks."""
+    board = read(data, puzzle).board
+    puzzle.parse(reader := ContestReader(board_lines(data)))
+    reader.end()
+    return board
 
 
 def read_cases(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:

@@ -61,7 +61,7 @@ def test_a_right_program_passes_and_what_is_not_reset_is_named(tmp_path, name):
         judged(tmp_path, files_of(name), f"{each}.py --cases --tests tests") for each in ("right", "kept")
     )
     assert (right["verdict"], right["inputs"]["joined"] > 3) == ("AC", True)
-    assert (kept["verdict"], says(kept, "leaves in total is not reset")) == ("WA", True)
+    assert (kept["verdict"], says(kept, "leaves in `total` is not reset")) == ("WA", True)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_clouds_that_are_kept_are_named_and_the_saved_input_fails_again(tmp_path
     report = run_json("judge", "rain", source, "--cases", "--save", tmp_path / "two.txt")
     assert (report["verdict"], report["location"]["lines"]) == ("WA", [7, 29])
     assert "Case #2 is right alone, and wrong after case #1." in report["notes"][1]
-    assert "leaves in cloud is not reset" in report["notes"][1]
+    assert "leaves in `cloud` is not reset" in report["notes"][1]
     found = report["counterexample"]
     assert found["input"].startswith("2\n2 ")
     assert run("solve", "--cases", "--puzzle", "rain", tmp_path / "two.txt").stdout == found["expected"]
@@ -91,7 +91,7 @@ def test_a_case_that_is_wrong_alone_is_followed_as_usual(tmp_path):
 
 def test_a_hunt_joins_cases_too(tmp_path):
     report = judged(tmp_path, KEEPS_ITS_SUM, "--seed", 1, "--seconds", 100, command="hunt")
-    assert "leaves in total" in report["notes"][1]
+    assert "leaves in `total`" in report["notes"][1]
 
 
 @pytest.mark.parametrize(
@@ -125,11 +125,11 @@ def test_the_page_tells_the_form_from_the_program_and_keeps_the_learners_choice(
         write(folder / "21610.py", RAIN)
         server.wait_for("Every test passed", report)
         server.do("cases", file=report.rpartition("/")[2], form="many")
-        server.wait_for("reads one board with no count", report)
+        server.wait_for("lacks a loop over the cases", report)
     with serving(folder, tmp_path / "cache") as server:
         assert "Go back to one board in each run" in server.text(report)
         write(folder / "21610.py", "\n" + RAIN)
-        server.wait_for("reads one board with no count", report)
+        server.wait_for("lacks a loop over the cases", report)
 
 
 @pytest.mark.thorough

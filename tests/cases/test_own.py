@@ -76,7 +76,7 @@ def test_joined_answers_may_pass_the_usual_limit_on_output(command, tmp_path):
 
 def test_the_folder_has_a_key_for_it(command, tmp_path):
     write(tmp_path / "gridcoach.toml", 'version = 1\ntests = "single"\ncases = true\n')
-    assert "leaves in seen" in command("kept.py").stdout
+    assert "leaves in `seen`" in command("kept.py").stdout
     write(tmp_path / "gridcoach.toml", 'version = 1\ntests = "single"\ncases = 10\n')
     assert "gridcoach.toml:3: Expected true or false." in command("kept.py").stderr
 
@@ -142,7 +142,7 @@ class Solution {
 @pytest.mark.parametrize(
     ("name", "source", "variables", "lines"),
     [
-        ("main.c", C, "count, seen", [2, 4, 13, 5]),
+        ("main.c", C, "count, seen", [2, 4, 13]),
         ("main.cpp", CPP, "seen", [3, 11]),
         ("Solution.java", JAVA, "seen", [6, 10]),
     ],
@@ -151,6 +151,6 @@ class Solution {
 def test_the_variable_is_found_among_those_that_must_last(command, tmp_path, name, source, variables, lines):
     need_compiler_for(write(tmp_path / name, source))
     report = json.loads(command(f"{name} --cases --against plain.py --format one.txt").stdout)
-    assert f"leaves in {variables} is not reset" in report["notes"][1]
+    assert f"leaves in {variables} is not reset" in report["notes"][1].replace("`", "")
     assert report["location"]["lines"] == lines
     assert not any("Rename" in note for note in report["notes"])

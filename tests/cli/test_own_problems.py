@@ -51,7 +51,7 @@ def test_a_failing_test_is_named_and_the_next_command_repeats_the_flags(command)
     assert done.returncode == 1
     assert "2.in" in done.stdout
     assert "never changes" not in done.stdout
-    assert done.stdout.endswith("gridcoach judge first.py --tests t\n")
+    assert done.stdout.endswith("gridcoach judge first.py --tests t -o report.html\n")
 
 
 def test_a_narrow_format_is_tried_whole_and_nothing_is_said_to_be_left_out(command):

@@ -147,14 +147,13 @@ def test_a_programs_output_cannot_steer_the_terminal(tmp_path):
 
 
 @pytest.mark.parametrize("language", ["en", pytest.param("ko", marks=pytest.mark.thorough)])
-def test_the_last_screen_holds_the_verdict_the_rule_the_place_and_a_command_that_works(tmp_path, language):
+def test_the_last_screen_holds_the_rule_the_place_and_a_command_that_works(tmp_path, language):
     write(tmp_path / "내 풀이.py", (ROOT / "tests/programs/shark/clockwise_tie_no_rainbow.py").read_bytes())
     lines = run("judge", "shark", "내 풀이.py", "--lang", language, cwd=tmp_path).stdout.splitlines()
+    assert [at for at, line in enumerate(lines) if ": WA (" in line] == [0]
     screen = "\n".join(lines[-23:])
     assert max(map(cell_len, lines[:-1])) <= 80
-    assert all(
-        words in screen for words in (": WA (", "[turn]", "[rainbow-count]", "--> 내 풀이.py:", "board[c::n]")
-    )
+    assert all(words in screen for words in ("[turn]", "[rainbow-count]", "--> 내 풀이.py:", "board[c::n]"))
     if language == "en":
         assert run(*shlex.split(lines[-1].partition("gridcoach")[2]), cwd=tmp_path).returncode == 1
         assert (tmp_path / "report.html").exists()

@@ -5,8 +5,9 @@ import pytest
 import gridcoach
 from gridcoach import catalog
 from gridcoach.judge.judge import Plan
+from gridcoach.render.account import Account
 from tests import oracles
-from tests.follow.programs import judged_until
+from tests.locate.programs import judged_until
 from tests.support import ROOT, need_compiler_for
 
 QUICK = {"right_priority_queue.java", "anchor_rainbow.cpp", "two_regions.py"}
@@ -56,7 +57,7 @@ def test_a_program_gets_its_verdict_and_diagnosis(puzzle, path):
         assert found.expected == f"{oracles.shark_score(found.board.rows)}\n"
     if misreadings:
         assert found.board.size <= max(witness.size for witness in puzzle.witnesses)
-        assert report.story.chapters[0].compared
+        assert Account(report).story.chapters[0].compared
 
 
 @pytest.mark.parametrize("name", ["shark", "border"])

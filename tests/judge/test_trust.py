@@ -49,7 +49,7 @@ def test_with_no_time_at_all_every_standard_board_is_still_tried_and_the_rest_is
 
 
 def test_a_misreading_that_holds_only_on_small_boards_is_not_named(tmp_path):
-    assert judged(edited(tmp_path, "print(score + (n == 8))", WRONG)).misreadings == []
+    assert judged(edited(tmp_path, "print(score + (n == 8))", WRONG)).misreadings == ()
 
 
 def test_every_input_is_judged(tmp_path):
@@ -85,8 +85,9 @@ def test_a_loop_over_test_cases_is_pointed_to_the_flag_and_not_called_right(tmp_
     source = write(
         tmp_path / "main.py", "input()\n" + RIGHT.read_text().replace("print(score)", "print('#1', score)")
     )
-    (note,) = judged(source).notes
-    assert "Add --cases" in note
+    report = judged(source)
+    (note,) = report.notes
+    assert report.wants_cases
     assert "right" not in note
 
 
@@ -103,7 +104,7 @@ def test_a_program_that_never_finds_a_move_is_still_followed(tmp_path):
         )
     )
     assert any("never changes" in note for note in report.notes)
-    assert report.findings.location.lines
+    assert report.found.lines
 
 
 def test_what_a_wrong_program_writes_to_standard_error_is_shown(tmp_path):
@@ -163,7 +164,7 @@ def test_a_program_that_is_slow_only_on_large_boards_is_told_what_it_has_right(t
 
 def test_a_crash_after_the_right_answer_breaks_no_rule(tmp_path):
     report = judged(edited(tmp_path, "print(score)\ninput()"))
-    assert (report.verdict, report.broken_rules, 56 in report.location.lines) == ("RE", [], True)
+    assert (report.verdict, report.broken_rules, 56 in report.found.lines) == ("RE", [], True)
 
 
 def test_judging_can_be_cancelled_while_the_compiler_works():
@@ -184,5 +185,5 @@ def test_judging_can_be_cancelled_while_the_compiler_works():
 @pytest.mark.parametrize("boards", ["n <= 5", "n >= 10"])
 def test_a_program_that_a_hash_seed_sends_wrong_is_caught_with_no_theory(tmp_path, boards):
     report = judged(edited(tmp_path, f"print(score + ({boards} and hash('shark') % 2))"))
-    assert (report.verdict, report.misreadings, report.broken_rules) == ("WA", [], [])
+    assert (report.verdict, report.misreadings, report.broken_rules) == ("WA", (), [])
     assert "output varies" in report.notes[0]

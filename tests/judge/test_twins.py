@@ -6,9 +6,9 @@ import unicodedata
 import pytest
 
 from gridcoach import catalog
-from gridcoach.judge.group import Outcome
 from gridcoach.judge.judge import Plan
-from tests.follow.programs import judged_until
+from gridcoach.render.group import Outcome
+from tests.locate.programs import judged_until
 from tests.support import ROOT, run, run_json, write
 
 PROGRAMS = ROOT / "tests/programs"

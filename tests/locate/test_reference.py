@@ -1,74 +1,85 @@
-"""Where a program is said to differ from a reference. Each program is right until it reads a 9."""
+"""Where a program is said to differ from a reference, or a mended copy. Each is right until it reads a 9."""
 
 import random
 
 import pytest
 
-from gridcoach.core.deadline import Deadline
-from gridcoach.locate.findings import Failure
-from gridcoach.locate.reference import parting_of
+from gridcoach.locate.findings import Findings
 from gridcoach.own.board import OwnBoard
-from gridcoach.trace.probed import probed
-from tests.follow.programs import subject
+from gridcoach.render.sightings import sentences_on
+from tests.locate.programs import sides_of, subject
 
 READ = "moves = list(map(int, input().split()))\n"
 CELLS = "cells = [0, 0, 0]\n"
 PASSING = [" ".join(map(str, random.Random(seed).choices(range(1, 7), k=6))) for seed in range(4)]
 
 
-def parting(folder, own, reference, failing):
+def difference(folder, own, reference, failing, mended=None):
     """The first line of a program's text is its line 2."""
-    mine, theirs = subject(folder, "own.py", READ + own), subject(folder, "ref.py", READ + reference)
-    with probed(mine, Deadline()) as one, probed(theirs, Deadline()) as other:
-        return parting_of((one, other), Failure(OwnBoard.of(failing), "WA", ""), PASSING)
+    with sides_of(
+        subject(folder, "own.py", READ + own), OwnBoard.of(failing), map(OwnBoard.of, PASSING)
+    ) as sides:
+        mended = mended and READ + mended
+        found = (
+            sides.beside_reference(subject(folder, "ref.py", READ + reference), mended)
+            if reference
+            else sides.beside_repair(mended)
+        )
+    return found and found[0]
+
+
+def sentence(found):
+    return " ".join(sentences_on(None, Findings(sighting=found)))
 
 
 def test_it_names_the_place_both_values_and_the_lines_that_wrote_them(tmp_path):
     game = CELLS + "for v in moves:\n{}    cells[0] += 1\n"
-    own = "    cells[v % 3] = 0 if v == 7 else cells[v % 3] + v % 7\n"
-    reference = "    cells[v % 3] += v\n    cells[v % 3] *= v != 7\n"
-    found = parting(tmp_path, game.format(own), game.format(reference), "1 7 2 8")
-    assert found.sentence == (
-        "After round 4, cells[2] is 3, and the reference's cells[2] is 10. "
-        "That far, the two agree on each passing input that was compared (4)."
+    own, reference = "    cells[v % 3] += v % 7\n", "    cells[v % 3] += v\n"
+    found = difference(tmp_path, game.format(own), game.format(reference), "1 3 2 8")
+    assert sentence(found) == (
+        "In round 4, after line 4, `cells[2]` is 3, and the reference's `cells[2]` is 10. Line 4 wrote that. "
+        "The two agree at that point on 4 other inputs."
     )
-    assert (found.before, found.got, found.expected) == ([[3, 0, 2]], [[4, 0, 3]], [[4, 0, 10]])
-    assert (found.own.line, found.reference.line) == (4, 4)
-    assert found.frames[-1].places_of("mismatch") == [(0, 2)]
+    assert (found.got, found.expected, found.other.writer) == ([[6, 1, 3]], [[6, 1, 10]], 4)
 
 
 def test_a_write_that_is_missing_is_said_to_be(tmp_path):
     own = CELLS + "for v in moves:\n    if v < 9:\n        cells[v % 3] += v\n"
-    found = parting(tmp_path, own, CELLS + "for v in moves:\n    cells[v % 3] += v\n", "1 9")
-    assert (found.own.is_written, found.reference.line) == (False, 4)
-    assert found.sentence.endswith("No line changed cells[0] in that round.")
+    found = difference(tmp_path, own, CELLS + "for v in moves:\n    cells[v % 3] += v\n", "1 9")
+    assert (found.own.is_new, found.other.writer) == (False, 4)
+    assert (
+        "`cells[0]` is 0, and the reference's `cells[0]` is 9. It has not changed since line 2"
+        in sentence(found)
+    )
 
 
 def test_two_variables_that_ever_differ_on_a_passing_input_are_not_compared(tmp_path):
     game = "total = 0\nfor v in moves:\n    total += {}\n"
-    assert parting(tmp_path, game.format(f"v % 9 + (v == {PASSING[0][0]})"), game.format("v"), "9 9") is None
+    assert (
+        difference(tmp_path, game.format(f"v % 9 + (v == {PASSING[0][0]})"), game.format("v"), "9 9") is None
+    )
 
 
 def test_two_variables_that_seldom_change_are_not_compared(tmp_path):
     game = "odd = 0\nfor v in moves:\n    odd = (odd + v % {}) % 2\n"
-    assert parting(tmp_path, game.format(9), game.format(99), "1 9") is None
+    assert difference(tmp_path, game.format(9), game.format(99), "1 9") is None
 
 
 def test_a_copy_that_only_looks_like_the_state_is_no_difference(tmp_path):
     own = CELLS + "low = cells[:]\nfor v in moves:\n    low[v % 3] += v % 9\n    cells[v % 3] += v\n"
-    assert parting(tmp_path, own, CELLS + "for v in moves:\n    cells[v % 3] += v\n", "1 9") is None
+    assert difference(tmp_path, own, CELLS + "for v in moves:\n    cells[v % 3] += v\n", "1 9") is None
 
 
 def test_a_round_that_only_one_program_skips_puts_nothing_out_of_step(tmp_path):
     own = "for v in moves:\n    if v == 3:\n        continue\n    cells[v % 3] += v % 8\n"
     reference = "for v in moves:\n    cells[v % 3] += v * (v != 3)\n"
-    found = parting(tmp_path, CELLS + own, CELLS + reference, "3 1 3 9")
-    assert (found.round, found.own.line, found.got, found.expected) == (4, 6, [[1, 1, 0]], [[9, 1, 0]])
+    found = difference(tmp_path, CELLS + own, CELLS + reference, "3 1 3 9")
+    assert (found.round, found.own.writer, found.got, found.expected) == (4, 6, [[1, 1, 0]], [[9, 1, 0]])
 
 
 def test_a_fault_that_passing_inputs_hide_in_later_rounds_is_seen_in_the_first(tmp_path):
     game = "total = 0\nfor k, v in enumerate(moves):\n    total += {}\n"
-    found = parting(tmp_path, game.format("v % 8 + (k == 5)"), game.format("v"), "1 2 9")
+    found = difference(tmp_path, game.format("v % 8 + (k == 5)"), game.format("v"), "1 2 9")
     assert (found.round, found.got, found.expected) == (3, 4, 12)
 
 
@@ -93,11 +104,39 @@ def test_a_fault_that_passing_inputs_hide_in_later_rounds_is_seen_in_the_first(t
         (
             "row = 0\nfor v in moves:\n    row += v % 8\n",
             "boss = [7, 1]\nfor v in moves:\n    boss[1] += v\n",
-            "if boss[1] counts from 1",
+            "boss[1] counts from 1",
         ),
     ],
     ids=["a map and a list", "records and a padded grid", "objects and rows", "counting from 0 and from 1"],
 )
 def test_a_state_is_found_in_another_layout(tmp_path, own, reference, words):
-    found = parting(tmp_path, own, reference, "1 2 9")
-    assert (found.round, words in found.sentence) == (3, True)
+    found = difference(tmp_path, own, reference, "1 2 9")
+    assert (found.round, words in sentence(found).replace("`", "")) == (3, True)
+
+
+def test_a_mended_copy_pairs_what_a_silent_fault_would_keep_apart(tmp_path):
+    game = "face = 0\nfor v in moves:\n    face = (face + {}) % 11\n"
+    own, reference = game.format("v + 1"), game.format("v").replace("face", "d")
+    assert difference(tmp_path, own, reference, "1 2") is None
+    found = difference(
+        tmp_path, own, reference, "1 2", mended="# One line more.\nunused = 0\n" + game.format("v")
+    )
+    assert (found.teacher, found.round, found.own.place, found.other.place) == ("repair", 1, "face", "d")
+
+
+def test_beside_a_mended_copy_a_variable_needs_no_pairing(tmp_path):
+    game = "odd = 0\nfor v in moves:\n    odd = (odd + v % {}) % 2\n"
+    assert sentence(difference(tmp_path, game.format(9), None, "2 9", mended=game.format(99))) == (
+        "In round 2, after line 4, `odd` is 0. With the change that passes, it is 1. "
+        "It has not changed since line 2 wrote it."
+    )
+
+
+def test_the_last_write_is_the_one_before_that_point_and_is_seen_through_an_alias(tmp_path):
+    game = (
+        CELLS
+        + "def put(row, value):\n    row[1] = value\nfor v in moves:\n    put(cells, cells[1] + v % {})\n"
+    )
+    game += "    cells[1] += 1\n    cells[1] -= 1\n"
+    found = difference(tmp_path, game.format(8), game.format(99), "1 9")
+    assert (found.own.line, found.own.writer, found.own.function) == (6, 4, "put")

@@ -143,6 +143,7 @@ def test_a_format_gives_just_these_inputs(text, inputs):
         ("a = 1..3, b = 4..5 where a > b", 1, "where"),
         ("N = 10^6..10^9\nN x N grid of 0..1", 2, "more than 300000"),
         ("10^9 times\n  0 lines of 1", 1, "more than 300000"),
+        ("".join(f"{' ' * depth}2 times\n" for depth in range(60)) + " " * 60 + "1", 19, "more than 300000"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -235,24 +235,32 @@ def test_a_groups_page_keeps_an_accepted_files_warning_and_fits_a_phone(visit, t
     assert page.locator("#row-2 .cause").bounding_box()["width"] > 300
 
 
-def test_a_report_opens_on_the_fault_and_stepping_moves_the_marked_line(visit, tmp_path):
+def test_a_report_opens_on_the_fault_and_its_trace_at_the_wrong_step(visit, tmp_path):
     source = write(tmp_path / "main.py", RAINBOWS_FLOAT)
     board = write(tmp_path / "board.txt", "3 2\n-1 1 0\n-1 -1 2\n1 1 1\n")
     page = visit(
         written_by(tmp_path, "judge", "shark", source, "--input", board),
         permissions=["clipboard-read", "clipboard-write"],
     )
-    assert page.locator(".boards figcaption:visible").all_inner_texts() == ["The rules", "Your program"]
+    assert page.locator(".boards figcaption:visible").all_inner_texts() == [
+        "Before",
+        "The rules",
+        "Your program",
+    ]
     assert page.locator(".boards:visible .mismatch").count() == 2
     assert page.locator(".broken strong").first.inner_text().startswith("Gravity")
     at_fault = marked_lines(page)
     assert FAULTY_LINE in at_fault
-    page.keyboard.press("ArrowLeft")
-    assert marked_lines(page) not in ([], at_fault)
+    assert page.inner_text(".headline code").startswith("board[")
     page.click("role=tab[name='The right steps']")
     assert marked_lines(page) == at_fault
     page.click(".case .copy")
     assert page.evaluate("navigator.clipboard.readText()") == board.read_text()
+    page.click("role=tab[name='Step through']")
+    assert "after gravity()" in page.inner_text(".where")
+    assert page.inner_text(".phases [aria-pressed=true]") == "Gravity"
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text(".phases [aria-pressed=true]") == "Turn left"
 
 
 @pytest.mark.thorough

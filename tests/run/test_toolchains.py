@@ -154,7 +154,6 @@ def test_a_submission_lists_every_file_that_it_names(tmp_path, monkeypatch):
         ("darwin", "x86_64", "3.14", {"numba"}),
         ("win32", "AMD64", "3.11", set()),
         ("win32", "ARM64", "3.11", {"numba", "python-sat"}),
-        ("win32", "x86", "3.12", {"numba", "python-sat", "tree-sitter"}),
     ],
 )
 def test_no_system_is_asked_for_a_package_that_has_no_wheel_there(system, machine, python, left_out):

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.browsers import LAPTOP, chromium, marked_lines, watched_page
+from tests.browsers import chromium, marked_lines, watched_page
 from tests.support import SHARK, need, write
 from tests.ui.programs import FAULTY_LINE, RAINBOWS_FLOAT, RIGHT
 from tests.ui.serving import address_of, save_by_rename, serving
@@ -39,17 +39,13 @@ def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, browser
         page.click("text=Read the problem")
         write(source, RAINBOWS_FLOAT)
         expect(page.locator("#bar .verdict")).to_have_text("WA")
-        expect(page.locator(".boards figcaption:visible")).to_have_text(["The rules", "Your program"])
-        at_fault, controls = marked_lines(page), page.locator(".controls:visible").bounding_box()
-        assert FAULTY_LINE in at_fault
-        page.keyboard.press("ArrowLeft")
-        earlier = marked_lines(page)
-        assert earlier != at_fault
-        assert page.locator(".controls:visible").bounding_box() == controls
-        assert controls["y"] + controls["height"] <= LAPTOP["height"]
-        page.reload()
-        page.wait_for_selector(".report")
-        assert marked_lines(page) == earlier
+        expect(page.locator(".boards figcaption:visible")).to_have_text(
+            ["Before", "The rules", "Your program"]
+        )
+        assert marked_lines(page)[0] == FAULTY_LINE
+        page.click("text=Step through it")
+        expect(page.locator(".where")).to_contain_text("after gravity()")
+        page.go_back()
 
         save_by_rename(source, RIGHT)
         # This shows while the other boards are still being tried.
@@ -85,8 +81,7 @@ def test_a_board_of_ones_own_and_each_mishap_in_korean(tmp_path, browser):
         expect(page.locator("#board")).to_have_value(SHARK)
         # A save runs the board that is in the box.
         write(source, RIGHT)
-        expect(page.locator("#outcome pre")).to_have_text(["18", "18"])
-        expect(page.locator(".boards figcaption:visible")).to_have_text(["올바른 규칙", "내 프로그램"])
+        expect(page.locator("trace-view .ending pre")).to_have_text(["18"])
         expect(page.locator("#outcome h2")).to_contain_text("이 입력은 맞았습니다")
         write(source, "rows = []\nrows[0]")
         expect(page.locator(".report .listing")).to_contain_text("IndexError")
@@ -162,7 +157,7 @@ def test_a_verdict_belongs_to_one_text_through_git_and_renamings(tmp_path, brows
 
 
 @pytest.mark.thorough
-def test_an_own_board_is_called_right_only_while_all_that_is_shown_is(tmp_path, browser):
+def test_an_own_board_gets_the_judges_report_and_its_trace(tmp_path, browser):
     source = write(tmp_path / "folder/21609.py", RAINBOWS_FLOAT)
     with (
         serving(source.parent, tmp_path / "cache") as server,
@@ -174,13 +169,14 @@ def test_an_own_board_is_called_right_only_while_all_that_is_shown_is(tmp_path, 
             page.keyboard.press("Control+Enter")
 
         run("2 1\n1 1\n1 1")
-        expect(page.locator(".boards figcaption:visible")).to_have_text(["The rules", "Your program"])
+        expect(page.locator("trace-view.ready .beside-run")).to_be_visible()
         expect(page.locator("#outcome h2")).to_contain_text("Right on this board")
         run("2 1\n1 x\n1 1")
         expect(page.locator("#outcome h2, .report")).to_have_count(0)
         expect(page.locator("#board-problem")).to_contain_text("Line 2")
-        # The rainbow floats, and the score is the same.
-        run("3 2\n-1 0 -1\n-1 2 -1\n1 1 1")
-        expect(page.locator("#outcome")).to_contain_text("The answer matched in spite of")
-        expect(page.locator(".stages .crucial:visible")).to_have_count(1)
-        expect(page.locator("#outcome .accepted")).to_have_count(0)
+        run("3 2\n-1 1 0\n-1 -1 2\n1 1 1")
+        page.click("role=tab[name='Step through']")
+        expect(page.locator(".where")).to_contain_text("after gravity()")
+        page.click("role=tab[name='Report']")
+        expect(page.locator(".headline")).to_contain_text("Round 1, Gravity.")
+        assert marked_lines(page)[0] == FAULTY_LINE

@@ -133,7 +133,11 @@ def test_a_request_is_bounded_in_size(guarded):
         ("start", {"puzzle": "shark", "language": "../x"}, "Expected one of python"),
         ("speak", {"language": "xx"}, "Expected one of en, ko"),
         ("try", {"file": file_id(Path("21609.py")), "board": "2 2\n1 x\n2 2"}, "Line 2: "),
-        ("try", {"file": file_id(Path("21609.py")), "board": "1 9\n9"}, "outside the contest's limits"),
+        (
+            "try",
+            {"file": file_id(Path("21609.py")), "board": "1 9\n9"},
+            "Line 1: Expected a number of colours M from 1 to 5",
+        ),
     ],
 )
 def test_a_bad_command_gets_its_reason(guarded, command, fields, words):

@@ -10,28 +10,28 @@ from rich.text import Text
 from gridcoach.core.files import shown_name
 from gridcoach.core.text import printable
 from gridcoach.judge.report import Report
-from gridcoach.locate.findings import Location, Mark
+from gridcoach.locate.findings import Mark
+from gridcoach.render.account import Account
+from gridcoach.render.evidence import reason_for
 from gridcoach.render.wrapping import wrapped
 
 _CONTEXT = 2
 
 
-def print_departure(console: Console, report: Report) -> int:
-    """The reference's line that wrote the right value. It gives the number of lines printed."""
-    if not (
-        (parting := report.departure) and (reference := report.reference) and parting.reference.is_written
-    ):
+def print_reference_line(console: Console, account: Account) -> int:
+    """That which wrote the right value. It gives the number of lines printed."""
+    line, reference = account.departure and account.departure.other.writer, account.report.reference
+    if not (line and reference):
         return 0
-    code = printable(reference.text.expandtabs(4)).split("\n")[parting.reference.line - 1].strip()
-    place = f"  {shown_name(reference.path)}:{parting.reference.line} | "
-    console.print(Text.assemble((place, "dim"), code), soft_wrap=True)
+    code = printable(reference.text.expandtabs(4)).split("\n")[line - 1].strip()
+    console.print(Text.assemble((f"  {shown_name(reference.path)}:{line} | ", "dim"), code), soft_wrap=True)
     return 1
 
 
-def print_excerpt(console: Console, report: Report, place: Location, room: int | None) -> None:
+def print_excerpt(console: Console, report: Report, room: int | None) -> None:
     """`room` is the lines that it may fill. The neighbours give way first, then the other marks' reasons."""
-    source, (main, *others) = printable((report.text or "").expandtabs(4)).split("\n"), place.marks
-    width = len(str(max(place.lines) + _CONTEXT))
+    source, (main, *others) = printable((report.text or "").expandtabs(4)).split("\n"), report.found.marks
+    width = len(str(max(report.found.lines) + _CONTEXT))
 
     def code(numbers: Sequence[int], mark: Mark) -> list[Text]:
         text = textwrap.dedent("\n".join(source[number - 1] for number in numbers))
@@ -44,7 +44,7 @@ def print_excerpt(console: Console, report: Report, place: Location, room: int |
         ]
 
     def reason(mark: Mark) -> list[Text]:
-        lines = wrapped(printable(mark.reason), console.width - width - 5)
+        lines = wrapped(printable(reason_for(mark)), console.width - width - 5)
         return [
             Text.assemble(
                 (f"{'' if at else '=':>{width + 4}} ", "dim"), (line, "bold" if mark is main else "dim")
@@ -58,7 +58,7 @@ def print_excerpt(console: Console, report: Report, place: Location, room: int |
         lines, after = code(numbers, main), numbers.index(main.line) + 1
         lines[after:after] = reason(main)
         for at, mark in enumerate(others):
-            lines += code([mark.line], mark) + reason(mark) * (at < explained)
+            lines += code([mark.line], mark) + (reason(mark) if at < explained else [])
         return lines
 
     choices = [excerpt(reach, len(others)) for reach in range(_CONTEXT, -1, -1)]

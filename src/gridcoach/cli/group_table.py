@@ -10,7 +10,7 @@ from rich.text import Text
 from gridcoach.cli.reports import verdict_colour
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
-from gridcoach.judge.group import Outcome, short_paths, summary
+from gridcoach.render.group import Outcome, short_paths, summary
 from gridcoach.render.terminal import say
 
 

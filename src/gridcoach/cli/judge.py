@@ -4,6 +4,8 @@ import os
 import random
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,15 +26,18 @@ from gridcoach.core.files import claim, read_bytes, same_file, shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
-from gridcoach.judge.group import Outcome
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.judge.report import Report
 from gridcoach.own.folder import is_problem_folder
 from gridcoach.own.materials import Materials, own_files
+from gridcoach.own.stepping import can_be_stepped_through, steps_of
+from gridcoach.render.group import Outcome
 from gridcoach.render.group_markdown import group_markdown
 from gridcoach.render.group_page import group_page
+from gridcoach.render.markup import Html
+from gridcoach.render.report_data import report_data
 from gridcoach.render.report_page import report_page
-from gridcoach.render.svg import picture
+from gridcoach.render.report_picture import report_picture
 from gridcoach.render.terminal import new_console
 from gridcoach.run.submission import Submission
 
@@ -66,7 +71,11 @@ def run(options: Namespace) -> int:
                         read_bytes(task.submission.source)
                     puzzle, plan = plans[problem] if isinstance(problem, Puzzle) else stage.set(problem)
                     label = f"[{number}/{len(tasks)}] " if is_group else ""
-                    outcome = Outcome(outcome.path, _judged(task.submission, puzzle, plan, label, early))
+                    outcome = Outcome(
+                        outcome.path, report := _judged(task.submission, puzzle, plan, label, early)
+                    )
+                    if not is_group:
+                        _save(options, report, partial(steps_of, report, task.submission, plan.reference))
                 elif options.json:
                     tell(f"{shown_name(outcome.path)}: {outcome.skipped}")
             except GridcoachError as error:
@@ -80,7 +89,7 @@ def run(options: Namespace) -> int:
                 status = max(
                     status, Status.DONE if outcome.report.verdict in ("AC", "UNSURE") else Status.WRONG
                 )
-                _deliver(options, outcome.report, is_group, printer)
+                _deliver(options, outcome.report, printer)
     if is_group:
         if options.output:
             write = group_markdown if options.output.lower().endswith(".md") else group_page
@@ -134,49 +143,37 @@ def _judged(
         return judge(puzzle, submission, plan, lambda progress: line.show(f"{label}{progress}"), tell_news)
 
 
-def _deliver(options: Namespace, report: Report, is_group: bool, printer: ReportPrinter | None) -> None:
-    if not is_group:
-        _save(options, report)
+def _deliver(options: Namespace, report: Report, printer: ReportPrinter | None) -> None:
     if options.json:
-        print_json(report.as_json())
+        print_json(report_data(report))
     elif printer:
         printer.finish(report, _next_command(options, report))
 
 
-def _save(options: Namespace, report: Report) -> None:
+def _save(options: Namespace, report: Report, steps: Callable[[], Html | None]) -> None:
     outputs = {options.save: report.counterexample and report.input_of(report.counterexample.board)}
     if options.output:
-        outputs[options.output] = _document(options.output.lower(), report)
+        outputs[options.output] = _document(options.output.lower(), report, steps)
     for path, text in outputs.items():
         if path and text:
             save(path, text, options.force)
         elif path:
             tell(
-                _("There is no failing board to show, so {file} was not written.").format(
+                _("There is no failing input to show, so {file} was not written.").format(
                     file=shown_name(path)
                 )
             )
 
 
-def _document(name: str, report: Report) -> str | None:
+def _document(name: str, report: Report, steps: Callable[[], Html | None]) -> str | None:
     if name.endswith(".md"):
         return group_markdown([Outcome(report.source, report)])
-    if not name.endswith(".svg"):
-        return report_page(report)
-    lead = [
-        report.headline,
-        report.reason,
-        *report.basis,
-        *([report.departure.sentence] if report.departure else []),
-        *(_(each.behaviour) for each in report.misreadings),
-        *report.notes,
-    ]
-    return picture(report.story, lead) if report.story else None
+    return report_picture(report) if name.endswith(".svg") else report_page(report, steps())
 
 
 def _next_command(options: Namespace, report: Report) -> str:
     """What to run after a failure: the page that steps through it, or else the same again after a fix."""
-    words = [options.name, report.puzzle.name] if report.puzzle.is_built_in else [options.name]
+    words = [options.name, *filter(None, [report.puzzle.name])]
     words += [report.source] if report.source != options.command else []
     words += ["--command", options.command] if options.command else []
     words += own_flags(options)
@@ -188,8 +185,11 @@ def _next_command(options: Namespace, report: Report) -> str:
         return _("To judge it with many cases, run: {command}").format(
             command=command_line(*words, "--cases")
         )
+    if report.wants_one_case:
+        command = command_line(*(word for word in words if word != "--cases"))
+        return _("To judge it with one board in each run, run: {command}").format(command=command)
     # An input of --input needs a reference to answer it, and is taken to be legal.
-    can_repeat = report.puzzle.is_built_in or (report.reference and report.verdict != "UNSURE")
+    can_repeat = report.puzzle.rules or (report.reference and report.verdict != "UNSURE")
     if options.save and report.counterexample and can_repeat:
         again = command_line("judge", *words[1:], "--input", options.save)
         return _("After a fix, run: {command}").format(command=again)
@@ -197,8 +197,7 @@ def _next_command(options: Namespace, report: Report) -> str:
     words += (
         ["--seed", str(report.seed), "--seconds", f"{options.seconds:g}"] if report.seed is not None else []
     )
-    has_steps = (report.puzzle.is_built_in and not isinstance(report.puzzle, ManyCases)) or report.departure
-    if options.output or not report.counterexample or not has_steps:
+    if options.output or not (can_be_stepped_through(report) or report.steps):
         return _("After a fix, run: {command}").format(command=command_line(*words))
     names = (f"report{number or ''}.html" for number in range(10_000))
     unused = next(name for name in names if not os.path.lexists(name))

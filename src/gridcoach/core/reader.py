@@ -42,7 +42,7 @@ class Reader(ABC):
         """A limit that spans cells. `row` places the error in the rows that were read last."""
 
     @abstractmethod
-    def contest_promises(self, holds: bool) -> None:
+    def contest_promises(self, holds: bool, message: str) -> None:
         """A limit of the contest that gridcoach itself does without."""
 
     def grid(self, rows: int, columns: int, cell: Number) -> tuple[tuple[int, ...], ...]:
@@ -81,8 +81,8 @@ class ExactReader(Reader):
         if not holds:
             raise ValueError(f"By line {self._read}: {message}")
 
-    def contest_promises(self, holds: bool) -> None:
-        self.require(holds, "The board is outside the contest's limits.")
+    def contest_promises(self, holds: bool, message: str) -> None:
+        self.require(holds, message)
 
     def end(self) -> None:
         self.require(self._lines[self._read :] == [""], "The text goes on, or lacks its last line break.")

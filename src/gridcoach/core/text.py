@@ -35,6 +35,11 @@ def decode_output(data: bytes) -> str:
     return decode(data.decode("utf-8", "replace"))
 
 
+def words_in(text: str) -> int:
+    """Without a list of them, which takes many times the text's size."""
+    return sum(1 for _word in re.finditer(r"\S+", text)) if len(text) > 1 << 20 else len(text.split())
+
+
 def squeezed(name: str) -> str:
     """A name without what people vary in writing it. macOS keeps the Hangul of file names decomposed."""
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).lower()

@@ -1,6 +1,7 @@
 """Read a board as people lay it out, and say where and why a text is none."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.grid import Grid
@@ -24,7 +25,7 @@ class TolerantReader(Reader):
         self._header_error: InputError | None = None
         self._wrong_value: InputError | None = None
         self._row_lines = [0]
-        self._of_another_kind = self._has_the_shape = False
+        self._of_another_kind = self.has_the_shape = False
         self.warnings: list[tuple[int, str]] = []
         self.line = 0
         """The last line that was looked at, once the first number has been accepted."""
@@ -32,7 +33,7 @@ class TolerantReader(Reader):
     @property
     def likeness(self) -> tuple[bool, bool, int]:
         """Of several readers that refuse a text, the one with the most has the error that helps."""
-        return not self._of_another_kind, self._has_the_shape, self.line
+        return not self._of_another_kind, self.has_the_shape, self.line
 
     def header(self, *numbers: Number) -> tuple[int, ...]:
         if (first := self._left_over or self._read()) is None:
@@ -100,14 +101,14 @@ class TolerantReader(Reader):
         if not holds:
             self._wrong_value = self._wrong_value or InputError(message, self._row_lines[row] or self.line)
 
-    def contest_promises(self, holds: bool) -> None:
+    def contest_promises(self, holds: bool, message: str) -> None:
         """Any board that gridcoach can work with is read."""
 
     def end(self) -> None:
         if more := self._next_line():
             message = _("Expected the board to end here, but found more: {found}.")
             raise InputError(message.format(found=quoted_ending(self._seen[more[0]], more[1])), more[0])
-        self._has_the_shape = True
+        self.has_the_shape = True
         if self._wrong_value:
             raise self._wrong_value
 
@@ -164,6 +165,19 @@ class TolerantReader(Reader):
             return InputError(message.format(expected=wanted_in_all, found=found), line)
         message = _("Expected a row of length {expected}, but found one of length {found}.")
         return InputError(message.format(expected=length, found=found), line)
+
+
+class ContestReader(TolerantReader):
+    """It keeps to the contest's limits, which are all that a learner's program has to handle."""
+
+    def header(self, *numbers: Number) -> tuple[int, ...]:
+        return super().header(*(replace(number, accepted=None) for number in numbers))
+
+    def table(self, rows: int, columns: Sequence[Number]) -> Grid:
+        return super().table(rows, [replace(number, accepted=None) for number in columns])
+
+    def contest_promises(self, holds: bool, message: str) -> None:
+        self.require(holds, message)
 
 
 def _plain_numbers(words: Sequence[str]) -> tuple[int, ...]:

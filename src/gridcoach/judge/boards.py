@@ -66,5 +66,9 @@ def hunted_boards(puzzle: Puzzle[Any], seed: int | None) -> Iterator[Board]:
 
 
 def is_tiny(puzzle: Puzzle[Any], board: Board) -> bool:
-    """On such a board, no honest method takes any time."""
     return len(str(board)) <= min(_MOST_TINY_CHARACTERS, max(len(str(each)) for each in puzzle.witnesses))
+
+
+def takes_no_time(puzzle: Puzzle[Any], board: Board) -> bool:
+    """In a problem whose rules we do not know, a short input can ask for much work."""
+    return bool(puzzle.rules) and is_tiny(puzzle, board)

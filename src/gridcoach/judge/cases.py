@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from gridcoach.core.cases import LABEL_FAULT, Batch, as_batch, selections
@@ -11,20 +12,20 @@ from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board
-from gridcoach.follow.carried import carried_over
 from gridcoach.judge.failures import FailureSearch
-from gridcoach.judge.following import unless_too_strange
-from gridcoach.judge.investigation import SHRINK_SECONDS, describe, shrunk
+from gridcoach.judge.investigation import SHRINK_SECONDS, described, shrunk
+from gridcoach.judge.locating import with_findings
 from gridcoach.judge.report import Report
 from gridcoach.judge.stray_output import answers_on_witnesses
 from gridcoach.judge.tester import SLOW, Tester, Trial
+from gridcoach.locate.carried import carried_over
 from gridcoach.run.submission import Submission
 
 _OTHER_FAILURES, _OTHER_PAIRS, _OTHERS_SECONDS = 12, 60, 4.0
 
 
-def narrow(search: FailureSearch, report: Report, may_change_cases: bool) -> bool:
-    """Whether one case fails alone. If so, the search and the report are now of that case and its puzzle.
+def narrowed(search: FailureSearch, report: Report, may_change_cases: bool) -> Report:
+    """If one case fails alone, the search and the report are now of that case and its puzzle.
 
     If not, the report has its verdict and its input.
     """
@@ -35,34 +36,28 @@ def narrow(search: FailureSearch, report: Report, may_change_cases: bool) -> boo
     is_late_in_all = failure.verdict == "TLE" and batch.has_one_limit and batch.count > 1
     if is_late_in_all:
         message = _("The time limit is for all {count} cases of this input together, as on SWEA.")
-        report.notes.append(message.format(count=batch.count))
+        report = report.noting(message.format(count=batch.count))
     # An input that only took too long in all says nothing of what one case leaves for the next.
     is_just_slow = is_late_in_all and failure.kind == SLOW and not failure.fault
     if not search.repeatable or not batch.cases or is_just_slow or search.is_beyond_the_reference:
-        describe(tester, failure, report)
-        return False
+        return described(tester, failure, report)
     framing = tester.puzzle.framing
     tester.tracker.begin("shrinking")
     alone = _failing_alone(tester, failure)
     if not alone and failure.kind != SLOW:
         failure = _fewest_cases(tester, failure)
-        failure = shrunk(tester, failure, report) if may_change_cases else failure
-        alone = _failing_alone(tester, failure)
+        failure, note = shrunk(tester, failure) if may_change_cases else (failure, None)
+        alone, report = _failing_alone(tester, failure), report.noting(note)
     if not alone:
         search.failure = failure
-        describe(tester, failure, report)
         is_still_whole = is_late_in_all and failure.board == batch
-        report.carry_over = "" if is_still_whole else _only_together(tester, failure)
-        return False
+        carry_over = "" if is_still_whole else _only_together(tester, failure)
+        return replace(described(tester, failure, report), carry_over=carry_over)
     single = replace(tester, puzzle=tester.puzzle.single, answers={}, trials={})
     is_labelled = framing.has_label(decode_output(alone.run.output))
     if not is_labelled and _takes_no_count(single):
-        report.wants_one_case = True
-        report.notes.append(
-            _(
-                "The program reads one board with no count before it, and is right on some. "
-                "Loop over the cases, or judge it without --cases."
-            )
+        report = replace(report, wants_one_case=True).noting(
+            _("The program is right on one board with no count before it. It lacks a loop over the cases.")
         )
     elif is_labelled or not alone.answered or not alone.output.strip():
         tester.program.one_case = framing
@@ -70,24 +65,23 @@ def narrow(search: FailureSearch, report: Report, may_change_cases: bool) -> boo
         # Running out of time has been seen often enough.
         again = replace(alone, board=case) if alone.verdict == "TLE" else single.fresh(case)
         if again.failed:
-            search.tester, search.failure, report.puzzle = single, again, single.puzzle
-            return True
+            search.tester, search.failure = single, again
+            return replace(report, puzzle=single.puzzle)
         tester.program.one_case = None
-    describe(tester, shrunk(tester, alone, report) if may_change_cases and alone.answered else alone, report)
-    return False
+    alone, note = shrunk(tester, alone) if may_change_cases and alone.answered else (alone, None)
+    return described(tester, alone, report.noting(note))
 
 
-def name_the_variable(search: FailureSearch, report: Report, submission: Submission) -> None:
+def with_the_variable(search: FailureSearch, report: Report, submission: Submission) -> Report:
+    """That which an earlier case leaves something in."""
     tester, failure = search.tester, search.failure
     assert failure
     tester.tracker.begin("following")
     batches = [as_batch(failure.board), *_other_failures(tester, failure)]
     limits = replace(tester.limits, seconds=tester.brief_seconds)
-    deadline = Deadline(on_progress=lambda done: tester.tracker.report())
-    submission = replace(submission, dialect=tester.program.dialect)
-    with unless_too_strange(report):
-        report.findings = carried_over(tester.puzzle, submission, limits, batches, deadline)
-        report.notes += report.findings.notes
+    return with_findings(
+        report, tester.tracker, partial(carried_over, tester.puzzle, submission, limits, batches)
+    )
 
 
 def _failing_alone(tester: Tester, failure: Trial) -> Trial | None:

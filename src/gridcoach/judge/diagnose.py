@@ -65,31 +65,33 @@ class _Evidence:
 
     def boards_for(self, suspect: Variant[Any], rivals: list[Variant[Any]]) -> list[Board]:
         """Boards that tell the suspect from the truth and from each rival; none if that cannot be done."""
-        boards = list(islice(self._telling(suspect, self._truth, _POOL), WANTED_WRONG))
+        boards = list(islice(self._separating(suspect, self._truth, _POOL), WANTED_WRONG))
         if len(boards) < FEWEST_WRONG:
             return []
         named = set(suspect.misreadings)
         for rival in rivals:
             # A rival that only adds a misreading is left to the boards of middle size.
-            if named <= set(rival.misreadings) or any(self._tells(suspect, rival, each) for each in boards):
+            if named <= set(rival.misreadings) or any(
+                self._separates(suspect, rival, each) for each in boards
+            ):
                 continue
-            telling = next(self._telling(suspect, rival, _POOL_FOR_RIVALS), None)
+            board = next(self._separating(suspect, rival, _POOL_FOR_RIVALS), None)
             # A rival that behaves the same is a doubt, unless it needs more misreadings.
-            if telling is None and len(rival.misreadings) <= len(named):
+            if board is None and len(rival.misreadings) <= len(named):
                 return []
-            boards += [telling] if telling else []
+            boards += [board] if board else []
         foreseen = (board for board in self._middle if self._predict(suspect, board) is not None)
         return [*boards, *islice(foreseen, MIDDLE_BOARDS)]
 
-    def _telling(self, one: Variant[Any], other: Variant[Any], most: int) -> Iterator[Board]:
+    def _separating(self, one: Variant[Any], other: Variant[Any], most: int) -> Iterator[Board]:
         for index in range(most):
             if self._deadline.left <= 0:
                 return
             if index == len(self._small):
                 self._small.append(self._puzzle.small_board(self._random))
-            if self._tells(one, other, self._small[index]):
+            if self._separates(one, other, self._small[index]):
                 yield self._small[index]
 
-    def _tells(self, one: Variant[Any], other: Variant[Any], board: Board) -> bool:
+    def _separates(self, one: Variant[Any], other: Variant[Any], board: Board) -> bool:
         first, second = self._predict(one, board), self._predict(other, board)
         return first is not None and second is not None and first != second

@@ -12,11 +12,11 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
 from gridcoach.core.values import Board
 from gridcoach.judge.boards import is_tiny
-from gridcoach.judge.first_hit import FirstHit
 from gridcoach.judge.shrink import lightest
 from gridcoach.judge.tester import GRACE_SECONDS, Tester, Trial
+from gridcoach.locate.slow.turns import Count, CountingCopy
+from gridcoach.run.pool import FirstHit
 from gridcoach.run.worker import Worker
-from gridcoach.slow.turns import Count, CountingCopy
 from gridcoach.trace.source.outline import Statement
 
 ENDLESS = "endless"
@@ -53,9 +53,8 @@ class LoopSearch:
         """On `board` the program was stopped, and on those of `ending` it soon ends."""
         self._first(ending, None, _FIRST_SECONDS)
         first = self._first([board], None, _FIRST_SECONDS)[0]
-        if first is None or not first.turns:
+        if first is None or (loop := first.running) is None:
             return None
-        *_earlier, loop = first.turns
         if first.turns[loop] < (suspect := _SUSPECT * self._usual(loop)):
             return None
 

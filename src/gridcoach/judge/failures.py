@@ -13,6 +13,7 @@ from itertools import chain, islice, takewhile, tee
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Origin
+from gridcoach.core.text import words_in
 from gridcoach.core.values import Board
 from gridcoach.judge.boards import hunted_boards, is_tiny, standard_boards
 from gridcoach.judge.overtime import TOO_SLOW, Overtime, look_into
@@ -187,7 +188,7 @@ class FailureSearch:
         return failures[0]
 
     def _passes_under_another_seed(self, board: Board) -> bool:
-        boards = [board] * _SEEDS * self.tester.program.is_seeded
+        boards = [board] * _SEEDS if self.tester.program.is_seeded else []
         passed, _count = self.tester.search(
             boards, lambda trial: not trial.failed, Deadline(_SEEDS_SECONDS), fresh=True
         )
@@ -202,7 +203,7 @@ class FailureSearch:
         for known in [known for known, trial in tester.trials.items() if trial.failed and trial.run.warm]:
             del tester.trials[known]
         # A host that drew an unlucky seed repeats its failure too.
-        repeats = 2 * _SEEDS * tester.program.is_seeded if misleads else _MOST_REPEATS
+        repeats = _MOST_REPEATS if not misleads else 2 * _SEEDS if tester.program.is_seeded else 0
         failure, _count = tester.search(
             [board] * repeats,
             lambda trial: trial.fails_like(suspect),
@@ -253,4 +254,4 @@ class FailureSearch:
 
 
 def _length(board: Board) -> int:
-    return len(str(board).split())
+    return words_in(str(board))

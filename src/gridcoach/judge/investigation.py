@@ -1,13 +1,14 @@
 """From a failure to its report: the verdict in words, a small board, and the misreading."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from gridcoach.core.cases import ONE_CASE, labels_of, limits_in
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.text import decode_output, quoted
-from gridcoach.judge.boards import is_tiny
+from gridcoach.judge.boards import is_tiny, takes_no_time
 from gridcoach.judge.diagnose import diagnose
 from gridcoach.judge.endless import ENDLESS
 from gridcoach.judge.failures import VARIES, FailureSearch
@@ -25,14 +26,13 @@ _MOST_OUTPUT_KEPT, _REPEATS = 8000, 12
 
 def investigate(
     search: FailureSearch, failure: Trial, report: Report, may_change_board: bool
-) -> Tester | None:
-    """Fill in the report. If following could explain the failure, give the tester that showed it."""
+) -> tuple[Report, Tester | None]:
+    """With the tester that showed the failure, if a line could be found that explains it."""
     tester = search.tester
     # A slow run is not shrunk: the smallest board that is too slow would only just be so.
     if failure.kind in (SLOW, TOO_SLOW) or not search.repeatable or search.is_beyond_the_reference:
-        describe(tester, failure, report)
         # Runs that each go their own way are no evidence together.
-        return None
+        return described(tester, failure, report), None
     tester.tracker.begin("shrinking")
     # A program that crashes or hangs only after some right answers evidently reads its input well.
     doubtful = failure.answered or sum(not trial.failed for trial in tester.trials.values()) < 3
@@ -43,40 +43,36 @@ def investigate(
         )
     answers = answers_on_witnesses(tester) if doubtful else []
     stray = find_stray_output(tester, failure, answers) if doubtful else None
-    report.wants_cases = bool(stray and stray.wants_cases)
+    report = replace(report, wants_cases=bool(stray and stray.wants_cases))
     if stray and stray.tester:
         return _see_through(tester, stray.tester, stray.note, failure, report, may_change_board)
-    failure = shrunk(tester, failure, report) if may_change_board else failure
-    describe(tester, failure, report)
+    failure, note = shrunk(tester, failure) if may_change_board else (failure, None)
+    report = described(tester, failure, report.noting(note))
     if stray:
-        report.notes.append(stray.note)
-        # Following would only show where it misreads an input that was not meant for it.
-        return None if stray.wants_cases else tester
+        # A line would only show where it misreads an input that was not meant for it.
+        return report.noting(stray.note), None if stray.wants_cases else tester
     if failure.kind == "time" and search.overtime and not search.overtime.runaway:
         # Every watched run on a heavy board would be cut short, and show nothing.
-        return tester if is_tiny(tester.puzzle, failure.board) else None
+        return report, tester if is_tiny(tester.puzzle, failure.board) else None
     if note := _unchanging_output(tester, failure, answers):
-        report.notes.append(note)
-        return tester
-    _name_misreading(tester, failure, report, contrasts=True)
+        return report.noting(note), tester
+    report = _with_misreading(tester, failure, report, contrasts=True)
     expected = report.counterexample.expected if report.counterexample and not report.in_cases else ""
     if (labels := labels_of(expected)) and labels.count_in(expected) > 1:
-        report.wants_cases = True
-        report.notes.append(
-            _("This input holds many cases. Add --cases to learn whether one is wrong only after another.")
-        )
-    return tester
+        note = _("This input holds many cases, and one may be wrong only after another.")
+        return replace(report, wants_cases=True).noting(note), tester
+    return report, tester
 
 
 def _see_through(
     tester: Tester, lenient: Tester, note: str, failure: Trial, report: Report, may_change_board: bool
-) -> Tester | None:
+) -> tuple[Report, Tester | None]:
     """Judge the answers behind stray output. Prints can slow or flood a right program, so only WA counts."""
     boards = lenient.puzzle.standard_boards if may_change_board else [failure.board]
     hit, tried = lenient.search(boards, lambda trial: trial.failed)
     wrong = lenient.fresh(hit.board) if hit and hit.verdict == "WA" else None
     if wrong is None or wrong.verdict != "WA":
-        describe(tester, shrunk(tester, failure, report) if may_change_board else failure, report)
+        failure, shrinking = shrunk(tester, failure) if may_change_board else (failure, None)
         rest = (
             _("Apart from that, its answers look right.")
             if hit is None
@@ -85,58 +81,54 @@ def _see_through(
             )
         )
         # One case at a time says nothing of how it fares on many.
-        report.notes.append(
-            f"{note} {rest}" if tried > 1 and not (lenient.preamble or report.in_cases) else note
-        )
-        return None
-    report.notes.append(f"{note} " + _("Even without that, some answers are wrong."))
-    wrong = shrunk(lenient, wrong, report) if may_change_board else wrong
+        note = f"{note} {rest}" if tried > 1 and not (lenient.preamble or report.in_cases) else note
+        return described(tester, failure, report).noting(shrinking, note), None
+    wrong, shrinking = shrunk(lenient, wrong) if may_change_board else (wrong, None)
+    report = report.noting(f"{note} " + _("Even without that, some answers are wrong."), shrinking)
     # With a count before it, the board would be no input of this puzzle, so the first failure is shown.
     shows_logic = not lenient.preamble
-    describe(tester, wrong if shows_logic else failure, report)
-    _name_misreading(lenient, wrong, report, contrasts=shows_logic)
-    return lenient if shows_logic else None
+    report = described(tester, wrong if shows_logic else failure, report)
+    return _with_misreading(lenient, wrong, report, contrasts=shows_logic), lenient if shows_logic else None
 
 
-def shrunk(tester: Tester, failure: Trial, report: Report) -> Trial:
+def shrunk(tester: Tester, failure: Trial) -> tuple[Trial, str | None]:
+    """With a note, if it may not be the smallest."""
     if failure.kind == ENDLESS:
-        return failure
+        return failure, None
     seconds = SHRINK_HANG_SECONDS if failure.verdict == "TLE" else SHRINK_SECONDS
-    small, minimal = shrink(tester, failure, Deadline(seconds))
+    small, is_minimal = shrink(tester, failure, Deadline(seconds))
     if small is not failure:
         # Shrinking went by warm runs, and waited only briefly for each.
         small = tester.fresh(small.board)
         if not small.fails_like(failure):
             repeats = tester.each([failure.board] * _REPEATS, fresh=True) if failure.verdict != "TLE" else []
-            report.notes += [_(VARIES)] if not all(trial.failed for trial in repeats) else []
-            small, minimal = failure, False
-        elif not tester.confirm_answer(small.board):
-            small, minimal = failure, False
-    if not minimal:
-        report.notes.append(_(STOPPED_EARLY))
-    return small
+            return failure, _(STOPPED_EARLY if all(trial.failed for trial in repeats) else VARIES)
+        if not tester.confirm_answer(small.board):
+            return failure, _(STOPPED_EARLY)
+    return small, None if is_minimal else _(STOPPED_EARLY)
 
 
-def describe(tester: Tester, failure: Trial, report: Report) -> None:
-    puzzle, run = tester.puzzle, failure.run
-    report.verdict = "UNSURE" if puzzle.is_doubtful(failure.board, failure.verdict) else failure.verdict
-    report.reason = _reason(tester, failure)
-    report.seconds = max(report.seconds, run.seconds / limits_in(failure.board))
-    report.megabytes = max(report.megabytes, run.megabytes)
-    report.errors = tester.program.tidy(decode_output(run.errors))
-    expected = ""
+def described(tester: Tester, failure: Trial, report: Report) -> Report:
+    puzzle, run, expected, contrast = tester.puzzle, failure.run, "", report.contrast
     if puzzle.has_answer(failure.board):
         expected = str(puzzle.solve(failure.board, Deadline(DEFAULT_SECONDS)))
         expected = framing.labelled([expected]) if (framing := tester.program.one_case) else expected
-    report.counterexample = Counterexample(
-        failure.board,
-        expected,
-        decode_output(run.labelled or run.output)[:_MOST_OUTPUT_KEPT],
-        failure.verdict,
-    )
     if failure.fault:
         with suppress(InputError):
-            report.contrast = puzzle.show_output(failure.board, failure.output)
+            contrast = puzzle.show_output(failure.board, failure.output)
+    got = decode_output((run.labelled or run.output)[: 4 * _MOST_OUTPUT_KEPT])[:_MOST_OUTPUT_KEPT]
+    return replace(
+        report,
+        verdict="UNSURE" if puzzle.is_doubtful(failure.board, failure.verdict) else failure.verdict,
+        reason=_reason(tester, failure),
+        seconds=max(report.seconds, run.seconds / limits_in(failure.board)),
+        megabytes=max(report.megabytes, run.megabytes),
+        errors=tester.program.tidy(decode_output(run.errors)),
+        counterexample=Counterexample(
+            failure.board, expected, got, failure.verdict, failure.fault.line if failure.fault else None
+        ),
+        contrast=contrast,
+    )
 
 
 def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> str | None:
@@ -161,23 +153,25 @@ def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> 
     return message.format(output=quoted(failure.output.strip()), count=len(trials))
 
 
-def _name_misreading(tester: Tester, failure: Trial, report: Report, contrasts: bool) -> None:
-    if not tester.puzzle.is_built_in:
-        return
+def _with_misreading(tester: Tester, failure: Trial, report: Report, contrasts: bool) -> Report:
+    puzzle = tester.puzzle
     # Variants are played by the plain rules, which are too slow far past the contest's sizes.
-    if failure.verdict != "WA" or failure.board.size > 2 * tester.puzzle.standard_boards[-1].size:
-        return
+    if (
+        not puzzle.rules
+        or failure.verdict != "WA"
+        or failure.board.size > 2 * puzzle.standard_boards[-1].size
+    ):
+        return report
     tester.tracker.begin("diagnosing")
     deadline = Deadline(DIAGNOSE_SECONDS)
     variant, any_left = diagnose(tester, failure, deadline)
     if variant:
-        report.misreadings = [each for each in variant.misreadings if not each.lookalike]
         contrast = variant.contrast(failure.board, failure.output) if contrasts else None
-        report.contrast = contrast or report.contrast
-    elif deadline.left <= 0:
-        report.notes.append(_("There was no time to try every known misreading, so none is named."))
-    else:
-        report.no_misreading_fits = not any_left
+        misreadings = tuple(each for each in variant.misreadings if not each.lookalike)
+        return replace(report, misreadings=misreadings, contrast=contrast or report.contrast)
+    if deadline.left <= 0:
+        return report.noting(_("There was no time to try every known misreading, so none is named."))
+    return replace(report, no_misreading_fits=not any_left)
 
 
 def _reason(tester: Tester, failure: Trial) -> str:
@@ -186,8 +180,7 @@ def _reason(tester: Tester, failure: Trial) -> str:
     if failure.kind in ("time", "memory"):
         if tester.program.recurses_endlessly(str(failure.board).encode(), tester.limits):
             return _(ENDLESS_RECURSION)
-        # In a problem that we do not know, a short input can ask for much work.
-        if failure.kind == "time" and tester.puzzle.is_built_in and is_tiny(tester.puzzle, failure.board):
+        if failure.kind == "time" and takes_no_time(tester.puzzle, failure.board):
             return _(
                 "The program does not end on this small board. "
                 "Look for a loop whose way out is never reached."

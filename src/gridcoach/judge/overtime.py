@@ -8,11 +8,11 @@ from typing import Any
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
-from gridcoach.judge.boards import is_tiny
+from gridcoach.judge.boards import is_tiny, takes_no_time
 from gridcoach.judge.endless import LoopSearch, Runaway
 from gridcoach.judge.tester import Tester, Trial
+from gridcoach.locate.slow.turns import counting_copy
 from gridcoach.run.guard import GuardError
-from gridcoach.slow.turns import counting_copy
 from gridcoach.trace.source.subject import Subject
 
 TOO_SLOW = "too slow"
@@ -50,8 +50,7 @@ def length(board: Board) -> int:
 
 
 def look_into(tester: Tester, board: Board, subject: Subject | None, may_change_board: bool) -> Overtime:
-    is_lowest = tester.puzzle.is_built_in and is_tiny(tester.puzzle, board)
-    right, other = ([], None) if is_lowest else _climb(tester, board)
+    right, other = ([], None) if takes_no_time(tester.puzzle, board) else _climb(tester, board)
     is_wrong = other and other.verdict != "TLE" and may_change_board
     if not subject or is_wrong or any(trial.run.seconds > _COUNTABLE_SECONDS for trial in right):
         return Overtime(board, right, other, None)

@@ -1,47 +1,51 @@
 """What a report says of a slow program: how its time grows, where it goes, and whether PyPy would do."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.i18n import _
 from gridcoach.core.puzzle import Limits
+from gridcoach.core.text import words_in
 from gridcoach.core.values import Board
-from gridcoach.judge.boards import is_tiny
-from gridcoach.judge.following import unless_too_strange
+from gridcoach.judge.boards import takes_no_time
+from gridcoach.judge.locating import with_findings
 from gridcoach.judge.overtime import MEASURABLE_SECONDS, TOO_SLOW, Overtime
 from gridcoach.judge.report import Report
 from gridcoach.judge.tester import SLOW, Tester, Trial
-from gridcoach.locate.findings import Findings
+from gridcoach.locate.findings import Findings, Timing, Tried
+from gridcoach.locate.slow.marks import marks_of
+from gridcoach.locate.slow.profile import profile_of
 from gridcoach.run import tools
 from gridcoach.run.program import built
 from gridcoach.run.submission import Submission
-from gridcoach.slow.marks import location_of
-from gridcoach.slow.profile import profile_of
 from gridcoach.trace.source.subject import subject_of
 
+# Each is a wait after the verdict, and long enough for a thousand looks or for a contest's limit.
 _PROFILE_SECONDS, _PYPY_SECONDS = 2.0, 2.5
+# So many times fit in a sentence. Sizes that are nearer than this show no growth.
 _MOST_SIZES, _SMALLER = 4, 0.8
 
 
 def may_be_slow(report: Report, failure: Trial) -> bool:
-    """Where nothing told slow from endless, the program was followed too, and may have been mended."""
-    found, puzzle = report.counterexample, report.puzzle
-    hangs = found and puzzle.is_built_in and is_tiny(puzzle, found.board)
-    is_open = failure.kind == "time" and not hangs and not (report.findings and report.findings.mended)
-    return failure.kind in (SLOW, TOO_SLOW) or is_open
+    """Where nothing told slow from endless, edits were tried too, and one may have mended it."""
+    found, evidence = report.counterexample, (mark.evidence for mark in report.found.marks)
+    is_mended = report.found.repair or any(isinstance(each, Tried) and each.is_flawless for each in evidence)
+    hangs = found and takes_no_time(report.puzzle, found.board)
+    return failure.kind in (SLOW, TOO_SLOW) or (failure.kind == "time" and not hangs and not is_mended)
 
 
-def explain_slowness(
+def with_timings(
     report: Report, submission: Submission, tester: Tester, overtime: Overtime, failure: Trial
-) -> None:
+) -> Report:
     # A board that has shrunk is no longer the one that these were measured against.
     if report.counterexample and report.counterexample.board == failure.board:
-        report.notes += filter(None, [_growth(report, overtime, failure)])
-    with unless_too_strange(report):
-        _add_profile(report, submission, tester)
-    report.notes += filter(None, [_pypy_advice(report, submission, tester, failure)])
+        report = report.noting(_growth(report, overtime, failure))
+    tester.tracker.begin("timing")
+    report = with_findings(report, tester.tracker, partial(_timed, report, submission))
+    return report.noting(_pypy_advice(report, submission, tester, failure))
 
 
 def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
@@ -49,7 +53,7 @@ def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
     is_built_in = report.puzzle.is_built_in
 
     def size(board: Board) -> int:
-        return board.size if is_built_in else len(str(board).split())
+        return board.size if is_built_in else words_in(str(board))
 
     def point(trial: Trial) -> str:
         run = trial.run
@@ -70,17 +74,20 @@ def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
     return _("Its time grows with the input: {times}.").format(times=", ".join(points))
 
 
-def _add_profile(report: Report, submission: Submission, tester: Tester) -> None:
+def _timed(report: Report, submission: Submission, deadline: Deadline) -> Findings:
     assert report.counterexample
-    tester.tracker.begin("timing")
-    if subject := subject_of(submission):
-        limits = Limits(_PROFILE_SECONDS, report.limits.megabytes)
-        deadline = Deadline(on_progress=lambda done: tester.tracker.report())
-        if profile := profile_of(subject, report.counterexample.board, limits, deadline):
-            location = location_of(subject.outline, profile)
-            report.findings = replace(report.findings or Findings(), location=location)
-        elif not report.main_mark:
-            report.notes.append(_("Its lines could not be timed: a watched copy does not run as it does."))
+    found, subject, limits = (
+        report.found,
+        subject_of(submission),
+        Limits(_PROFILE_SECONDS, report.limits.megabytes),
+    )
+    if subject and (profile := profile_of(subject, report.counterexample.board, limits, deadline)):
+        return replace(
+            found,
+            marks=marks_of(subject.outline, profile),
+            sighting=Timing(profile.seconds, profile.is_whole),
+        )
+    return replace(found, remarks=(*found.remarks, "not timed")) if subject and not found.marks else found
 
 
 def _pypy_advice(report: Report, submission: Submission, tester: Tester, failure: Trial) -> str | None:

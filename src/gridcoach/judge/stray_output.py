@@ -44,8 +44,7 @@ def find_stray_output(tester: Tester, failure: Trial, answers: list[Trial]) -> S
         counted = answers_on_witnesses(counting)
         passed_so = sum(not trial.failed for trial in counted)
         note = _(
-            "The program expects a count of test cases first, and this input is a single board. "
-            "Add --cases to judge it as the exam does, with many cases in one run."
+            "The program expects a count of test cases first, as in the exam, and this input is one case."
         )
         if puzzle.is_built_in and passed_so >= passed + max(rescued.values()) + enough:
             return StrayOutput(note, counting, wants_cases=True)

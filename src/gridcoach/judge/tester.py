@@ -10,9 +10,9 @@ from gridcoach.core.i18n import N_, _
 from gridcoach.core.puzzle import Limits, Puzzle
 from gridcoach.core.text import decode_output
 from gridcoach.core.values import Board, Fault
-from gridcoach.judge.first_hit import FirstHit
 from gridcoach.judge.progress import Tracker
 from gridcoach.run.crashes import describe_ending
+from gridcoach.run.pool import FirstHit
 from gridcoach.run.process import Run
 from gridcoach.run.program import Program
 from gridcoach.run.worker import Worker

@@ -1,6 +1,7 @@
 """Tell a learner whose program seems to be written for a puzzle's twin, which has other rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -14,14 +15,14 @@ from gridcoach.judge.report import Report
 from gridcoach.judge.tester import Tester
 
 # Enough that a misreading which shares only some of a twin's rules does not pass for it.
-_TELLING_BOARDS = 30
+_BOARDS = 30
 
 
-def note_twin(report: Report, tester: Tester | None = None) -> None:
+def with_twin(report: Report, tester: Tester | None = None) -> Report:
     """The evidence is the program's answers, if there is a tester to get them, or else its path."""
     puzzle, twin = report.puzzle, report.puzzle.twin
     if not (twin and twin.rules):
-        return
+        return report
     theirs = puzzle.variant((), [twin.rules])
     # A program that ran out of time or memory is not waited for again.
     if tester and report.verdict in ("WA", "RE") and _answers_as(twin, theirs, tester):
@@ -32,17 +33,17 @@ def note_twin(report: Report, tester: Tester | None = None) -> None:
     elif twin.is_in_path(report.source):
         evidence = _("The path names Codetree's {twin}, but the program was judged as {puzzle}.")
     else:
-        return
-    evidence = evidence.format(twin=twin.title, count=_TELLING_BOARDS, puzzle=puzzle.name)
+        return report
+    evidence = evidence.format(twin=twin.title, count=_BOARDS, puzzle=puzzle.name)
     advice = _(
         "To judge it by those rules, leave out the puzzle, "
         "and give an accepted solution with --against and an input with --sample."
     )
-    report.notes.append(f"{evidence} {_(twin.difference)} {advice}")
-    report.may_solve = twin if report.verdict != "AC" else None
+    report = replace(report, may_solve=twin if report.verdict != "AC" else None)
+    return report.noting(f"{evidence} {_(twin.difference)} {advice}")
 
 
-def _telling_boards(puzzle: Puzzle[Any], twin: Twin, theirs: Variant[Any]) -> Iterator[Board]:
+def _distinguishing_boards(puzzle: Puzzle[Any], twin: Twin, theirs: Variant[Any]) -> Iterator[Board]:
     """Inputs of both problems, with different answers. They come lazily, as most programs fail the first."""
     ours, random, seen = puzzle.variant((), ()), SeededRandom("twin"), set()
     while True:
@@ -54,7 +55,7 @@ def _telling_boards(puzzle: Puzzle[Any], twin: Twin, theirs: Variant[Any]) -> It
 
 def _answers_as(twin: Twin, theirs: Variant[Any], tester: Tester) -> bool:
     misfit, _tried = tester.search(
-        islice(_telling_boards(tester.puzzle, twin, theirs), _TELLING_BOARDS),
+        islice(_distinguishing_boards(tester.puzzle, twin, theirs), _BOARDS),
         lambda trial: not (trial.answered and theirs.allows(trial.board, trial.output)),
     )
     return misfit is None

@@ -1,1 +1,1 @@
-"""From recordings of a wrong program to what can be shown of its fault."""
+"""From a failing input to the line at fault, by what a trace shows or a run proves. See docs/follow.md."""

@@ -5,11 +5,11 @@ from itertools import islice
 
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.i18n import _
-from gridcoach.judge.first_hit import FirstHit
 from gridcoach.own.board import OwnBoard
 from gridcoach.own.format import Format
 from gridcoach.own.format.largest import Large
 from gridcoach.own.reference import Reference
+from gridcoach.run.pool import FirstHit
 
 
 class LargestBoards:

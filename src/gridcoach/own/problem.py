@@ -17,7 +17,6 @@ from gridcoach.core.reader import Reader
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board, Fault
-from gridcoach.judge.first_hit import FirstHit
 from gridcoach.judge.judge import Plan
 from gridcoach.own.board import OwnBoard, TextAnswer
 from gridcoach.own.checker import Checker, built_checker
@@ -33,6 +32,7 @@ from gridcoach.own.reference import Reference, Reply, built_reference, quoting
 from gridcoach.own.saved import read_text
 from gridcoach.own.saved_tests import Test
 from gridcoach.own.supply import FormatSupply, GeneratorSupply, Supply
+from gridcoach.run.pool import FirstHit
 from gridcoach.run.process import never
 from gridcoach.run.submission import Submission
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridcoach.core.i18n import _
-from gridcoach.judge.group import Outcome, short_paths, summary
+from gridcoach.render.group import Outcome, short_paths, summary
 
 
 def group_markdown(outcomes: Sequence[Outcome]) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from gridcoach.core.i18n import _
-from gridcoach.judge.group import Outcome, short_paths, summary
-from gridcoach.judge.report import Report, verdict_name
+from gridcoach.judge.report import Report
+from gridcoach.render.account import Account, verdict_name
 from gridcoach.render.document import banner, document
+from gridcoach.render.group import Outcome, short_paths, summary
 from gridcoach.render.markup import Content, Html, icon, tag
 from gridcoach.render.report_page import notes, report_banner, report_main, verdict_badge, verdict_style
 
@@ -48,7 +49,7 @@ def _cells(number: int, path: str, outcome: Outcome) -> Content:
         tag(
             "td.cause",
             outcome.cause
-            if report.broken_rules or report.location or (report.verdict == "AC" and report.basis)
+            if report.broken_rules or report.found.marks or (report.verdict == "AC" and Account(report).basis)
             else tag("span.muted", report.reason),
             # A failure has a page of its own for these.
             notes(report) if report.verdict == "AC" else None,

@@ -67,6 +67,11 @@ def icon_button(name: str, label: str, **attributes: str) -> Html:
     return tag(f"button.square.{name}", icon(name), title=label, aria_label=label, **attributes)
 
 
+def with_code(sentence: str) -> Html:
+    """What stands between backquotes is set as code."""
+    return html(tag("code", part) if at % 2 else part for at, part in enumerate(sentence.split("`")))
+
+
 def paragraphs(sentences: Iterable[str]) -> Html:
     return html(tag("p", sentence) for sentence in sentences if sentence)
 

@@ -24,7 +24,7 @@ _SPEEDS = ("0.5", "1", "2", "5")
 def player(story: Story, slides: Sequence[Slide] = (), board: Board | None = None) -> Html:
     """Plays `slides` in the style of `story`, or else the story itself. `board` can be copied from it."""
     slides = slides or slides_of(story)
-    story = _with_frames(story, [frame for slide in slides for frame in slide.frames if frame.cells])
+    story = _with_frames(story, [frame for slide in slides for frame in slide.frames])
     numbers = shapes.piece_numbers(story)
     data = {
         "rows": story.height,
@@ -35,7 +35,6 @@ def player(story: Story, slides: Sequence[Slide] = (), board: Board | None = Non
         "numberedAt": shapes.numbered_at(story),
         "firstCharacter": _FIRST_CHARACTER,
         "definitions": shapes.definitions(story, numbers),
-        "unknown": _("not seen"),
         "slides": [_slide(story, slide, numbers) for slide in slides],
     }
     packed = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
@@ -104,7 +103,6 @@ def _slide(story: Story, slide: Slide, numbers: Mapping[int | str, int]) -> dict
         legend=picture_legend(_with_frames(story, slide.frames)),
         table=table and ["|".join(row) for row in (table.header, *table.rows)],
         ranked=table and table.ranked,
-        lines=slide.lines,
         crucial=slide.crucial,
     )
 

@@ -6,21 +6,45 @@ from pathlib import PurePath
 
 from gridcoach.core.i18n import _
 from gridcoach.core.rule import Rule
+from gridcoach.core.simulation import Simulation
 from gridcoach.core.values import Board
-from gridcoach.judge.report import Report, verdict_name
-from gridcoach.locate.findings import Findings, Mark, Side
+from gridcoach.judge.report import Report
+from gridcoach.locate.findings import Difference, WrongStep
+from gridcoach.render.account import Account, verdict_name
 from gridcoach.render.document import banner, document
+from gridcoach.render.evidence import reason_for
 from gridcoach.render.listings import copy_button, listing, source_view
-from gridcoach.render.markup import Content, Html, html, icon, tag
+from gridcoach.render.markup import Content, Html, html, icon, tabs, tag, with_code
 from gridcoach.render.report_players import players
+from gridcoach.render.trace.page import ASSETS, Opening
 
 Offer = Callable[[Board], Content]
 """What else the reader can do with the board of a broken rule."""
 
+# A longer output is cut round its first wrong line.
+_MOST_OUTPUT_LINES = 12
 
-def report_page(report: Report) -> str:
+
+def report_page(report: Report, steps: Html | None = None) -> str:
+    """`steps` is the trace of the failing input."""
     title = f"{report.verdict} · {PurePath(report.source).name}"
-    return document(title, (report_banner(report, report.source), report_main(report)))
+    main = tag("main", with_steps(_panes(report), steps))
+    return document(title, (report_banner(report, report.source), main), ASSETS if steps else ())
+
+
+def with_steps(panes: Html, steps: Html | None) -> Html:
+    return tag("div.views", tabs([(_("Report"), panes), (_("Step through"), steps)])) if steps else panes
+
+
+def opening_of(report: Report) -> Opening | None:
+    """Where the trace of the failing input is first worth a look."""
+    seen, puzzle = report.found.sighting, report.puzzle
+    if isinstance(seen, Difference | WrongStep):
+        opening = Opening(seen.own.round, seen.own.line, seen.own.earlier_passes)
+        if isinstance(seen, WrongStep) and isinstance(puzzle, Simulation):
+            return opening._replace(beside=puzzle.stage_title(seen.stage))
+        return opening
+    return Opening() if report.verdict == "RE" else None
 
 
 def report_banner(report: Report, path: str, *more: Content) -> Html:
@@ -28,7 +52,11 @@ def report_banner(report: Report, path: str, *more: Content) -> Html:
 
 
 def report_main(report: Report) -> Html:
-    return tag("main", tag("div.report", findings_pane(report), evidence(report)))
+    return tag("main", _panes(report))
+
+
+def _panes(report: Report) -> Html:
+    return tag("div.report", findings_pane(report), evidence(report))
 
 
 def verdict_badge(verdict: str) -> Html:
@@ -42,11 +70,11 @@ def verdict_style(verdict: str) -> str:
 def findings_pane(
     report: Report, offer: Offer = lambda board: None, way_on: str = "", switch: Content = None
 ) -> Html:
-    figures = None if report.verdict == "CE" else tag("p.figures", report.figures)
-    # A place takes the headline from the reason, which the outputs make needless where boards are compared.
-    followed = report.verdict == "WA" and report.findings and report.findings.replay
-    reason = tag("p.reason", report.reason) if report.sighting and not followed else None
-    basis = tag("p.reason", " ".join(report.basis)) if report.basis else None
+    account = Account(report)
+    figures = None if report.verdict == "CE" else tag("p.figures", account.figures)
+    # What was seen takes the headline from the reason.
+    reason = tag("p.reason", report.reason) if account.sighting else None
+    basis = tag("p.reason", " ".join(account.basis)) if account.basis else None
     found = report.counterexample
     case = (
         tag("div.case", board_listing(_("Input"), report.input_of(found.board)), outputs(report))
@@ -62,7 +90,7 @@ def findings_pane(
             reason,
             basis,
             figures,
-            switch and tag("p.reason", switch),
+            switch and tag("p.reason.actions", switch),
         ),
         tag(
             "div.details",
@@ -84,26 +112,34 @@ def outputs(report: Report) -> Content:
     found = report.counterexample
     if found is None:
         return None
-    expected = listing(_("Expected"), found.expected) if report.puzzle.has_answer(found.board) else None
-    return expected, listing(_("Got"), found.got)
+    is_far_down = (found.wrong_line or 0) > _MOST_OUTPUT_LINES and not report.contrast
+    expected, got = (
+        Account(report).excerpt(each, _MOST_OUTPUT_LINES // 2) if is_far_down else each
+        for each in (found.expected, found.got)
+    )
+    return listing(_("Expected"), expected) if report.puzzle.has_answer(found.board) else None, listing(
+        _("Got"), got
+    )
 
 
 def notes(report: Report) -> Content:
-    return tag("div", (tag("p.note", note) for note in report.notes)) if report.notes else None
+    sentences = Account(report).notes
+    return tag("div", (tag("p.note", note) for note in sentences)) if sentences else None
 
 
 def evidence(report: Report) -> Html:
     """The sentence that says most, over the source and the boards."""
-    sentence = report.sighting or report.reason
-    aside = tag("span.muted", report.suspects) if report.suspects else None
+    account = Account(report)
+    sentence = with_code(account.sighting) if account.sighting else report.reason
+    aside = tag("span.muted", account.suspects) if account.suspects else None
     headline = tag("p.headline.card", sentence, " ", aside) if sentence else None
     title = _("The compiler's messages") if report.verdict == "CE" else _("Error output")
-    errors, boards = listing(title, report.errors) if report.errors.strip() else None, players(report)
+    errors, boards = listing(title, report.errors) if report.errors.strip() else None, players(account)
     if errors and not boards:
         errors, boards = None, tag("section.pictures.card", errors)
     if report.text is None:
         return html((headline, errors and tag("section.code.card", errors), boards))
-    return html((headline, _code(report, report.text, errors), boards))
+    return html((headline, _code(account, report.text, errors), boards))
 
 
 def _guessed_format(report: Report) -> Content:
@@ -134,7 +170,7 @@ def _rules(report: Report, offer: Offer) -> Content:
 
 
 def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
-    board = next((each.board for each in (report.findings or Findings()).rules if each.rule == rule), None)
+    board = next((each.board for each in report.found.blame.results if each.rule == rule), None)
     if report.counterexample and board == report.counterexample.board:
         board = None
     return tag(
@@ -153,48 +189,42 @@ def _broken_rule(report: Report, rule: Rule, offer: Offer) -> Html:
     )
 
 
-def _code(report: Report, source: str, errors: Content) -> Html:
-    name, place = PurePath(report.source).name, report.location
-    remarks = {mark.line: _remark(mark, is_main=mark is place.main) for mark in place.marks} if place else {}
-    marked = place.lines if place and place.marks else _first_error_line(report)
+def _code(account: Account, source: str, errors: Content) -> Html:
+    report, found = account.report, account.report.found
+    name = PurePath(report.source).name
+    remarks = {
+        mark.line: tag("strong" if mark is found.main else "span", with_code(reason_for(mark)))
+        for mark in found.marks
+    }
     header = tag(
         "header", tag("span", name), tag("div.marks", role="group", aria_label=_("The marked lines"))
     )
-    unsure = [mark.line for mark in place.marks if not mark.is_sure] if place else []
-    own = source_view(source, name, marked, remarks, unsure)
-    return tag("section.code.card", header, own, _hint(report), _reference(report), errors)
+    unsure = [mark.line for mark in found.marks if not mark.is_sure]
+    own = source_view(source, name, found.lines or _first_error_line(report), remarks, unsure)
+    return tag("section.code.card", header, own, _hint(account), _reference(account), errors)
 
 
-def _reference(report: Report) -> Content:
-    if (
-        not (parting := report.departure)
-        or not (reference := report.reference)
-        or not parting.reference.is_written
-    ):
+def _reference(account: Account) -> Content:
+    held, reference = account.departure and account.departure.other, account.report.reference
+    if not (held and reference and (line := held.writer)):
         return None
-    name, line = PurePath(reference.path).name, parting.reference.line
+    name = PurePath(reference.path).name
     header = tag("header", tag("span", _("The reference: {file}").format(file=name)), tag("div.marks"))
-    view = source_view(reference.text, name, [line], {line: _written_here(parting.reference)}, [line])
-    return tag("div.beside", header, view)
+    remark = with_code(_("This line wrote the reference's value to `{place}`.").format(place=held.place))
+    return tag(
+        "div.beside", header, source_view(reference.text, name, [line], {line: tag("span", remark)}, [line])
+    )
 
 
-def _written_here(side: Side) -> Html:
-    return tag("span", _("This line wrote the reference's value to {place}.").format(place=side.place))
-
-
-def _remark(mark: Mark, is_main: bool) -> Html:
-    return tag("strong" if is_main else "span", mark.reason)
-
-
-def _hint(report: Report) -> Content:
+def _hint(account: Account) -> Content:
     """It stays shut until it is asked for, since our users are practising."""
-    if report.hint is None:
+    if (repair := account.report.found.repair) is None:
         return None
     styles = {"+": "ins", "-": "del"}
-    lines = (tag(styles.get(line[:1], "span"), line) for line in report.hint.diff.expandtabs(4).split("\n"))
+    lines = (tag(styles.get(line[:1], "span"), line) for line in repair.diff.expandtabs(4).split("\n"))
     return tag(
         "details.hint",
-        tag("summary", report.hint.claim, " ", _("Show it")),
+        tag("summary", account.claim, " ", _("Show it")),
         tag("pre", lines),
         tag("p.muted", _("It may not be the best repair, and your file is not changed.")),
     )

@@ -12,24 +12,22 @@ _WIDEST_OF_THREE = 6
 
 @dataclass(frozen=True)
 class Slide:
-    """Boards side by side, each under its frame's title. A frame without cells is a board not known."""
+    """Boards side by side, each under its frame's title."""
 
     chapter: str
     title: str
     frames: Sequence[Frame]
     notes: Sequence[str] = ()
     table: Table | None = None
-    lines: Sequence[int] = ()
-    """The lines of a source that go with it."""
     crucial: bool = False
     """Whether this is where things go wrong. The player opens there."""
 
 
 def slides_of(story: Story) -> list[Slide]:
-    return captioned([slide for chapter in story.chapters for slide in _slides(chapter, story.width)])
+    return _captioned([slide for chapter in story.chapters for slide in _slides(chapter, story.width)])
 
 
-def captioned(slides: Sequence[Slide]) -> list[Slide]:
+def _captioned(slides: Sequence[Slide]) -> list[Slide]:
     """A puzzle tells of each step, but the board before them is no step."""
     first, *rest = slides
     if rest and not first.notes:

@@ -20,17 +20,21 @@ MOST_COPIES = 6000
 MAX_TABLE_ROWS, LEAST_WIDTH = 10, 720
 
 
-class _Picture:
-    def __init__(self, story: Story) -> None:
-        self.story, self.numbers = story, shapes.piece_numbers(story)
-        self.scale = _scale(story)
-        self.panel_width, self.panel_height = (length * self.scale for length in shapes.extent(story))
-        self.column = max(self.panel_width, 110) + GAP
-        frames = max(len(chapter.frames) for chapter in story.chapters)
-        self.width = round(2 * PAD + max(LEAST_WIDTH, frames * self.column - GAP))
-        self.crowded = len(story.frames) * story.height * story.width > MOST_COPIES
-        self.parts: list[str] = []
+class Code(str):
+    """A line that is set in a fixed width, and cut where a sentence would wrap."""
+
+
+class Sheet:
+    """Text, from the top down."""
+
+    def __init__(self, title: str, lead: Sequence[str] | None, width: int = 2 * PAD + LEAST_WIDTH) -> None:
+        """Without a `lead`, the title is not written out."""
+        self.title, self.width, self.parts = title, width, list[str]()
         self.y: float = PAD
+        if lead is not None:
+            self.heading(title, 22)
+            for sentence in lead:
+                self.paragraph(sentence)
 
     def text(self, x: float, y: float, words: str, size: int = 14, extra: str = "") -> None:
         self.parts.append(
@@ -43,9 +47,53 @@ class _Picture:
         self.y += 6
 
     def paragraph(self, words: str, colour: str = palette.INK, reserved: int = 0) -> None:
-        for line in wrapped(words, int((self.width - 2 * PAD - reserved) / PIXELS_PER_COLUMN)):
+        columns = int((self.width - 2 * PAD - reserved) / PIXELS_PER_COLUMN)
+        if isinstance(words, Code):
+            self.y += LINE
+            line = words if len(words) <= columns else f"{words[: columns - 3]}..."
+            self.text(
+                PAD,
+                self.y,
+                line,
+                12,
+                'font-family="Consolas, monospace" font-weight="700" xml:space="preserve"',
+            )
+            return
+        for line in wrapped(words, columns):
             self.y += LINE
             self.text(PAD, self.y, line, extra=f'fill="{colour}"')
+
+    def listing(self, title: str, text: str) -> None:
+        self.y += GAP
+        self.heading(title, 15)
+        for line in text.expandtabs(4).split("\n"):
+            self.paragraph(Code(line))
+
+    def definitions(self) -> str:
+        return ""
+
+    def finished(self, size: tuple[int, int] | None = None) -> str:
+        width, height = size or (self.width, round(self.y + PAD))
+        return (
+            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
+            f'fill="{palette.INK}" role="img">\n<title>{escape(printable(self.title))}</title>\n'
+            f"{self.definitions()}\n"
+            f'<rect width="{width}" height="{height}" rx="10" fill="{palette.WHITE}"/>\n'
+            + "\n".join(self.parts)
+            + "\n</svg>\n"
+        )
+
+
+class _Picture(Sheet):
+    def __init__(self, story: Story, lead: Sequence[str] | None) -> None:
+        self.story, self.numbers = story, shapes.piece_numbers(story)
+        self.scale = _scale(story)
+        self.panel_width, self.panel_height = (length * self.scale for length in shapes.extent(story))
+        self.column = max(self.panel_width, 110) + GAP
+        frames = max(len(chapter.frames) for chapter in story.chapters)
+        self.uses_patterns = len(story.frames) * story.height * story.width > MOST_COPIES
+        super().__init__(story.title, lead, round(2 * PAD + max(LEAST_WIDTH, frames * self.column - GAP)))
 
     def chapter(self, chapter: Chapter) -> None:
         self.y += GAP
@@ -67,7 +115,7 @@ class _Picture:
     def board(self, frame: Frame, x: float, y: float) -> None:
         story, margin = self.story, shapes.margin(self.story) * self.scale
         self.text(x + margin, y, frame.title, 13, f'font-weight="600" fill="{MUTED}"')
-        pieces = self._as_patterns(frame) if self.crowded else self._as_copies(frame)
+        pieces = self._as_patterns(frame) if self.uses_patterns else self._as_copies(frame)
         self.parts.append(
             f'<g transform="translate({x + margin:.1f} {y + margin + 4:.1f}) scale({self.scale:.3f})">'
             '<use xlink:href="#ground"/><use xlink:href="#numbers"/>'
@@ -87,10 +135,11 @@ class _Picture:
             for cell, places in _places_by_cell(frame).items()
         )
 
-    def patterns(self) -> str:
+    def definitions(self) -> str:
         tile = f'width="{shapes.CELL}" height="{shapes.CELL}" patternUnits="userSpaceOnUse"'
-        numbers = self.numbers.values() if self.crowded else ()
-        return "".join(f'<pattern id="tile{n}" {tile}><use xlink:href="#p{n}"/></pattern>' for n in numbers)
+        numbers = self.numbers.values() if self.uses_patterns else ()
+        patterns = (f'<pattern id="tile{n}" {tile}><use xlink:href="#p{n}"/></pattern>' for n in numbers)
+        return shapes.definitions(self.story, self.numbers) + "".join(patterns)
 
     def table(self, whole: Table, x: float, y: float) -> float:
         table, rest = palette.brief(whole, self.story, MAX_TABLE_ROWS)
@@ -115,34 +164,20 @@ class _Picture:
             )
         return height + LINE * bool(rest)
 
-    def finished(self, width: int, height: int) -> str:
-        return (
-            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{shapes.FONT}" '
-            f'fill="{palette.INK}" role="img">\n<title>{escape(self.story.title)}</title>\n'
-            f"{shapes.definitions(self.story, self.numbers)}{self.patterns()}\n"
-            f'<rect width="{width}" height="{height}" rx="10" fill="{palette.WHITE}"/>\n'
-            + "\n".join(self.parts)
-            + "\n</svg>\n"
-        )
-
 
 def picture(story: Story, lead: Sequence[str] = ()) -> str:
-    drawing = _Picture(story)
-    drawing.heading(story.title, 22)
-    for sentence in lead:
-        drawing.paragraph(sentence)
+    drawing = _Picture(story, lead)
     for sentence in [*story.notes, *picture_legend(story)]:
         drawing.paragraph(sentence, MUTED)
     for chapter in story.chapters:
         drawing.chapter(chapter)
-    return drawing.finished(drawing.width, round(drawing.y + PAD))
+    return drawing.finished()
 
 
 def lone_board(story: Story, frame: Frame) -> str:
-    drawing = _Picture(story)
+    drawing = _Picture(story, None)
     drawing.board(frame, GAP / 2, LINE)
-    return drawing.finished(round(drawing.column), round(drawing.panel_height + LINE + GAP))
+    return drawing.finished((round(drawing.column), round(drawing.panel_height + LINE + GAP)))
 
 
 def _places_by_cell(frame: Frame) -> dict[int | str, list[Place]]:

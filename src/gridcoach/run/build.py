@@ -194,8 +194,8 @@ class Toolchain:
         if not last.run.code:
             return last
         # A compiler that refuses an option says nothing of the source.
-        telling = [attempts[0], *(each for each in attempts[1:] if _SOURCE_NAME.search(_text(each.run)))]
-        best = min(telling, key=lambda each: (not each.notes_if_failed, _text(each.run).count("error:")))
+        relevant = [attempts[0], *(each for each in attempts[1:] if _SOURCE_NAME.search(_text(each.run)))]
+        best = min(relevant, key=lambda each: (not each.notes_if_failed, _text(each.run).count("error:")))
         return _Attempt(best.run, [*best.notes_if_failed, *habits])
 
     def _complaint(self, text: str, command: list[str], folder: Path) -> str:

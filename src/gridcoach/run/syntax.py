@@ -5,11 +5,7 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
-
-from gridcoach.core.errors import GridcoachError
-from gridcoach.core.i18n import _
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -27,15 +23,8 @@ _GRAMMARS = {
 }
 
 
-def has_parser() -> bool:
-    """There is none for 32-bit Windows."""
-    return find_spec("tree_sitter") is not None
-
-
 def parse(text: str, language: str) -> "Node":
     """The root of the tree. What cannot be parsed becomes a node of type `ERROR`."""
-    if not has_parser():
-        raise GridcoachError(_("Reading this source needs tree-sitter, which needs a 64-bit Python."))
     from tree_sitter import Language, Parser
 
     return Parser(Language(import_module(_GRAMMARS[language]).language())).parse(_bytes(text)).root_node
@@ -66,13 +55,22 @@ def text_of(node: "Node | None") -> str:
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """Edits must not overlap. Insertions at one place keep their order, and every line keeps its number."""
-    data, pieces, done = _bytes(text), [], 0
+    """As `spliced`, and every line keeps its number."""
+    data = _bytes(text)
+    padded = [
+        (start, end, new + "\n" * (data.count(b"\n", start, end) - new.count("\n")))
+        for start, end, new in edits
+    ]
+    return spliced(data, padded, range(len(data)))
+
+
+def spliced(data: bytes, edits: Iterable[Edit], span: range) -> str:
+    """That part of the text. Edits must not overlap, and insertions at one place keep their order."""
+    pieces, done = [], span.start
     for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
-        lost_lines = data.count(b"\n", start, end) - replacement.count("\n")
-        pieces += [_text(data[done:start]), replacement, "\n" * lost_lines]
+        pieces += [_text(data[done:start]), replacement]
         done = end
-    return "".join(pieces) + _text(data[done:])
+    return "".join(pieces) + _text(data[done : span.stop])
 
 
 def _bytes(text: str) -> bytes:

@@ -120,7 +120,7 @@ class Worker:
             self._close_host()
         if command is None:
             return None
-        not_before = time.monotonic() + _CANCEL_AFTER_SECONDS * command.resident
+        not_before = time.monotonic() + (_CANCEL_AFTER_SECONDS if command.resident else 0)
 
         def may_cancel() -> bool:
             return cancelled() and time.monotonic() > not_before

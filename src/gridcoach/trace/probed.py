@@ -28,6 +28,8 @@ class Probed:
     hook: Hook
     workers: Sequence[Worker]
     deadline: Deadline
+    is_warm: bool = False
+    """Many small runs are quicker so, but then it is not recorded which step printed what."""
 
     def layout(self, text: str, seconds: float) -> Layout:
         """As a run on this input shows it."""
@@ -47,7 +49,7 @@ class Probed:
         give_job(worker, job.numbers(seconds), job.text)
         # The runtime stops itself in good order. This limit is for a program that is stuck in a library.
         limits = Limits(2 * seconds + 1, _MEGABYTES, MOST_OUTPUT_MEGABYTES)
-        run, log = logged_run(worker, text.encode(), limits, self._is_cancelled, warm=False)
+        run, log = logged_run(worker, text.encode(), limits, self._is_cancelled, self.is_warm)
         return Recording(job, read_log(log), run, self.hook.own_line)
 
     def _is_cancelled(self) -> bool:
@@ -57,12 +59,15 @@ class Probed:
 
 
 @contextmanager
-def probed(subject: Subject, deadline: Deadline) -> Iterator[Probed | None]:
-    """None if the copy does not build."""
+def probed(
+    subject: Subject, deadline: Deadline, is_warm: bool = False, flags: Sequence[str] = ()
+) -> Iterator[Probed | None]:
+    """None if the copy does not build. `flags` are for a compiler of C or C++."""
     hook = recording_hook(sites := Sites(subject))
+    hook.native_flags = (*hook.native_flags, *flags)
     with ExitStack() as cleanup:
         try:
             copy = cleanup.enter_context(instrument(hook, _MEGABYTES, deadline))
         except (SyntaxError, ValueError, RecursionError):
             copy = None
-        yield Probed(sites, hook, copy.workers, deadline) if copy else None
+        yield Probed(sites, hook, copy.workers, deadline, is_warm) if copy else None

@@ -121,7 +121,9 @@ def is_sequence(value: Value) -> bool:
 def at_path(value: Value, path: Sequence[Step]) -> Value:
     """`MISSING` where there is nothing."""
     for step in path:
-        if isinstance(value, Pairs):
+        if type(value) is list and type(step) is int:
+            value = value[step] if -len(value) <= step < len(value) else MISSING
+        elif isinstance(value, Pairs):
             value = next((item for key, item in value if as_key(key) == step), MISSING)
         elif isinstance(value, dict) and isinstance(step, str):
             value = value.get(step, MISSING)

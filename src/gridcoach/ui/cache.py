@@ -55,8 +55,8 @@ class Cache:
     def keep_choice(self, owner: Path | Stamp, choice: Choice | None) -> None:
         """A path finds it again after a save, and a stamp after a renaming."""
         if choice != self.choice(owner):
-            text = choice.puzzle.name + " inherited" * choice.is_inherited if choice else ""
-            self._write(_choice_key(owner), text)
+            name = choice.puzzle.name if choice else ""
+            self._write(_choice_key(owner), f"{name} inherited" if choice and choice.is_inherited else name)
 
     def form(self, path: Path) -> Form:
         kept = self._read(_key("form", os.fsencode(path))).split()

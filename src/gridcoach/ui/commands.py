@@ -68,12 +68,9 @@ def _try_board(practice: Practice, fields: Fields) -> str:
         return links.result(file)
     practice.forget_trial(file)
     try:
-        board = catalog.read(fields["board"], file.puzzle).board
+        board = catalog.read_within_limits(fields["board"], file.puzzle)
     except InputError as error:
         raise InputError(placed(error)) from None
-    if not file.puzzle.within_limits(board):
-        message = _("This board is outside the contest's limits, which the problem gives under Input.")
-        raise InputError(message)
     practice.try_board(file, board)
     return links.own_board(file)
 

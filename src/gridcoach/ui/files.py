@@ -12,6 +12,7 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.judge.progress import Progress
 from gridcoach.render.markup import Content
+from gridcoach.render.trace.page import Opening
 from gridcoach.ui.cache import Choice, Form
 from gridcoach.ui.folder import Stamp
 from gridcoach.ui.jobs import Tracing
@@ -32,6 +33,9 @@ class Result:
     problem: str = ""
     board: Board | None = None
     """The learner's own."""
+    input: str | None = None
+    """The failing one, if it can be traced. Its trace then begins at `opening`."""
+    opening: Opening | None = None
     language: str = field(default_factory=current_language)
     finished: float = field(default_factory=time.time)
 

@@ -30,7 +30,7 @@ _ABSENCE_SECONDS = 0.2
 
 
 @dataclass
-class Departure:
+class Gone:
     """A file that has left its path. Its stamp tells it again, there or under another name."""
 
     file: File
@@ -46,7 +46,7 @@ class Practice:
         # A report is worded as it is made, so one that is under way would be in both languages.
         self.language = Language(self.cache, language, on_change=self.jobs.restart)
         self.files: dict[str, File] = {}
-        self.gone: dict[str, Departure] = {}
+        self.gone: dict[str, Gone] = {}
         self.running: Running | None = None
         self.last_save: tuple[int, str] | None = None
         """The revision that it made, and the file's id."""
@@ -151,10 +151,10 @@ class Practice:
         for path, stamp in changed.items():
             known = self.files.get(file_id(path))
             self.jobs.drop(file_id(path))
-            departure = None if known and known.stamp == stamp else away.pop(stamp, None)
-            if departure:
-                file = self._take_back(departure, path)
-                is_saved = known is not None or Job(departure.file.id) in departure.unfinished
+            gone = None if known and known.stamp == stamp else away.pop(stamp, None)
+            if gone:
+                file = self._take_back(gone, path)
+                is_saved = known is not None or Job(gone.file.id) in gone.unfinished
             elif known:
                 file, is_saved = self._admit(replace(known, stamp=stamp, tried=None)), True
             else:
@@ -209,18 +209,18 @@ class Practice:
         del self.files[file.id]
         self.cache.keep_choice(self.folder.root / file.path, None)
         self.cache.keep_form(self.folder.root / file.path, Form())
-        self.gone[file.id] = Departure(file, self.jobs.drop(file.id))
+        self.gone[file.id] = Gone(file, self.jobs.drop(file.id))
 
-    def _take_back(self, departure: Departure, path: Path) -> File:
-        old = file = departure.file
+    def _take_back(self, gone: Gone, path: Path) -> File:
+        old = file = gone.file
         if path != old.path:
             choice = old.choice
             if old.puzzle and (not choice or choice.is_inherited):
                 choice = Choice(old.puzzle, is_inherited=True)
             file = File(path, old.stamp, choice)
         self.cache.keep_form(self.folder.root / path, old.form)
-        departure.new_id = self._admit(file).id
-        for job in departure.unfinished:
+        gone.new_id = self._admit(file).id
+        for job in gone.unfinished:
             if job.board and file.puzzle is old.puzzle:
                 self.try_board(file, job.board)
         return file

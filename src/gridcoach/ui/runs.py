@@ -1,34 +1,41 @@
 """Do the jobs: judge a file, or try it on the learner's own board, and draw what came of it."""
 
-import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
-from gridcoach.core.cases import Batch
+from gridcoach.core.cases import Batch, as_batch
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
-from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
 from gridcoach.judge.judge import Plan, judge
 from gridcoach.judge.progress import Progress
-from gridcoach.judge.report import Report, verdict_name
+from gridcoach.judge.report import Report
 from gridcoach.own.cases import has_labelled_tests, in_cases
 from gridcoach.own.problem import OwnProblem
+from gridcoach.own.stepping import can_be_stepped_through, traced_view
+from gridcoach.render.account import verdict_name
 from gridcoach.render.markup import Html, html, tag
-from gridcoach.render.report_page import evidence, findings_pane, notes, outputs, verdict_badge
-from gridcoach.render.report_players import shows_a_wrong_step
+from gridcoach.render.report_page import (
+    evidence,
+    findings_pane,
+    notes,
+    opening_of,
+    outputs,
+    verdict_badge,
+    with_steps,
+)
 from gridcoach.run.submission import Submission
 from gridcoach.ui.files import File, Result, Retry, Running
 from gridcoach.ui.jobs import CancelledError, Job
-from gridcoach.ui.own_board import reports_on
 from gridcoach.ui.practice import Practice
 from gridcoach.ui.tracing import trace
-from gridcoach.ui.views.links import board_offer, cases_switch
+from gridcoach.ui.troubles import result_of
+from gridcoach.ui.views.links import board_offer, cases_switch, trace_offer
 
 
 def work(practice: Practice) -> NoReturn:
@@ -61,17 +68,11 @@ class _Run:
         try:
             source = self._practice.folder.read(self._file.path)
             if self._puzzle and self._job.board:
-                self._try(self._puzzle, source, self._job.board)
+                self._try(self._puzzle, self._job.board)
             else:
                 self._judge_in_its_form(source)
-        except CancelledError:
-            raise
-        except GridcoachError as error:
-            self._publish(Result(problem=str(error)))
-        except Exception:
-            # One run's trouble must not end the practice.
-            problem = _("gridcoach itself failed on this file.")
-            self._publish(Result(problem=f"{problem}\n\n{traceback.format_exc()}"))
+        except Exception as error:
+            self._publish(result_of(error))
 
     @contextmanager
     def _still_wanted(self) -> Iterator[None]:
@@ -154,26 +155,36 @@ class _Run:
                 # A failure on a guessed input, if tried first, would hide a sure one on a test.
                 self._file.last_failure = None if report.verdict == "UNSURE" else board
         way_on = "" if report.verdict in ("AC", "UNSURE") else _("Mend it and save, and it is judged again.")
+        text = report.input_of(board) if board and can_be_stepped_through(report) else None
         switch = cases_switch(self._file, is_advised=report.wants_cases or report.wants_one_case)
-        summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on, switch)
+        actions = (trace_offer(self._file, text) if text else None, switch)
+        summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on, actions)
         retry = self._retry or ("unfixed" if self._has_retried else None)
-        self._publish(Result(summary, evidence(report), report.verdict, retry))
+        self._publish(
+            Result(summary, evidence(report), report.verdict, retry, input=text, opening=opening_of(report))
+        )
 
-    def _try(self, puzzle: Puzzle[Any], source: bytes, board: Board) -> None:
-        def show(progress: Progress) -> None:
-            # The judge follows only a program that has failed, and this follows any.
-            self._show(replace(progress, failed=False))
+    def _try(self, single: Puzzle[Any], board: Board) -> None:
+        """The judge on this one board, and then its trace."""
+        has_cases, submission = self._file.form.has_cases, Submission(str(self._path))
+        puzzle, tried = (ManyCases(single), as_batch(board)) if has_cases else (single, board)
 
-        submission = Submission(str(self._path), cases="one" if self._file.form.has_cases else None)
-        for report in reports_on(board, puzzle, submission, decode_source(source), show):
-            self._publish(Result(_outcome(report), evidence(report), board=board))
+        def publish(report: Report, steps: Html | None = None) -> None:
+            panes = tag("div.report", evidence(report))
+            shown = steps if steps and report.verdict == "AC" else with_steps(panes, steps)
+            self._publish(Result(_outcome(report), shown, board=board))
+
+        publish(report := judge(puzzle, submission, Plan(boards=[tried]), self._show, publish))
+        if report.verdict != "CE":
+            with suppress(GridcoachError):
+                text, opening = str(tried), opening_of(report)
+                publish(
+                    report, traced_view(submission, text, single, opening=opening, on_wait=self._job.check)[0]
+                )
 
 
 def _outcome(report: Report) -> Html:
     words = _("Right on this board") if report.verdict == "AC" else verdict_name(report.verdict)
-    heading, warning = tag("h2", verdict_badge(report.verdict), words), None
-    if report.verdict == "AC" and shows_a_wrong_step(report):
-        heading = tag("h2", tag("span.verdict.troubled", "!"), _("Only the answer matches"))
-        sentence = _("The answer matched in spite of the step marked in red, which differs from the rules.")
-        warning = tag("p.note", sentence)
-    return html((heading, warning, tag("div.case", outputs(report)), notes(report)))
+    return html(
+        (tag("h2", verdict_badge(report.verdict), words), tag("div.case", outputs(report)), notes(report))
+    )

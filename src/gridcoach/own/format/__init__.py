@@ -10,13 +10,13 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.files import read_bytes, shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.seeded import SeededRandom
-from gridcoach.core.text import decode_source
+from gridcoach.core.text import decode_source, words_in
 from gridcoach.own.format import syntax
 from gridcoach.own.format.arithmetic import LARGEST
 from gridcoach.own.format.drawing import Drawing
 from gridcoach.own.format.largest import Largest
 from gridcoach.own.format.legality import MOST_VALUES, check
-from gridcoach.own.format.model import BreachError, Column, parts_of, text_of
+from gridcoach.own.format.model import Block, BreachError, Column, Repeat, parts_of, text_of
 from gridcoach.own.format.reading import read
 from gridcoach.own.format.scale import Scale, measures
 from gridcoach.own.format.shapes import highest, lowest
@@ -27,6 +27,8 @@ _LOWEST = Scale(0, 0, 0, LARGEST, "lowest")
 # The largest inputs are tried last, and cost too much to be shrunk towards or joined. This one does not.
 _LARGE_BYTES = 30_000
 _MOST_CASES = 10
+# Weighing each value of a longer input takes many times its size in memory. It shrinks by their count alone.
+_MOST_WEIGHED = 1 << 20
 
 
 def _small(random: SeededRandom) -> Scale:
@@ -44,6 +46,7 @@ class Format:
         self.text, self.source = text, source
         try:
             self._block = syntax.parse(text)
+            _refuse_fixed_excess(self._block, 1)
             self._sizes = measures(self._block)
             self._example = self._attempted(SeededRandom("example"), self._any_scale)
         except InputError as error:
@@ -144,8 +147,20 @@ class Format:
         raise next(breach for breach in breaches if breach.format_line == line)
 
 
+def _refuse_fixed_excess(block: Block, times: int) -> None:
+    """Repeats whose counts are plain numbers multiply up, whatever is drawn."""
+    for item in block:
+        if isinstance(item, Repeat) and isinstance(item.count, int):
+            if times * item.count > MOST_VALUES:
+                message = _("The input would hold more than {limit} values.")
+                raise BreachError(message.format(limit=MOST_VALUES), item.line)
+            _refuse_fixed_excess(item.block, times * item.count)
+
+
 def weight(text: str, letters: str = "") -> tuple[int, ...]:
     """A strict order on inputs, which `Format.smaller` descends: fewer values first, then plainer ones."""
+    if len(text) > _MOST_WEIGHED:
+        return words_in(text), len(text)
     ranks = [
         2 * abs(int(number)) + number.startswith("-")
         if number

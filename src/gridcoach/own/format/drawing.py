@@ -359,7 +359,7 @@ class Drawing:
                 piece.base + random.below(height - tall + 1),
                 piece.base + random.below(width - wide + 1),
             ]
-            values += [tall, wide] * piece.is_box
+            values += [tall, wide] if piece.is_box else []
             if not ground.objection(item, row, piece, values):
                 return values
         # The grid is crowded, so take the next free cell, and give it a value that the piece may stand on.
@@ -369,10 +369,8 @@ class Drawing:
         for _cell in range(area):
             self._next_cell += 1
             self._spend(1, item.line)
-            values = [piece.base + index for index in divmod(self._next_cell % area, width)] + [
-                1,
-                1,
-            ] * piece.is_box
+            values = [piece.base + index for index in divmod(self._next_cell % area, width)]
+            values += [1, 1] if piece.is_box else []
             if not ground.objection(item, row, piece, values, on_too=False):
                 _make_way(ground, piece, values)
                 return values

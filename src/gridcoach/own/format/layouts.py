@@ -106,7 +106,7 @@ def _runs(lines: Sequence[Line]) -> list[int]:
     kinds = [(len(line), len(line[0]) * (len(line) == 1 and len(line[0]) > 5)) for line in lines]
     runs = [1] * len(lines)
     for at in reversed(range(len(lines) - 1)):
-        runs[at] += runs[at + 1] * (kinds[at] == kinds[at + 1])
+        runs[at] += runs[at + 1] if kinds[at] == kinds[at + 1] else 0
     return runs
 
 

@@ -69,7 +69,7 @@ class Traits:
                     f"{_size(shape.height)} x {_size(shape.width)} grid of {_cell_values(shape, blocks)}"
                 )
                 lines += [f"  {rule}" for rule in self._grid_rules(shape, blocks)]
-        return lines + ["cells from 0"] * (self._base == 0)
+        return [*lines, "cells from 0"] if self._base == 0 else lines
 
     @staticmethod
     def kept(lines: list[str]) -> str:
@@ -154,7 +154,7 @@ class Traits:
             if all(1 <= value <= table.given(case.numbers) for column, case in pairs for value in column):
                 return f"1..{_size(table)}"
         if _is_permutation(blocks, at) and (at == 0 or len(values) > _MOST_DIRECTIONS):
-            return f"1..{_size(shape.height)} distinct" + " sorted" * is_sorted
+            return f"1..{_size(shape.height)} distinct" + (" sorted" if is_sorted else "")
         if max(map(len, columns)) > 1 and max(values) > _MOST_DIRECTIONS and all(map(_all_differ, columns)):
             if is_sorted and at == 0 and len(values) > 2:
                 return f"{_range(values)} distinct sorted"
@@ -255,7 +255,7 @@ def _cell_values(shape: Shape, blocks: Blocks) -> str:
     kinds = [word for word, _count in Counter(_words(blocks)).most_common()]
     if not _are_letters(shape, blocks):
         return _numbers(kinds)
-    return _quoted("".join(kinds)) + " spaced" * (not shape.is_joined)
+    return _quoted("".join(kinds)) + ("" if shape.is_joined else " spaced")
 
 
 def _name(number: int) -> str:
@@ -289,4 +289,4 @@ def _letters(words: Iterable[str]) -> str:
 
 def _quoted(letters: str) -> str:
     others = letters.replace('"', "")
-    return " or ".join([f'"{others}"'] * bool(others) + ["'\"'"] * (others != letters))
+    return " or ".join(filter(None, [others and f'"{others}"', "'\"'" if others != letters else ""]))

@@ -43,7 +43,10 @@ class Border(Puzzle[BorderBoard]):
         (n,) = read.header(Number(_("a size N"), 2, CONTEST_SIZE, accepted=(1, MAX_SIZE)))
         rows = read.letters(n, n, _("a dot or a letter from A to Z"), NO_ANIMAL + CAPITALS + CAPITALS.lower())
         species = set("".join(rows)) - {NO_ANIMAL}
-        read.contest_promises(len(species) >= 2 and species <= set(CAPITALS))
+        read.contest_promises(
+            len(species) >= 2 and species <= set(CAPITALS),
+            _("Expected at least two species, each a capital letter."),
+        )
         return BorderBoard(rows)
 
     def warnings(self, board: BorderBoard) -> list[str]:

@@ -64,7 +64,6 @@ class BoardPainter {
         ${this.shapes(frame, this.pieces(frame, before, change, direction))}</svg>`,
     );
     figure.querySelector("svg").setAttribute("aria-label", frame.title);
-    if (!frame.cells) figure.append(element("p", { className: "unknown" }, this.unknown));
     if (change) this.animate(figure, change, before, direction, duration);
     return figure;
   }

@@ -31,7 +31,7 @@ async function savePicture(painter, slide, fileName) {
   write(title, 26, canvas.width / 2, heading - 16, canvas.width - 2 * pad);
   for (const [index, frame] of slide.frames.entries()) {
     const left = pad + index * (width + pad);
-    write(frame.cells ? frame.title : `${frame.title}: ${painter.unknown}`, 20, left + width / 2, heading + caption - 8, width);
+    write(frame.title, 20, left + width / 2, heading + caption - 8, width);
     pen.drawImage(await boardImage(painter, frame, width, height), left, heading + caption);
   }
   element("a", { href: canvas.toDataURL("image/png"), download: fileName }).click();

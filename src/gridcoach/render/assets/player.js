@@ -80,11 +80,6 @@ customElements.define("grid-player", class extends HTMLElement {
     this.describe(this.chapter !== lastChapter);
     if (this.part(".controls")) this.showPosition();
     remember(this.key, this.position);
-    if (!this.closest("[hidden]")) this.announce();
-  }
-
-  announce() {
-    this.dispatchEvent(new CustomEvent("slide", { bubbles: true, detail: { slide: this.slide, slides: this.slides } }));
   }
 
   describe(newChapter) {

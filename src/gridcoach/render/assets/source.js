@@ -1,4 +1,4 @@
-// <source-view> marks the lines that go with the player's slide, and keeps them in sight.
+// <source-view> marks some lines, and keeps the first of them in sight.
 
 customElements.define("source-view", class extends HTMLElement {
   connectedCallback() {
@@ -7,16 +7,9 @@ customElements.define("source-view", class extends HTMLElement {
       // The rest of a wrapped line hangs further in than its start, so the indentation still reads true.
       line.style.setProperty("--hang", `${Math.min(line.textContent.search(/\S|$/) + 4, 24)}ch`);
     }
-    this.blamed = this.dataset.marked.split(" ").filter(Boolean).map(Number);
-    this.mark(this.blamed, true);
+    this.mark(this.dataset.marked.split(" ").filter(Boolean).map(Number), true);
     // It cannot scroll while it is hidden.
     new ResizeObserver(() => this.reveal("instant")).observe(this);
-    this.closest(".report")?.addEventListener("slide", ({ detail }) => {
-      const followed = detail.slides.some((slide) => slide.lines);
-      const { lines = [], crucial } = detail.slide;
-      this.mark(followed ? lines : this.blamed, !followed || Boolean(crucial));
-      this.reveal();
-    });
   }
 
   mark(numbers, atFault) {
@@ -25,7 +18,7 @@ customElements.define("source-view", class extends HTMLElement {
     this.marked = numbers.map((number) => this.lines[number - 1]).filter(Boolean);
     // The marked lines need not all fit on screen, so each is also a button in the header.
     this.parentElement.querySelector(".marks")?.replaceChildren(...this.marked.map((line) =>
-      element("button", { onclick: () => this.centre(line) }, line.dataset.line)));
+      element("button", { className: line.matches(".unsure") ? "unsure" : "", onclick: () => this.centre(line) }, line.dataset.line)));
   }
 
   // It shows the first marked line, which is the main one.

@@ -5,12 +5,7 @@ customElements.define("tab-group", class extends HTMLElement {
     this.tabs = [...this.querySelectorAll(":scope > [role=tablist] > [role=tab]")];
     this.panels = [...this.querySelectorAll(":scope > [role=tabpanel]")];
     this.key = placeKey(this);
-    this.tabs.forEach((tab, index) => {
-      tab.onclick = () => {
-        this.select(index);
-        this.panels[index].querySelector("grid-player")?.announce();
-      };
-    });
+    this.tabs.forEach((tab, index) => (tab.onclick = () => this.select(index)));
     this.select(Math.min(recall(this.key) ?? 0, this.tabs.length - 1));
   }
 

@@ -1,9 +1,11 @@
 """The page that steps through a run. `assets/trace/` makes it work."""
 
+import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
@@ -42,6 +44,16 @@ class Side:
         return os.path.basename(self.tracer.source)
 
 
+class Opening(NamedTuple):
+    """The step to open at. With no line, it is the last."""
+
+    round: int = 0
+    line: int = 0
+    earlier_passes: int = 0
+    beside: str = ""
+    """The title of the puzzle's step to show with it."""
+
+
 def trace_page(sides: Sequence[Side], story: Story | None) -> str:
     own = sides[0]
     body = (
@@ -51,7 +63,7 @@ def trace_page(sides: Sequence[Side], story: Story | None) -> str:
     return document(own.name, body, ASSETS)
 
 
-def trace_view(sides: Sequence[Side], story: Story | None) -> Html:
+def trace_view(sides: Sequence[Side], story: Story | None, opening: Opening | None = None) -> Html:
     """The first side is stepped through. Beside it stands the second, or else the puzzle's story."""
     own, has_rounds = sides[0], story is not None and story.style == "tiles"
     printed = tag(
@@ -86,6 +98,7 @@ def trace_view(sides: Sequence[Side], story: Story | None) -> Html:
             hidden="",
         ),
         data_name=own.name,
+        data_opening=json.dumps(opening) if opening else None,
         tabindex=-1,
         style="".join(f"--hue{number}:{hue};" for number, hue in enumerate(palette.HUES)),
     )

@@ -53,7 +53,7 @@ class Panels:
         text, was = self.text(value, room), "" if before is MISSING else self.text(before, room)
         if isinstance(value, dict) and isinstance(before, dict) and value.keys() == before.keys():
             fields = (
-                f"{key} {self.text(now)}{self._was(before[key]) * (now != before[key])}"
+                f"{key} {self.text(now)}{self._was(before[key]) if now != before[key] else ''}"
                 for key, now in value.items()
             )
             text, was = printable(", ".join(fields)), ""

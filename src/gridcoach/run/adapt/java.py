@@ -32,7 +32,7 @@ def adapt_java(source: Source) -> Adapted:
     notes += own.notes_on_starting(is_exam_class) if starter is own else []
     opens_files, entry = any(file.edits for file in files), "Main"
     for file in files if not source.strict or others or (is_exam_class and not own.package) else ():
-        name = _make_startable(file.root, file.package, file.name, file.edits, "Main" * (file is own))
+        name = _make_startable(file.root, file.package, file.name, file.edits, "Main" if file is own else "")
         entry = name if file is starter else entry
     for file in files if source.is_guarded else ():
         file.edits += _without_sleep(file.root)

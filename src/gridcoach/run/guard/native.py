@@ -87,8 +87,8 @@ def outside_uses(built: Built) -> list[str]:
         return ["asm"]
     symbols = _symbols(built)
     defined = {name for kind, name in symbols if kind not in _UNDEFINED}
-    # macOS and 32-bit Windows put this before every name.
-    prefix = "_" * ("_main" in defined and "main" not in defined)
+    # macOS and 32-bit MinGW put this before every name.
+    prefix = "_" if "_main" in defined and "main" not in defined else ""
     replaced = set(re.findall(r"\b[A-Z]+\((\w+)\)", shim("library.c") + shim("guard.c")))
 
     def is_harmless(symbol: str) -> bool:

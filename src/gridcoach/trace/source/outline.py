@@ -37,6 +37,7 @@ class Statement:
     parts: list["Node"] = field(default_factory=list)
     """Its nodes, less those of the statements inside it."""
     children: list["Statement"] = field(default_factory=list)
+    depth: int = 0
 
     @property
     def line(self) -> int:
@@ -62,7 +63,9 @@ class Statement:
     @cached_property
     def loops(self) -> list["Statement"]:
         """Those around it, from the nearest outwards."""
-        return [*[self.parent] * (self.parent.kind == "loop"), *self.parent.loops] if self.parent else []
+        if self.parent is None:
+            return []
+        return [self.parent, *self.parent.loops] if self.parent.kind == "loop" else self.parent.loops
 
     @cached_property
     def whole(self) -> list["Statement"]:
@@ -123,6 +126,23 @@ class Outline:
             if node.type in {*nodes.NAMES, "type_identifier"}:
                 found[text_of(node)].append(node)
         return found
+
+    @cached_property
+    def is_recursive(self) -> bool:
+        """Whether a function calls itself, directly or not."""
+        return any(
+            name in each.calls for name, inside in self.functions.items() for each in self.reached(inside)
+        )
+
+    def beside(self, statement: Statement, reach: int = 8) -> list[Statement]:
+        """It, and up to so many of its function's on either side, the nearest first."""
+        near = self.statements[max(0, statement.number - reach) : statement.number + reach + 1]
+        same = (other for other in near if other.function == statement.function)
+        return sorted(same, key=lambda other: abs(other.number - statement.number))
+
+    def ended(self, code: str) -> str:
+        """As a whole statement."""
+        return code if self.is_python else f"{code};"
 
     def statement_of(self, node: "Node") -> Statement | None:
         return self._by_node.get(node.id)
@@ -188,6 +208,7 @@ class Outline:
                 self.functions[function].append(statement)
                 if owner:
                     owner.children.append(statement)
+                    statement.depth = owner.depth + 1
                 owner = statement
             elif owner:
                 owner.parts.append(node)

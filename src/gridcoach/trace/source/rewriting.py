@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from gridcoach.run.syntax import Edit, spliced
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Outline
 from gridcoach.trace.source.variables import Variables
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-Splice = tuple[int, int, str]
-"""The bytes from a start to an end, and the text to put in their place."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +52,7 @@ def rewritten(
         *((wrap.node.start_byte, wrap.node.start_byte, wrap.opening) for wrap in nested),
         *(_instead(outline, patch) for patch in replaced),
     ]
-    pieces, done = [], span.start
-    for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
-        pieces += [outline.data[done:start].decode("utf-8", "surrogateescape"), text]
-        done = end
-    return "".join(pieces) + outline.data[done : span.stop].decode("utf-8", "surrogateescape")
+    return spliced(outline.data, splices, span)
 
 
 def with_statements(outline: Outline, before: str, node: "Node", after: str = "") -> Wrap:
@@ -66,7 +60,7 @@ def with_statements(outline: Outline, before: str, node: "Node", after: str = ""
     if not outline.is_python:
         is_in_block = node.parent and node.parent.type in nodes.BLOCKS
         needs_braces = node.type not in nodes.DECLARATIONS and not is_in_block
-        return Wrap("{" * needs_braces + before, node, after + "}" * needs_braces)
+        return Wrap("{" + before, node, after + "}") if needs_braces else Wrap(before, node, after)
     indent = outline.indent_of(node)
     between = "; " if indent is None else f"\n{indent}"
     return Wrap(before and before + between, node, after and between + after)
@@ -105,7 +99,7 @@ def _beside(outline: Outline, patch: Patch) -> Wrap:
     return with_statements(outline, before, patch.node, after)
 
 
-def _instead(outline: Outline, patch: Patch) -> Splice:
+def _instead(outline: Outline, patch: Patch) -> Edit:
     is_statement = outline.statement_of(patch.node) is not None
-    nothing = "pass" if outline.is_python else ";"
-    return patch.node.start_byte, patch.node.end_byte, patch.text or nothing * is_statement
+    nothing = "" if not is_statement else "pass" if outline.is_python else ";"
+    return patch.node.start_byte, patch.node.end_byte, patch.text or nothing

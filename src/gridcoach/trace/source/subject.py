@@ -6,13 +6,13 @@ from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
 from gridcoach.core.text import decode_source
 from gridcoach.run.submission import Submission
-from gridcoach.run.syntax import has_parser
 from gridcoach.trace.source.macros import with_loops_written_out
 from gridcoach.trace.source.outline import Outline
 from gridcoach.trace.source.variables import Variables
 
 _LANGUAGES = {"C": "C", "C++": "C++", "Java": "Java", "Python": "Python", "PyPy": "Python"}
-_MOST_LINES = 2000
+# Reading a source takes time that grows with the cube of its depth. Each `else if` is one level more.
+_MOST_LINES, _DEEPEST = 2000, 100
 
 
 @dataclass(frozen=True)
@@ -27,19 +27,33 @@ class Subject:
     def is_native(self) -> bool:
         return self.outline.language in ("C", "C++")
 
+    def with_source(self, source: str, writes_out_loops: bool = False) -> "Subject":
+        """Copies of it are built from this text."""
+        return _read(self.submission, source, self.outline.language, writes_out_loops)
+
 
 def subject_of(submission: Submission, writes_out_loops: bool = False) -> Subject | None:
     language = _LANGUAGES.get(submission.language.name) if submission.language else None
-    if language is None or not has_parser():
+    if language is None:
         return None
     source = decode_source(read_bytes(submission.name)).removeprefix("\ufeff").replace("\r\n", "\n")
     if source.count("\n") > _MOST_LINES:
         return None
+    outline = Outline(source, language)
+    if any(statement.depth > _DEEPEST for statement in outline.statements):
+        return None
+    return _read(submission, source, language, writes_out_loops)
+
+
+def _read(submission: Submission, source: str, language: str, writes_out_loops: bool) -> Subject:
     is_rewritten = writes_out_loops and language in ("C", "C++")
     outline = Outline(with_loops_written_out(source) if is_rewritten else source, language)
     return Subject(submission, outline, Variables(outline), source.split("\n"))
 
 
 def unreadable() -> str:
-    message = _("Only a source in C, C++, Java or Python, of up to {most} lines, can be followed to a line.")
-    return message.format(most=_MOST_LINES)
+    message = _(
+        "Only a source in C, C++, Java or Python, of up to {most} lines and {deepest} levels, "
+        "can be followed to a line."
+    )
+    return message.format(most=_MOST_LINES, deepest=_DEEPEST)

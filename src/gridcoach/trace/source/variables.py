@@ -149,7 +149,7 @@ class Variables:
                 if holder.type in nodes.PARAMETERS and levels:
                     levels = "*" + levels[1:]
                 dimensions = base + text_of(nodes.field(name.parent or name, "dimensions"))
-                levels += "*" * dimensions.count("[") * (self._outline.language == "Java")
+                levels += "*" * dimensions.count("[") if self._outline.language == "Java" else ""
                 element = (
                     "auto" if "structured_binding_declarator" in kinds else base.replace("[]", "").strip()
                 )

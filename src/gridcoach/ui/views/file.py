@@ -7,7 +7,7 @@ from gridcoach import catalog
 from gridcoach.core import material
 from gridcoach.core.i18n import _, current_language
 from gridcoach.core.puzzle import Puzzle
-from gridcoach.judge.report import verdict_name
+from gridcoach.render.account import verdict_name
 from gridcoach.render.listings import copy_button
 from gridcoach.render.markup import Content, Html, icon, menu, tag
 from gridcoach.run.other_languages import advice_on_language
@@ -47,8 +47,8 @@ def file_view(practice: Practice, file_id: str, part: str) -> View:
 
 
 def _gone(practice: Practice, file_id: str) -> View:
-    departure = practice.gone.get(file_id)
-    old, new_id = (departure.file, departure.new_id) if departure else (None, None)
+    gone = practice.gone.get(file_id)
+    old, new_id = (gone.file, gone.new_id) if gone else (None, None)
     home = tag("a.button", _("All puzzles"), href=links.HOME)
     if old and (new := practice.files.get(new_id or "")):
         title = _("This file was renamed")
@@ -79,7 +79,11 @@ def _report(practice: Practice, file: File, puzzle: Puzzle[Any] | ProblemFolder)
 def _own_board(practice: Practice, file: File, puzzle: Puzzle[Any]) -> View:
     busy, result = Job(file.id, is_trial=True) in practice.jobs, file.tried
     if result:
-        main = _problem(result) if result.problem else _shown(result, result.evidence)
+        main = (
+            _problem(result)
+            if result.problem
+            else tag("div.views", result.evidence, data_place=str(result.finished))
+        )
     elif busy:
         main = _waiting()
     else:

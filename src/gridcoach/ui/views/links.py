@@ -64,6 +64,10 @@ def board_offer(file: File, board: Board) -> Html:
     return command("try", icon("play"), _("Run both on it"), file=file.id, board=str(board))
 
 
+def trace_offer(file: File, text: str) -> Html:
+    return command("trace", icon("play"), _("Step through it"), file=file.id, board=text)
+
+
 def cases_switch(file: File, is_advised: bool = False) -> Html:
     has_cases, style = file.form.has_cases, ".primary" if is_advised else ""
     label = _("Go back to one board in each run") if has_cases else _("Judge with many cases in one run")

@@ -19,7 +19,7 @@ customElements.define("trace-view", class extends HTMLElement {
     this.pane = new StatePane(this, this.find(".own .state"));
     this.find("input[type=range]").max = this.run.steps.length - 1;
     this.listen();
-    this.visit(this.remembered() ?? this.run.steps[0]);
+    this.visit(this.opening() ?? this.remembered() ?? this.run.steps[0]);
     new ResizeObserver(() => this.width !== this.clientWidth && this.draw()).observe(this);
     this.classList.add("ready");
   }
@@ -39,6 +39,18 @@ customElements.define("trace-view", class extends HTMLElement {
     this.find(".writes .fail").onclick = () => this.select(null);
     this.find(".pieces").ontoggle = () => this.drawPiecesForm();
     this.addEventListener("mouseover", ({ target }) => this.describe(target.closest(".cell")));
+  }
+
+  // A report names the step at which things go wrong. It is the first stop, but not after every reload.
+  opening() {
+    const { opening } = this.dataset;
+    if (!opening || this.memory.opening === opening) return null;
+    this.memory.opening = opening;
+    const [number, line, earlier, beside] = JSON.parse(opening);
+    const round = this.run.rounds.find(({ count }) => count === number);
+    const steps = round ? this.run.stepsIn(round) : this.run.steps;
+    this.firstBeside = beside;
+    return steps.filter((node) => node.line === line)[earlier] ?? steps.at(-1);
   }
 
   // After a save the lines may have moved, so a step is known by its round and its place in that.
@@ -86,6 +98,7 @@ customElements.define("trace-view", class extends HTMLElement {
     if (!node) return;
     this.current = node.isOpen && node.step === undefined ? this.run.stepsIn(node)[0] : node;
     this.otherPhase = null;
+    [this.wantedBeside, this.firstBeside] = [this.firstBeside, null];
     this.keep();
     this.draw();
   }
@@ -167,7 +180,7 @@ customElements.define("trace-view", class extends HTMLElement {
     const board = firstBoard(run, this.parts);
     const likeness = (each, at) => equalCells(board, each.cells ?? firstBoard(other, other.parts(each.node.end))) - Math.abs(at - (place || 0)) / phases.length;
     const likenesses = phases.slice(0, MOST_PHASES_BESIDE).map(likeness);
-    const phase = phases[this.otherPhase ?? likenesses.indexOf(Math.max(...likenesses))];
+    const phase = phases[this.otherPhase] ?? phases.find(({ title }) => title === this.wantedBeside) ?? phases[likenesses.indexOf(Math.max(...likenesses))];
     pane.querySelector(".phases").replaceChildren(...phases.slice(0, MOST_PHASES_BESIDE).map((each, at) =>
       element("button", { ariaPressed: String(each === phase), onclick: () => { this.otherPhase = at; this.drawBeside(); } }, each.title)));
     const state = pane.querySelector(".state");
@@ -246,7 +259,7 @@ const CELL_MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], A
 
 addEventListener("keydown", (event) => {
   const { key, target, shiftKey } = event;
-  const view = document.querySelector("trace-view.ready");
+  const view = [...document.querySelectorAll("trace-view.ready")].find(isShown);
   if (!view || event.altKey || event.ctrlKey || event.metaKey || target.matches("input:not([type=range]), select, textarea") || keepsKey(target, key === " " ? key : "")) return;
   if (key === "Escape") {
     view.select(null);

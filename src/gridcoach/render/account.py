@@ -1,0 +1,195 @@
+"""A report in words, the same for the terminal, the pages, the picture, a group's table and the JSON."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gridcoach.core.files import shown_name
+from gridcoach.core.i18n import N_, _
+from gridcoach.core.scene import Story
+from gridcoach.judge.report import Report
+from gridcoach.locate.findings import Difference, Remark
+from gridcoach.render.evidence import reason_for
+from gridcoach.render.origins import counted
+from gridcoach.render.sightings import picture_of, sentences_on
+from gridcoach.trace.source.subject import unreadable
+
+_REMARKS: dict[Remark, str] = {
+    "no edits": N_(
+        "No edit could be tried: a copy of the program does not build, or does not fail as it does."
+    ),
+    "too large": N_(
+        "This input is too large to try edits on, or to trace. With a format, it would be made smaller."
+    ),
+    "deep recursion": N_(
+        "The recursion does end: with a higher limit, the program finishes this input. "
+        "Call sys.setrecursionlimit(10**5) first, or use a queue in place of the recursion."
+    ),
+    "no reset": N_(
+        "No variable was found whose reset mends it. Look for something that the case before leaves behind, "
+        "for input that it leaves unread, and for a return or exit inside the loop."
+    ),
+    "not timed": N_("Its lines could not be timed: a watched copy does not run as it does."),
+}
+# Two lines of a terminal.
+_MOST_COLUMNS = 160
+
+
+def verdict_name(verdict: str) -> str:
+    return {
+        "AC": _("Accepted"),
+        "WA": _("Wrong answer"),
+        "TLE": _("Time limit exceeded"),
+        "MLE": _("Memory limit exceeded"),
+        "OLE": _("Output limit exceeded"),
+        "RE": _("Runtime error"),
+        "CE": _("Compile error"),
+        "UNSURE": _("Check that this input is legal"),
+    }[verdict]
+
+
+@dataclass(frozen=True)
+class Account:
+    report: Report
+
+    @property
+    def headline(self) -> str:
+        report = self.report
+        verdict = f"{shown_name(report.source)}: {report.verdict} ({verdict_name(report.verdict)})"
+        return f"{verdict}. {report.untried}" if report.untried else verdict
+
+    @property
+    def figures(self) -> str:
+        report, limits = self.report, self.report.limits
+        message = _(
+            "Inputs: {cases:,}. Slowest: {seconds:.2f} s of {time_limit:g} s. Memory: "
+            "{megabytes:.0f} MB of {memory_limit} MB."
+        )
+        measured = {"cases": report.cases, "seconds": report.seconds, "megabytes": report.megabytes}
+        return message.format(**measured, time_limit=limits.seconds, memory_limit=limits.megabytes)
+
+    @property
+    def basis(self) -> list[str]:
+        """For a learner's own problem, what the verdict rests on."""
+        report, puzzle = self.report, self.report.puzzle
+        if puzzle.rules or report.verdict == "CE":
+            return []
+        if not (found := report.counterexample):
+            return [
+                _("No difference was found. Inputs tried: {inputs}.").format(inputs=counted(report.origins))
+            ]
+        sentences = [puzzle.provenance(found.board)]
+        if found.verdict in ("TLE", "MLE"):
+            message = _("The limits were {seconds:g} s and {megabytes} MB. The problem's own may differ.")
+            sentences.append(message.format(seconds=report.limits.seconds, megabytes=report.limits.megabytes))
+        if found.verdict == "WA" and not puzzle.has_checker:
+            sentences.append(_("It was compared with one answer. If several are right, give a checker."))
+        if report.reference and not puzzle.has_checker and (self.departure or found.verdict == "WA"):
+            sentences.append(_("Where the two programs differ, the reference may be the wrong one."))
+        return list(filter(None, sentences))
+
+    @property
+    def causes(self) -> list[str]:
+        """The broken rules, the first with its text."""
+        rules = self.report.broken_rules
+        names = [f"{_(rule.name)} [{rule.id}]" for rule in rules]
+        first = [_("Broken rule: {rule}.").format(rule=names[0]) + f" {_(rules[0].text)}"] if rules else []
+        return [*first, _("Also broken: {rules}.").format(rules=", ".join(names[1:]))] if names[1:] else first
+
+    @property
+    def misreadings(self) -> list[str]:
+        return [f"[{each.id}] {_(each.behaviour)}" for each in self.report.misreadings]
+
+    @property
+    def sighting(self) -> str:
+        """What was seen to go wrong while the program ran, if anything was."""
+        report = self.report
+        return " ".join(filter(None, (report.carry_over, *sentences_on(report.puzzle, report.found))))
+
+    @property
+    def suspects(self) -> str:
+        """A sentence for when the stage is known, and the rule is not."""
+        rules = () if self.report.broken_rules else self.report.found.blame.suspects
+        message = _("What was seen does not tell these rules apart: {rules}.")
+        return message.format(rules=", ".join(_(rule.name) for rule in rules)) if len(rules) > 1 else ""
+
+    @property
+    def departure(self) -> Difference | None:
+        """The first difference from a reference."""
+        seen = self.report.found.sighting
+        return seen if isinstance(seen, Difference) and seen.other_is == "reference" else None
+
+    @property
+    def notes(self) -> list[str]:
+        report, found = self.report, self.report.found
+        harmless = (
+            " " + _("It did no harm here, but it may with another compiler.")
+            if report.verdict == "AC"
+            else ""
+        )
+        notes = [*report.notes, *(reason_for(each) + harmless for each in found.asides)]
+        notes += [unreadable() if each == "unreadable" else _(_REMARKS[each]) for each in found.remarks]
+        if (
+            report.findings
+            and report.no_misreading_fits
+            and not (found.marks or found.sighting or report.broken_rules)
+        ):
+            notes.append(_("No known misreading fits how this program behaves."))
+        if (
+            report.findings
+            and self.is_traceable
+            and report.verdict in ("WA", "UNSURE")
+            and not (found.marks or report.carry_over)
+        ):
+            notes.append(
+                _("No line could be shown to be at fault. A trace shows what the program does on this input.")
+            )
+        return notes
+
+    @property
+    def is_traceable(self) -> bool:
+        report = self.report
+        return bool(report.counterexample and report.language != "JavaScript" and report.text) and not {
+            "unreadable",
+            "too large",
+        } & set(report.found.remarks)
+
+    @property
+    def claim(self) -> str:
+        """Of the repair, if there is one."""
+        if not (repair := self.report.found.repair):
+            return ""
+        if inputs := counted(repair.inputs):
+            return _("One small change passes the inputs that were tried: {inputs}.").format(inputs=inputs)
+        return _("One small change passes the whole judge.")
+
+    @cached_property
+    def picture(self) -> Story | None:
+        """The program's own state beside the right one."""
+        return picture_of(self.report.puzzle, self.report.found.sighting)
+
+    @property
+    def story(self) -> Story | None:
+        """All of the report's pictures, the right steps last."""
+        stories = [each for each in (self.picture, self.report.contrast, self.report.steps) if each]
+        chapters = [chapter for story in stories for chapter in story.chapters]
+        return replace(stories[0], chapters=chapters) if stories else None
+
+    def excerpt(self, output: str, most: int, keeps_end: bool = False) -> str:
+        """About so many lines of an output, among which is the first wrong one."""
+        found = self.report.counterexample
+        return clipped(output, most, keeps_end, (found and found.wrong_line) or 0)
+
+
+def clipped(text: str, most: int, keeps_end: bool = False, wanted: int = 0) -> str:
+    lines = [
+        line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]}..."
+        for line in text.rstrip().split("\n")
+    ]
+    half = most // 2
+    if len(lines) > most + 1 and half < wanted <= len(lines) + 1:
+        first, end = wanted - half, wanted + half
+        skipped = _("(lines 1 to {last} are left out)").format(last=first)
+        return "\n".join([skipped, *lines[first:end], *(["..."] if lines[end:] else [])])
+    if len(lines) > most + 1:
+        lines = [*lines[:half], "...", *lines[-half:]] if keeps_end else [*lines[:most], "..."]
+    return "\n".join(lines)

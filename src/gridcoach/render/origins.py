@@ -1,0 +1,20 @@
+"""How many inputs of a learner's own problem were tried, and where they came from."""
+
+from collections.abc import Mapping
+
+from gridcoach.core.i18n import N_, _
+from gridcoach.core.puzzle import Origin
+
+_PHRASES: dict[Origin, str] = {
+    "given": N_("{count} that you gave"),
+    "joined": N_("{count} made of their cases"),
+    "format": N_("{count} from the format"),
+    "generator": N_("{count} from the generator"),
+    "guessed": N_("{count} from a guessed format"),
+}
+
+
+def counted(origins: Mapping[Origin, int]) -> str:
+    return ", ".join(
+        _(phrase).format(count=origins[key]) for key, phrase in _PHRASES.items() if origins.get(key)
+    )

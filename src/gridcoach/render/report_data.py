@@ -1,0 +1,78 @@
+"""A report as JSON. docs/judge.md describes the keys."""
+
+from gridcoach.core.i18n import _
+from gridcoach.judge.report import Report
+from gridcoach.locate.findings import Difference, Findings, Held, WrongEnding, WrongStep
+from gridcoach.render.account import Account
+from gridcoach.render.evidence import reason_for
+
+
+def report_data(report: Report) -> dict[str, object]:
+    account, failing, found = Account(report), report.counterexample, report.found
+    place = account.sighting or (reason_for(found.main) if found.main else "")
+    notes = [report.reason or report.untried, place, *account.basis, *account.notes]
+    # The terminal gives the whole command for this, and the page a button.
+    if report.wants_cases or report.wants_one_case:
+        notes.append(
+            _("Add --cases to judge it with many cases.")
+            if report.wants_cases
+            else _("Judge it without --cases.")
+        )
+    return {
+        "source": report.source,
+        "puzzle": report.puzzle.name or None,
+        "language": report.language,
+        "verdict": report.verdict,
+        "cases": report.cases,
+        "cpu_seconds": round(report.seconds, 3),
+        "memory_megabytes": round(report.megabytes, 1),
+        "counterexample": failing
+        and {"input": report.input_of(failing.board), "expected": failing.expected, "got": failing.got},
+        "misreadings": [misreading.id for misreading in report.misreadings],
+        "notes": list(filter(None, notes)),
+        "errors": report.errors,
+        "seed": report.seed,
+        "rules": {rule.id: result for rule, result in report.rule_results.items()},
+        "location": _location(found) if found.marks or found.sighting or found.blame.stages else None,
+        "hint": found.repair and {"line": found.repair.line, "diff": found.repair.diff},
+        "departure": _departure(report, account.departure) if account.departure else None,
+        "inputs": None if report.puzzle.rules else report.origins,
+        "untried": report.untried or None,
+        "guessed_format": report.guessed_format or None,
+    }
+
+
+def _location(found: Findings) -> dict[str, object]:
+    seen, main = found.sighting, found.main
+    return {
+        "round": (seen.round or None) if isinstance(seen, Difference | WrongStep | WrongEnding) else None,
+        "step": seen.stage if isinstance(seen, WrongStep | WrongEnding) else None,
+        "stages": found.blame.stages,
+        "function": main and main.function,
+        "line": main and main.line,
+        "lines": found.lines,
+        "marks": [
+            {"line": mark.line, "function": mark.function, "sure": mark.is_sure, "reason": reason_for(mark)}
+            for mark in found.marks
+        ],
+    }
+
+
+def _departure(report: Report, difference: Difference) -> dict[str, object]:
+    def place(source: str, held: Held) -> dict[str, object]:
+        return {
+            "source": source,
+            "line": held.writer or held.line,
+            "function": held.function,
+            "variable": held.variable,
+        }
+
+    assert report.reference
+    return {
+        "round": difference.round,
+        "program": place(report.source, difference.own),
+        "reference": place(report.reference.path, difference.other),
+        "before": difference.before,
+        "expected": difference.expected,
+        "got": difference.got,
+    }
