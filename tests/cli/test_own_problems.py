@@ -154,3 +154,4 @@ def test_the_worked_example_parts_from_its_reference():
     assert departure["reference"]["source"].endswith("reference.cpp")
     assert departure["expected"] != departure["got"]
     assert departure["program"]["variable"] == "garden"
+    assert report["location"]["lines"] == [departure["program"]["line"]] == [21]

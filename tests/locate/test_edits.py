@@ -241,7 +241,7 @@ def test_an_edited_copy_cannot_reach_the_learners_files(tmp_path):
             "= 2;\n  p[k].d = d;\n",
         ),
         ("a.py", "total += g[1][2]\n", "g[1][2]\ng[1][2] = 0\n"),
-        ("a.py", "g = [[0]]\n" + SPREAD, "old_g = [row[:] for row in g]\nfor r in R:"),
+        ("a.py", "g = [[0]]\n" + SPREAD, "new_g[r][c + 1] += g[r][c]\ng[:] = new_g\n"),
         ("a.py", "d = (d + 3) % 4\n", "(d + 1) % 4"),
         ("a.py", "for t in range(k):\n    print(t)\n", "range(1, k + 1)"),
         ("a.c", "void f() { for (int t = 0; t < 9; t++) f(); }", "t = 1; t <= 9"),

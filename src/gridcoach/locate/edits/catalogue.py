@@ -70,8 +70,17 @@ def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
             for boldness, changes in _changes_of(outline, variables, values, uncalled, statement):
                 for change in changes if boldness <= most_boldness else ():
                     key = tuple((patch.node.id, patch.text, patch.where) for patch in change)
-                    found.setdefault(key, Edit(statement, nodes.line_of(change[0].node), change, boldness))
+                    found.setdefault(key, Edit(statement, _line_of(change[0]), change, boldness))
     return [*found.values(), *_twins(found.values())]
+
+
+def _line_of(patch: Patch) -> int:
+    """The first that it changes."""
+    lines = text_of(patch.node).split("\n") if patch.where == "instead" else []
+    kept = {line.strip() for line in patch.text.split("\n")}
+    return nodes.line_of(patch.node) + next(
+        (at for at, line in enumerate(lines) if line.strip() not in kept), 0
+    )
 
 
 def _constants(outline: Outline) -> set[str]:

@@ -36,12 +36,19 @@ _SHARED_ROWS = (
 # In statements, from where a value is taken.
 _FARTHEST_STORE = 30
 _PLACES = nodes.SUBSCRIPTS | nodes.FIELDS
+# How a grid is copied, and how the copy is put back.
 _SNAPSHOTS = {
-    "Python": "{old} = [row[:] for row in {name}]",
-    "Java": "{base}[][] {old} = {name}.clone(); "
-    "for (int k_ = 0; k_ < {old}.length; k_++) {old}[k_] = {name}[k_].clone();",
-    "array": "static __typeof__({name}) {old}; __builtin_memcpy({old}, {name}, sizeof {old});",
-    "C++": "auto {old} = {name};",
+    "Python": ("{new} = [row[:] for row in {name}]", "{name}[:] = {new}"),
+    "Java": (
+        "{base}[][] {new} = {name}.clone(); "
+        "for (int k_ = 0; k_ < {new}.length; k_++) {new}[k_] = {name}[k_].clone();",
+        "System.arraycopy({new}, 0, {name}, 0, {new}.length);",
+    ),
+    "array": (
+        "static __typeof__({name}) {new}; __builtin_memcpy({new}, {name}, sizeof {new});",
+        "__builtin_memcpy({name}, {new}, sizeof {new});",
+    ),
+    "C++": ("auto {new} = {name};", "{name} = {new};"),
 }
 
 
@@ -113,7 +120,7 @@ def clearings(outline: Outline, values: Mapping[str, list[str]], statement: Stat
 
 
 def snapshots(outline: Outline, variables: Variables, loop: Statement) -> Iterator[Change]:
-    """Two loops that change a grid read it as it was before they began."""
+    """Two loops that change a grid write to a copy, and so read it as it was before they began."""
     inner = [each for each in loop.children if each.kind == "loop"]
     if (
         loop.kind != "loop"
@@ -125,20 +132,19 @@ def snapshots(outline: Outline, variables: Variables, loop: Statement) -> Iterat
     targets = {target for each in loop.whole for target in each.targets}
     cells = [cell for each in loop.whole for cell in each.of(nodes.SUBSCRIPTS) if nodes.indexed(cell)[1] == 2]
     for name in sorted({text_of(nodes.indexed(cell)[0]) for cell in cells if cell in targets}):
-        reads = [
-            nodes.indexed(cell)[0]
-            for cell in cells
-            if cell not in targets and text_of(cell).startswith(f"{name}[")
-        ]
-        grid, old = variables.at(loop.node).get(name), f"old_{name}"
-        if reads and grid and (form := _snapshot_form(outline, grid)) and old not in outline.uses:
-            copying = form.format(old=old, name=name, base=grid.base)
-            body = rewritten(outline, (), [Patch(each, old) for each in reads], range(*loop.node.byte_range))
-            text = f"{copying}\n{indent}{body}"
+        own = [cell for cell in cells if text_of(cell).startswith(f"{name}[")]
+        grid, new = variables.at(loop.node).get(name), f"new_{name}"
+        forms = grid and _snapshot_form(outline, grid)
+        if grid and forms and not targets.issuperset(own) and new not in outline.uses:
+            copying, back = (form.format(new=new, name=name, base=grid.base) for form in forms)
+            writes = [Patch(nodes.indexed(cell)[0], new) for cell in own if cell in targets]
+            text = f"\n{indent}".join(
+                [copying, rewritten(outline, (), writes, range(*loop.node.byte_range)), back]
+            )
             yield [Patch(loop.node, text if outline.is_python else f"{{ {text} }}")]
 
 
-def _snapshot_form(outline: Outline, grid: Variable) -> str | None:
+def _snapshot_form(outline: Outline, grid: Variable) -> tuple[str, str] | None:
     if outline.language in ("Python", "Java"):
         return _SNAPSHOTS[outline.language] if grid.name.isidentifier() and len(grid.levels) == 2 else None
     if grid.levels == "[[":
