@@ -58,7 +58,7 @@ class Coach:
         return Outcome(case, wrong, self._mended[key])
 
     def _judge(self, source: Path) -> Judged:
-        return _run([*self._command, "judge", *subject(source), "--json", *self._extra], self._is_timed)
+        return measured([*self._command, "judge", *subject(source), "--json", *self._extra], self._is_timed)
 
 
 def subject(source: Path) -> list[str]:
@@ -72,7 +72,7 @@ def subject(source: Path) -> list[str]:
     return [str(source), "--against", str(references[0]), "--format", str(problem / "format.txt")]
 
 
-def _run(command: Sequence[str], weighs: bool) -> Judged:
+def measured(command: Sequence[str], weighs: bool) -> Judged:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start, cpu_before, peak = time.monotonic(), _children_seconds(), 0
         process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)

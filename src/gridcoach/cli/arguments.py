@@ -334,6 +334,18 @@ def _add_running(command: ArgumentParser) -> None:
     command.add_argument(
         "--hint", action="store_true", help=_("Show a small change that passes, if one was found.")
     )
+    repairs = command.add_mutually_exclusive_group()
+    repairs.add_argument(
+        "--repair",
+        metavar="FILE",
+        help=_("Prove a repair: a later version, a diff or a chat reply. - reads a paste."),
+    )
+    repairs.add_argument("--question", action="store_true", help=_("Print what to ask a chat model."))
+    repairs.add_argument(
+        "--ask",
+        action="store_true",
+        help=_("Send the code to the model that you have set up, and prove its repair."),
+    )
     command.add_argument("--command", help=_("Run this command for each board. {} stands for the source."))
     _add_building(command)
     command.add_argument(

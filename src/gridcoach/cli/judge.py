@@ -5,10 +5,13 @@ import random
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gridcoach.ask.conversation import Conversation
+from gridcoach.ask.question import question
 from gridcoach.cli.boards import read_board
 from gridcoach.cli.commands import command_line
 from gridcoach.cli.group_table import print_group
@@ -22,15 +25,19 @@ from gridcoach.cli.streams import print_json
 from gridcoach.cli.tasks import Task, own_flags, puzzle_and_paths, tasks_of
 from gridcoach.core.cases import as_batch
 from gridcoach.core.errors import GridcoachError, InputError
-from gridcoach.core.files import claim, read_bytes, same_file, shown_name
+from gridcoach.core.files import STANDARD_INPUT, claim, read_bytes, same_file, shown_name
 from gridcoach.core.i18n import _
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
-from gridcoach.judge.judge import Plan, judge
+from gridcoach.core.text import decode_source, printable
+from gridcoach.judge.judge import Offer, Plan, judge
+from gridcoach.judge.progress import Progress
 from gridcoach.judge.report import Report
 from gridcoach.own.folder import is_problem_folder
 from gridcoach.own.materials import Materials, own_files
 from gridcoach.own.stepping import can_be_stepped_through, steps_of
+from gridcoach.own.unvouched import lacks_answers, with_disagreement, with_tests_alone
+from gridcoach.render.account import Account
 from gridcoach.render.group import Outcome
 from gridcoach.render.group_markdown import group_markdown
 from gridcoach.render.group_page import group_page
@@ -39,7 +46,7 @@ from gridcoach.render.report_data import report_data
 from gridcoach.render.report_page import report_page
 from gridcoach.render.report_picture import report_picture
 from gridcoach.render.terminal import new_console
-from gridcoach.run.submission import Submission
+from gridcoach.trace.source.subject import unreadable
 
 
 def run(options: Namespace) -> int:
@@ -47,6 +54,7 @@ def run(options: Namespace) -> int:
     is_group = len(paths) > 1 or any(map(os.path.isdir, paths))
     tasks = list(tasks_of(options, named, paths))
     _claim_files(options, tasks, is_group)
+    offer = _offer(options, is_group)
     problems = dict.fromkeys(task.problem for task in tasks if task.problem)
     plans = {
         puzzle: (ManyCases(puzzle) if options.cases else puzzle, _plan(options, puzzle))
@@ -59,7 +67,9 @@ def run(options: Namespace) -> int:
     with Stage(_plan(options, None)) as stage:
         for number, task in enumerate(tasks, 1):
             outcome = Outcome(task.submission.name, skipped=task.skipped)
-            is_printed = not options.json and (options.details or options.hint or not is_group)
+            is_printed = not (options.json or options.question) and (
+                options.details or options.hint or not is_group
+            )
             printer = ReportPrinter(new_console(), options.details, options.hint) if is_printed else None
             # The files come first: a reader such as `head` may close the pipe early.
             early = printer if sys.stdout.isatty() or not (options.save or options.output) else None
@@ -69,11 +79,15 @@ def run(options: Namespace) -> int:
                 if problem := task.problem:
                     if task.submission.source:
                         read_bytes(task.submission.source)
-                    puzzle, plan = plans[problem] if isinstance(problem, Puzzle) else stage.set(problem)
+                    if isinstance(problem, Puzzle):
+                        puzzle, plan = plans[problem]
+                    else:
+                        puzzle, plan = stage.set(
+                            with_tests_alone(problem) if lacks_answers(problem) else problem
+                        )
                     label = f"[{number}/{len(tasks)}] " if is_group else ""
-                    outcome = Outcome(
-                        outcome.path, report := _judged(task.submission, puzzle, plan, label, early)
-                    )
+                    report = _judged(task, puzzle, replace(plan, offer=offer), options.ask, label, early)
+                    outcome = Outcome(outcome.path, report)
                     if not is_group:
                         _save(options, report, partial(steps_of, report, task.submission, plan.reference))
                 elif options.json:
@@ -108,13 +122,29 @@ def _claim_files(options: Namespace, tasks: list[Task], is_group: bool) -> None:
     inputs = [name for task in tasks if task.problem for name in task.submission.files]
     for problem in {task.problem for task in tasks}:
         inputs += problem.files if isinstance(problem, Materials) else ()
-    inputs += getattr(options, "input", None) or ()
+    inputs += [*(getattr(options, "input", None) or ()), *filter(None, [options.repair])]
     # A folder's own files are kept even where flags stand in for them.
     folders = (Path(path).parent for path in (options.save, options.output) if path)
     inputs += [file for folder in folders if is_problem_folder(folder) for file in own_files(folder)]
     claim_output(options, inputs, (".html", ".md") if is_group else (".html", ".svg", ".md"))
     if options.save:
         claim(options.save, options.force, inputs)
+
+
+def _offer(options: Namespace, is_group: bool) -> Offer | None:
+    flags = [
+        f"--{flag}" for flag in ("repair", "question", "ask") if getattr(options, flag) not in (None, False)
+    ]
+    if is_group and flags:
+        raise InputError(_("The option {option} takes one program at a time.").format(option=flags[0]))
+    if (path := options.repair) is None:
+        return None
+    if not path:
+        raise InputError(_("The option {option} needs a path.").format(option="--repair"))
+    if path == STANDARD_INPUT and sys.stdin and sys.stdin.isatty():
+        keys = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
+        tell(_("Paste the repair. Then press {keys} on a new line.").format(keys=keys))
+    return Offer(decode_source(read_bytes(path)), path)
 
 
 def _plan(options: Namespace, puzzle: Puzzle[Any] | None) -> Plan:
@@ -131,7 +161,7 @@ def _plan(options: Namespace, puzzle: Puzzle[Any] | None) -> Plan:
 
 
 def _judged(
-    submission: Submission, puzzle: Puzzle[Any], plan: Plan, label: str, early: ReportPrinter | None
+    task: Task, puzzle: Puzzle[Any], plan: Plan, asks: bool, label: str, early: ReportPrinter | None
 ) -> Report:
     with StatusLine(delay=0) as line:
 
@@ -140,14 +170,38 @@ def _judged(
                 line.clear()
                 early.news(report)
 
-        return judge(puzzle, submission, plan, lambda progress: line.show(f"{label}{progress}"), tell_news)
+        def show(progress: Progress) -> None:
+            line.show(f"{label}{progress}")
+
+        def tell_sending(sentence: str) -> None:
+            line.clear()
+            tell(sentence)
+
+        conversation = Conversation(tell_sending) if asks else None
+        report = judge(puzzle, task.submission, replace(plan, adviser=conversation), show, tell_news)
+        if isinstance(task.problem, Materials) and lacks_answers(task.problem):
+            report = with_disagreement(report, task.submission, task.problem, plan.time_limit, show)
+        return conversation.noted_in(report) if conversation else report
 
 
 def _deliver(options: Namespace, report: Report, printer: ReportPrinter | None) -> None:
+    asked = question(report) if options.question and Account(report).can_be_repaired else None
     if options.json:
-        print_json(report_data(report))
+        print_json(report_data(report) | ({"question": asked} if options.question else {}))
+    elif options.question:
+        _print_question(report, asked)
     elif printer:
         printer.finish(report, _next_command(options, report))
+
+
+def _print_question(report: Report, asked: str | None) -> None:
+    """It alone goes to standard output, so that it can be piped to the clipboard."""
+    tell(Account(report).headline)
+    if asked:
+        print("\n".join(printable(line.expandtabs(4)) for line in asked.rstrip().split("\n")))
+        tell(_("Paste that into a chat model. Then save its reply in a file, and give that to --repair."))
+    else:
+        tell(_("The program passes, so there is nothing to ask.") if report.verdict == "AC" else unreadable())
 
 
 def _save(options: Namespace, report: Report, steps: Callable[[], Html | None]) -> None:
@@ -199,6 +253,7 @@ def _next_command(options: Namespace, report: Report) -> str:
     )
     if options.output or not (can_be_stepped_through(report) or report.steps):
         return _("After a fix, run: {command}").format(command=command_line(*words))
+    words += ["--repair", options.repair] if options.repair not in (None, STANDARD_INPUT) else []
     names = (f"report{number or ''}.html" for number in range(10_000))
     unused = next(name for name in names if not os.path.lexists(name))
     return _("To step through it, run: {command}").format(command=command_line(*words, "-o", unused))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from rich.console import Console
 from rich.text import Text
@@ -48,12 +49,20 @@ class ReportPrinter:
         console, account = self._console, Account(report)
         self.news(report)
         self._findings(account)
+        if account.attempt:
+            say(console, account.attempt, "bold" if report.attempt and report.attempt.passes else "bold red")
         if (repair := report.found.repair) and self._shows_hint:
             say(console, f"{account.claim} " + _("It may not be the best repair:"), "bold")
             for line in printable(repair.diff.expandtabs(4)).split("\n"):
                 console.print(Text(line, _DIFF_STYLES.get(line[:1], "")), soft_wrap=True)
         elif repair:
             say(console, f"{account.claim} " + _("Add --hint to see it."), "bold")
+        elif account.can_be_repaired and not (report.attempt or report.carry_over):
+            say(
+                console,
+                _("--question writes a question for a chat model, and --repair proves its answer."),
+                "dim",
+            )
         if report.verdict != "AC":
             console.print(Text(next_command), soft_wrap=True)
 
@@ -62,12 +71,17 @@ class ReportPrinter:
         if report.verdict != "AC":
             _print_evidence(console, account, self._details)
             _print_sound_rules(console, report)
+        for title, text in chain(
+            *account.repair_listings(_DETAILED_LINES if self._details else _BRIEF_LINES)
+        ):
+            _print_listing(console, title, text or _("nothing"))
         for note in account.notes:
             say(console, _("Note: {note}").format(note=note))
         ending = [(sentence, style) for sentence, style in _ending(account, self._details) if sentence]
         for sentence, style in ending:
             say(console, sentence, style)
         room = _SCREEN_LINES - sum(len(wrapped(sentence, console.width)) for sentence, _style in ending)
+        room -= len(wrapped(account.attempt, console.width)) if account.attempt else 0
         room -= print_reference_line(console, account)
         if report.found.marks:
             print_excerpt(console, report, None if self._details else room)
@@ -104,13 +118,10 @@ def _print_board(console: Console, account: Account, details: bool) -> None:
             say(console, _("The failing input is large. --save input.txt writes it to a file."))
         # Where answers are drawings, the picture below shows them.
         if details or not report.contrast or isinstance(report.puzzle, Simulation):
+            expected, got = account.output_titles
             if report.puzzle.has_answer(found.board):
-                _print_listing(
-                    console, _("Expected"), account.excerpt(found.expected, 2 * most) or _("nothing")
-                )
-            _print_listing(
-                console, _("Got"), account.excerpt(found.got, 2 * most, keeps_end=True) or _("nothing")
-            )
+                _print_listing(console, expected, account.excerpt(found.expected, 2 * most) or _("nothing"))
+            _print_listing(console, got, account.excerpt(found.got, 2 * most, keeps_end=True) or _("nothing"))
 
 
 def _print_evidence(console: Console, account: Account, details: bool) -> None:

@@ -9,9 +9,8 @@ from gridcoach.core.errors import InputError
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.judge import Plan
 from gridcoach.judge.progress import Progress
-from gridcoach.own.cases import in_cases
 from gridcoach.own.materials import Materials
-from gridcoach.own.problem import OwnProblem
+from gridcoach.own.running import running
 
 
 class Stage(ExitStack):
@@ -37,13 +36,7 @@ class Stage(ExitStack):
         return self._present
 
     def _started(self, materials: Materials) -> tuple[Puzzle[Any], Plan]:
-        if materials.cases:
-            with StatusLine(delay=0) as line:
-                return self.enter_context(in_cases(materials, self._plan, lambda: line.show(str(Progress()))))
-        problem = OwnProblem(materials)
-        plan = problem.plan(self._plan)
-        for warning in (warning for board in problem.inputs for warning in problem.warnings(board)):
-            tell(warning)
         with StatusLine(delay=0) as line:
-            self.enter_context(problem.running(lambda: line.show(str(Progress()))))
-        return problem, plan
+            return self.enter_context(
+                running(materials, self._plan, lambda: line.show(str(Progress())), tell)
+            )

@@ -16,6 +16,7 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.group import files_under, is_source
 from gridcoach.own.folder import problem_folder_of, read_folder
 from gridcoach.own.materials import FILE_NAME, Materials
+from gridcoach.own.unvouched import lacks_answers, with_tests_alone
 from gridcoach.run.other_languages import advice_on_language
 from gridcoach.run.submission import Submission
 
@@ -158,7 +159,9 @@ def _materials(options: Namespace, folder: Path | None) -> Materials:
         checker=options.checker or materials.checker,
         companions=tuple(options.companions or materials.companions),
     )
-    if lack := materials.lack:
+    # A repair can stand beside the program where no reference does.
+    has_repair = options.name == "judge" and (options.repair or options.ask or options.question)
+    if lack := (with_tests_alone(materials) if has_repair and lacks_answers(materials) else materials).lack:
         if folder:
             raise InputError(lack, source=shown_name(str(folder / FILE_NAME)))
         advice = (

@@ -8,7 +8,17 @@ from typing import Literal
 from gridcoach.core.i18n import N_, _
 
 Phase = Literal[
-    "building", "retrying", "testing", "shrinking", "diagnosing", "following", "timing", "hinting"
+    "building",
+    "retrying",
+    "testing",
+    "shrinking",
+    "diagnosing",
+    "following",
+    "timing",
+    "hinting",
+    "asking",
+    "proving",
+    "cutting",
 ]
 _TITLES = {
     "building": N_("Building"),
@@ -19,6 +29,9 @@ _TITLES = {
     "following": N_("Following the program"),
     "timing": N_("Timing its lines"),
     "hinting": N_("Judging a small change"),
+    "asking": N_("Waiting for the model"),
+    "proving": N_("Judging the repair"),
+    "cutting": N_("Cutting the repair down"),
 }
 
 

@@ -36,6 +36,27 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """What came of a repair from elsewhere."""
+
+    report: "Report"
+    """The repair's own."""
+    changes: int = 0
+    needed: int = 0
+    """Of those changes. None of a repair that failed, or that could not be cut down."""
+    examples: tuple[Counterexample, ...] = ()
+    """Inputs besides the program's own, each of which fails without one of those."""
+    disagreement: Counterexample | None = None
+    """Where no answer is known: an input on which the two differ. The repair's output is the expected one."""
+    compared: Mapping[Origin, int] | None = None
+    """The inputs on which that was sought."""
+
+    @property
+    def passes(self) -> bool:
+        return self.report.verdict == "AC"
+
+
+@dataclass(frozen=True)
 class Report:
     source: str
     puzzle: Puzzle[Any]
@@ -78,6 +99,7 @@ class Report:
     """A sentence, if the cases of the failing input pass alone."""
     findings: Findings | None = None
     """None until the fault has been looked for."""
+    attempt: Attempt | None = None
 
     def noting(self, *notes: str | None) -> "Report":
         return replace(self, notes=tuple(dict.fromkeys([*self.notes, *filter(None, notes)])))

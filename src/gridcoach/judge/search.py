@@ -1,7 +1,7 @@
 """Build a program, and look for an input that it fails on."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
@@ -29,6 +29,19 @@ from gridcoach.run.submission import Submission
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A text that may hold a repair."""
+
+    text: str
+    name: str
+    """With the suffix of a language, it is a source in that language."""
+
+
+Adviser = Callable[[Report, Callable[[], object]], Offer | None]
+"""Gives the next repair to try, or raises `RepairError`. While it waits, it calls what it is given."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """By default, the standard and extra boards. `boards` or a hunt take their place."""
 
@@ -42,6 +55,12 @@ class Plan:
     """The tests of a learner's own problem, which follow `first` unless there are `boards`."""
     reference: Submission | None = None
     """A program beside which a failing one is followed."""
+    offer: Offer | None = None
+    """It is tried before our own edits."""
+    adviser: Adviser | None = None
+    """It is asked only if they find no repair."""
+    is_explained: bool = True
+    """If not, a verdict and a small input are all that is wanted."""
 
     @property
     def is_whole(self) -> bool:
@@ -50,13 +69,13 @@ class Plan:
 
 @contextmanager
 def searched(
-    puzzle: Puzzle[Any], submission: Submission, plan: Plan, tracker: Tracker, is_thorough: bool = True
+    puzzle: Puzzle[Any], submission: Submission, plan: Plan, tracker: Tracker, reruns: bool = True
 ) -> Iterator[tuple[Report, FailureSearch | None]]:
     """A report with its figures, and the search, while the program is still built. None if it does not build.
 
-    Unless it `is_thorough`, all that matters is whether the program passes.
+    A changed copy gets only its verdict. With `reruns`, a run past the time limit gets a second chance.
     """
-    report = _new_report(puzzle, submission, plan)
+    report, is_thorough = _new_report(puzzle, submission, plan), not submission.is_changed
     submission = (
         replace(submission, cases="many", framing=report.framing)
         if report.framing
@@ -77,7 +96,7 @@ def searched(
             return
         checked = replace(submission, dialect=program.dialect) if is_thorough else None
         tester = Tester(puzzle, program, report.limits, tracker, schedule.answers)
-        search = FailureSearch(tester, None if report.in_cases else checked, not plan.boards, is_thorough)
+        search = FailureSearch(tester, None if report.in_cases else checked, not plan.boards, reruns)
         strays = _test(search, schedule, checked, plan)
         report = replace(
             report,
@@ -87,10 +106,10 @@ def searched(
             megabytes=tester.usage.megabytes,
             passed_standard_boards=plan.is_whole and not search.failure,
         ).noting(*search.notes)
-        if is_thorough and not search.failure:
+        if not search.failure:
             untried = puzzle.untried(search.most_lines, search.most_values)
             report = replace(report, untried=untried, findings=Findings(asides=strays)).noting(
-                *_stack_notes(search, plan)
+                *(_stack_notes(search, plan) if is_thorough else ())
             )
         yield report, search
 

@@ -1,9 +1,8 @@
 """From one failure to its findings: try the edits, compare the traces, prove a repair, and mark the lines."""
 
-import difflib
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,21 +17,17 @@ from gridcoach.locate.edits.catalogue import all_edits, edited_source
 from gridcoach.locate.edits.copies import edited_copy
 from gridcoach.locate.edits.scoring import Result, try_edits
 from gridcoach.locate.findings import (
-    Difference,
     Failure,
     Findings,
-    Mark,
     Remark,
     Repair,
     Sighting,
-    WrongStep,
-    Wrote,
 )
-from gridcoach.locate.marks import best_on_each_line, choosing, marks_of, repairs_of
+from gridcoach.locate.marks import best_on_each_line, choosing, marks_of, repairs_of, writer_of
 from gridcoach.locate.samples import Samples, gather
 from gridcoach.locate.stops import ends_with_more_depth, stops_of
 from gridcoach.run.submission import Submission
-from gridcoach.trace.probed import probed
+from gridcoach.trace.probed import Probed, probed
 from gridcoach.trace.source.subject import Subject, subject_of
 
 Prove = Callable[[str], Mapping[Origin, int] | None]
@@ -75,14 +70,9 @@ def locate(
         return Findings(
             stops, asides=tuple(each for each in asides if each not in stops), remarks=("too large",)
         )
-    # Where several answers are right, a right program may differ from any other.
-    is_comparable = not (puzzle.has_many_answers or puzzle.has_checker or failure.never_ended)
-    tracing = probed(
-        subject.with_source(subject.outline.source, writes_out_loops=True), deadline, is_warm=True
-    )
     with ExitStack() as cleanup, ThreadPoolExecutor(1) as pool:
         # It is built meanwhile, since a compiler keeps only one core busy.
-        traced = pool.submit(cleanup.enter_context, tracing if is_comparable else nullcontext())
+        traced = pool.submit(cleanup.enter_context, _tracing(subject, puzzle, failure, deadline))
         samples, results = _tried(puzzle, subject, Limits(_EDIT_SECONDS, limits.megabytes), failure, deadline)
         mended = next((edited_source(subject.outline, each.edit) for each in repairs_of(results)), None)
         stops, asides = stops_of(subject, puzzle, failure, deadline, is_mended=mended is not None)
@@ -95,7 +85,7 @@ def locate(
         if sides and proven and not compared.sighting:
             found = sides.beside_repair(edited_source(subject.outline, proven.edit))
             compared = replace(compared, sighting=found and found[0])
-    marks = marks_of(subject.outline, results, repairs, proven, stops, _writer(compared.sighting))
+    marks = marks_of(subject.outline, results, repairs, proven, stops, writer_of(compared.sighting))
     remarks: tuple[Remark, ...] = () if samples else ("no edits",)
     return Findings(
         marks,
@@ -107,6 +97,30 @@ def locate(
         tuple(each for each in asides if each not in marks),
         remarks,
     )
+
+
+def beside_repair(
+    puzzle: Puzzle[Any], submission: Submission, failure: Failure, mended: str, deadline: Deadline
+) -> Findings:
+    """What a repair from elsewhere shows of the failure. It raises as `locate` does."""
+    subject, blamed = subject_of(submission), blame.from_answers(puzzle, failure, None)
+    if subject is None or len(str(failure.board)) > _MOST_CHARACTERS:
+        return Findings(blame=blamed)
+    stops = stops_of(subject, puzzle, failure, deadline, is_mended=True)[0] if failure.verdict == "RE" else ()
+    with ExitStack() as cleanup:
+        copy = cleanup.enter_context(_tracing(subject, puzzle, failure, deadline))
+        found = copy and Sides(copy, failure, None, cleanup, deadline).beside_repair(mended)
+    sighting = found[0] if found else None
+    return Findings((*stops, *filter(None, [writer_of(sighting)])), sighting, blamed)
+
+
+def _tracing(
+    subject: Subject, puzzle: Puzzle[Any], failure: Failure, deadline: Deadline
+) -> AbstractContextManager[Probed | None]:
+    # Where several answers are right, a right program may differ from any other.
+    if puzzle.has_many_answers or puzzle.has_checker or failure.never_ended:
+        return nullcontext()
+    return probed(subject.with_source(subject.outline.source, writes_out_loops=True), deadline, is_warm=True)
 
 
 def _tried(
@@ -132,14 +146,7 @@ def _compared(
 
 
 def _written_by(sighting: Sighting | None) -> set[int]:
-    return {mark.line} if (mark := _writer(sighting)) else set()
-
-
-def _writer(sighting: Sighting | None) -> Mark | None:
-    own = sighting.own if isinstance(sighting, Difference | WrongStep) else None
-    if own and own.is_new and own.writer and own.value is not None:
-        return Mark(own.writer, own.function, Wrote(own.place, own.value))
-    return None
+    return {mark.line} if (mark := writer_of(sighting)) else set()
 
 
 def _proven(subject: Subject, repairs: Sequence[Result], prove: Prove) -> tuple[Result | None, Repair | None]:
@@ -147,10 +154,7 @@ def _proven(subject: Subject, repairs: Sequence[Result], prove: Prove) -> tuple[
     for result in list(dict.fromkeys([*best_on_each_line(repairs), *repairs]))[:_MOST_PROOFS]:
         source = edited_source(subject.outline, result.edit)
         if (inputs := prove(source)) is not None:
-            _old_name, _new_name, *lines = difflib.unified_diff(
-                subject.lines, source.split("\n"), lineterm="", n=1
-            )
-            return result, Repair(result.edit.line, "\n".join(lines), inputs)
+            return result, Repair.of(result.edit.line, subject.outline.source, source, inputs)
     return None, None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import unified_diff
 from typing import Literal
 
 from gridcoach.core.grid import Cells, Grid, Place
@@ -103,7 +104,16 @@ class NotReset:
     loop: int
 
 
-Evidence = Crashed | Undefined | Warned | Looped | Timed | Wrote | Tried | NotReset
+@dataclass(frozen=True)
+class Needed:
+    """A repair that passes has a change at the line, and fails without it."""
+
+    kind: Literal["changed", "removed", "moved", "added after", "added before"]
+    input: int | None
+    """That of the input which then fails, where the report's own is 1. None if it then does not build."""
+
+
+Evidence = Crashed | Undefined | Warned | Looped | Timed | Wrote | Tried | Needed | NotReset
 
 
 @dataclass(frozen=True)
@@ -252,6 +262,11 @@ class Repair:
     line: int
     diff: str
     inputs: Mapping[Origin, int]
+
+    @classmethod
+    def of(cls, line: int, program: str, mended: str, inputs: Mapping[Origin, int]) -> "Repair":
+        _old_name, _new_name, *lines = unified_diff(program.split("\n"), mended.split("\n"), lineterm="", n=1)
+        return cls(line, "\n".join(lines), inputs)
 
 
 Remark = Literal["unreadable", "too large", "no edits", "deep recursion", "no reset", "not timed"]

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from gridcoach.locate.edits.scoring import Result
-from gridcoach.locate.findings import MOST_MARKS, Mark, Tried
+from gridcoach.locate.findings import MOST_MARKS, Difference, Mark, Sighting, Tried, WrongStep, Wrote
 from gridcoach.run.syntax import text_of, walk
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Outline, Statement
 
 # Among a thousand edits, one passes a test or two by luck, and many pass most of a few.
-_FEWEST_INPUTS, _ENOUGH_INPUTS = 3, 10
+_FEWEST_INPUTS, ENOUGH_INPUTS = 3, 10
 _MOST_LEADS = 2
 _SORTING = {"sort", "sorted", "min", "max", "compare"}
 
@@ -42,17 +42,24 @@ def marks_of(
     def tried(result: Result) -> Mark:
         mends, breaks, line = result.mends.values(), result.breaks.values(), result.edit.line
         counts = Tried(sum(mends), len(mends), sum(breaks), len(breaks), has_rivals=len(best) > 1)
-        is_sure = best == [proven] and result.inputs >= _ENOUGH_INPUTS
+        is_sure = best == [proven] and result.inputs >= ENOUGH_INPUTS
         return Mark(line, outline.function_at(line), counts, is_sure)
 
     if best:
         # Where a line has both, what happened there says more than that a change mends it.
         facts = {stop.line: stop for stop in stops}
-        return _one_on_each_line([*(facts.get(each.edit.line) or tried(each) for each in best), *stops])
-    leads = [each for each in results if each.score >= 0.5 and each.inputs >= _ENOUGH_INPUTS]
-    return _one_on_each_line(
+        return one_on_each_line([*(facts.get(each.edit.line) or tried(each) for each in best), *stops])
+    leads = [each for each in results if each.score >= 0.5 and each.inputs >= ENOUGH_INPUTS]
+    return one_on_each_line(
         [*stops, *map(tried, best_on_each_line(leads)[:_MOST_LEADS]), *filter(None, [wrote])]
     )
+
+
+def writer_of(sighting: Sighting | None) -> Mark | None:
+    own = sighting.own if isinstance(sighting, Difference | WrongStep) else None
+    if own and own.is_new and own.writer and own.value is not None:
+        return Mark(own.writer, own.function, Wrote(own.place, own.value))
+    return None
 
 
 def choosing(statements: Collection[Statement]) -> set[Statement]:
@@ -75,7 +82,7 @@ def choosing(statements: Collection[Statement]) -> set[Statement]:
     return {each for each in statements if each.calls & _SORTING or keeps_best(each) or compares_alike(each)}
 
 
-def _one_on_each_line(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+def one_on_each_line(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     by_line: dict[int, Mark] = {}
     for mark in marks:
         by_line.setdefault(mark.line, mark)

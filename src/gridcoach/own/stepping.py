@@ -7,6 +7,8 @@ from typing import Any
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
+from gridcoach.judge.proof import saved
+from gridcoach.judge.repairs import submission_for
 from gridcoach.judge.report import Report
 from gridcoach.own.beside import story_beside
 from gridcoach.render.account import Account
@@ -58,7 +60,10 @@ def steps_of(report: Report, submission: Submission, reference: Submission | Non
         return None
     rules = (puzzle.single if isinstance(puzzle, ManyCases) else puzzle) if puzzle.rules else None
     seconds = _SECONDS_IF_LATE if found.verdict in ("TLE", "OLE", "MLE") else USUAL_SECONDS
-    with suppress(GridcoachError):
+    with suppress(GridcoachError), ExitStack() as cleanup:
+        if report.attempt and report.reference and not reference:
+            repair = submission_for(report, report.attempt, submission)
+            reference = cleanup.enter_context(saved(repair, report.reference.text))
         text = report.input_of(found.board)
         return traced_view(submission, text, reference or rules, opening=opening_of(report), seconds=seconds)[
             0

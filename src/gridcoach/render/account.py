@@ -1,15 +1,16 @@
 """A report in words, the same for the terminal, the pages, the picture, a group's table and the JSON."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.scene import Story
-from gridcoach.judge.report import Report
+from gridcoach.judge.report import Counterexample, Report
 from gridcoach.locate.findings import Difference, Remark
 from gridcoach.render.evidence import reason_for
-from gridcoach.render.origins import counted
+from gridcoach.render.origins import counted, passed
 from gridcoach.render.sightings import picture_of, sentences_on
 from gridcoach.trace.source.subject import unreadable
 
@@ -32,6 +33,7 @@ _REMARKS: dict[Remark, str] = {
 }
 # Two lines of a terminal.
 _MOST_COLUMNS = 160
+_MOST_INPUT_LINES = 40
 
 
 def verdict_name(verdict: str) -> str:
@@ -81,6 +83,8 @@ class Account:
         if found.verdict in ("TLE", "MLE"):
             message = _("The limits were {seconds:g} s and {megabytes} MB. The problem's own may differ.")
             sentences.append(message.format(seconds=report.limits.seconds, megabytes=report.limits.megabytes))
+        if self.is_undecided:
+            return list(filter(None, sentences))
         if found.verdict == "WA" and not puzzle.has_checker:
             sentences.append(_("It was compared with one answer. If several are right, give a checker."))
         if report.reference and not puzzle.has_checker and (self.departure or found.verdict == "WA"):
@@ -138,7 +142,7 @@ class Account:
             report.findings
             and self.is_traceable
             and report.verdict in ("WA", "UNSURE")
-            and not (found.marks or report.carry_over)
+            and not (found.marks or report.carry_over or self.is_undecided)
         ):
             notes.append(
                 _("No line could be shown to be at fault. A trace shows what the program does on this input.")
@@ -156,11 +160,103 @@ class Account:
     @property
     def claim(self) -> str:
         """Of the repair, if there is one."""
-        if not (repair := self.report.found.repair):
+        repair, attempt = self.report.found.repair, self.report.attempt
+        if not repair:
             return ""
-        if inputs := counted(repair.inputs):
-            return _("One small change passes the inputs that were tried: {inputs}.").format(inputs=inputs)
-        return _("One small change passes the whole judge.")
+        if not (attempt and attempt.needed):
+            return _("One small change passes {inputs}.").format(inputs=passed(repair.inputs))
+        if attempt.needed < attempt.changes:
+            message = _("Cut down to {needed} of its {changes} changes, it passes too.")
+        else:
+            message = (
+                _("It has one change.")
+                if attempt.changes == 1
+                else _("All {changes} of its changes are needed.")
+            )
+        return message.format(needed=attempt.needed, changes=attempt.changes)
+
+    @property
+    def attempt(self) -> str:
+        """What came of a repair from elsewhere, if one was run."""
+        report = self.report
+        if not (attempt := report.attempt):
+            return ""
+        repair, verdict = attempt.report, attempt.report.verdict
+        if attempt.passes:
+            sentences = [_("The repair passes {inputs}.").format(inputs=passed(repair.origins))]
+            sentences += [] if report.verdict == "AC" or attempt.compared else [repair.untried]
+        elif verdict == "UNSURE":
+            sentences = [
+                _("The repair is not proven: it fails on an input that may not be legal."),
+                repair.reason,
+            ]
+        else:
+            message = _("The repair fails: {verdict} ({name}).")
+            sentences = [message.format(verdict=verdict, name=verdict_name(verdict)), repair.reason]
+        if self.is_undecided:
+            sentences.append(_("So does the program, but on this input the two differ. Either may be wrong."))
+        elif attempt.passes and report.verdict == "AC":
+            sentences.append(_("So does the program."))
+        elif attempt.passes and not attempt.needed:
+            sentences.append(_("It could not be cut down to a few changes of the program."))
+        if attempt.compared and not attempt.disagreement:
+            message = _(
+                "With no reference, neither is known to be right. The two agree on other inputs: {inputs}."
+            )
+            sentences.append(message.format(inputs=counted(attempt.compared)))
+        return " ".join(filter(None, sentences))
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether the program and its repair both pass the tests, and differ where no answer is known."""
+        attempt = self.report.attempt
+        return bool(attempt and attempt.disagreement and attempt.disagreement is self.report.counterexample)
+
+    @property
+    def output_titles(self) -> tuple[str, str]:
+        return (
+            (_("The repair prints"), _("Your program prints"))
+            if self.is_undecided
+            else (_("Expected"), _("Got"))
+        )
+
+    def repair_listings(self, most: int) -> Iterator[list[tuple[str, str]]]:
+        """The inputs that a repair has brought up, each with its outputs, under their titles."""
+        if not (attempt := self.report.attempt):
+            return
+        repair = attempt.report
+
+        def listings(found: Counterexample, *titles: str) -> list[tuple[str, str]]:
+            outputs = (
+                clipped(each, most, wanted=found.wrong_line or 0) for each in (found.expected, found.got)
+            )
+            return list(
+                zip(
+                    titles, [clipped(repair.input_of(found.board), _MOST_INPUT_LINES), *outputs], strict=False
+                )
+            )
+
+        if found := repair.counterexample:
+            yield listings(
+                found, _("An input that the repair fails on"), _("Expected"), _("The repair prints")
+            )
+        if repair.errors.strip():
+            yield [
+                (_("The repair's error output"), clipped(repair.errors, most, keeps_end=found is not None))
+            ]
+        for number, example in enumerate(attempt.examples, 2):
+            yield listings(example, _("Input {number}").format(number=number), _("Expected"))
+        if attempt.disagreement and not self.is_undecided:
+            title = _("UNSURE: a small input on which the two differ, and either may be wrong")
+            yield listings(attempt.disagreement, title, _("The repair prints"), _("Your program prints"))
+
+    @property
+    def can_be_repaired(self) -> bool:
+        report = self.report
+        is_readable = (
+            report.text and report.language != "JavaScript" and "unreadable" not in report.found.remarks
+        )
+        return bool(is_readable and report.verdict != "AC")
 
     @cached_property
     def picture(self) -> Story | None:

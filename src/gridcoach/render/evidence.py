@@ -6,6 +6,7 @@ from gridcoach.locate.findings import (
     Looped,
     Mark,
     Misuse,
+    Needed,
     NotReset,
     Timed,
     Tried,
@@ -24,6 +25,13 @@ _MISUSES: dict[Misuse, str] = {
     "no return": N_("The function at line {line} ends without returning a value."),
     "depth": N_("The recursion at line {line} goes too deep."),
     "memory": N_("Line {line} touches memory that is not the program's own."),
+}
+_CHANGES = {
+    "changed": N_("The repair changes this line."),
+    "removed": N_("The repair removes this."),
+    "moved": N_("The repair moves this."),
+    "added after": N_("The repair adds something after this line."),
+    "added before": N_("The repair adds something before this line."),
 }
 _ROLES = {
     "set": N_("{names} is set here, before the loop at line {loop}."),
@@ -56,6 +64,15 @@ def reason_for(mark: Mark) -> str:
             message = _("This line wrote {value} to `{place}`. The cause may be earlier.")
         case NotReset(names, role):
             message, facts = _(_ROLES[role]), {**facts, "names": as_code(names)}
+        case Needed(kind, number):
+            lacking = (
+                _("Without that, it does not build.")
+                if number is None
+                else _("Without that, this input still fails.")
+                if number == 1
+                else _("Without that, input {input} fails.")
+            )
+            message = f"{_(_CHANGES[kind])} {lacking}"
         case Tried():
             message = _tried(evidence)
     return message.format(**facts)

@@ -14,6 +14,13 @@ _PHRASES: dict[Origin, str] = {
 }
 
 
+def passed(origins: Mapping[Origin, int]) -> str:
+    """What a repair has passed, as the object of a sentence."""
+    if inputs := counted(origins):
+        return _("the inputs that were tried: {inputs}").format(inputs=inputs)
+    return _("the whole judge ({count:,} inputs)").format(count=sum(origins.values()))
+
+
 def counted(origins: Mapping[Origin, int]) -> str:
     return ", ".join(
         _(phrase).format(count=origins[key]) for key, phrase in _PHRASES.items() if origins.get(key)

@@ -1,16 +1,16 @@
 """A report as JSON. docs/judge.md describes the keys."""
 
 from gridcoach.core.i18n import _
-from gridcoach.judge.report import Report
+from gridcoach.judge.report import Attempt, Counterexample, Report
 from gridcoach.locate.findings import Difference, Findings, Held, WrongEnding, WrongStep
 from gridcoach.render.account import Account
 from gridcoach.render.evidence import reason_for
 
 
 def report_data(report: Report) -> dict[str, object]:
-    account, failing, found = Account(report), report.counterexample, report.found
+    account, found = Account(report), report.found
     place = account.sighting or (reason_for(found.main) if found.main else "")
-    notes = [report.reason or report.untried, place, *account.basis, *account.notes]
+    notes = [report.reason or report.untried, place, *account.basis, account.attempt, *account.notes]
     # The terminal gives the whole command for this, and the page a button.
     if report.wants_cases or report.wants_one_case:
         notes.append(
@@ -26,8 +26,7 @@ def report_data(report: Report) -> dict[str, object]:
         "cases": report.cases,
         "cpu_seconds": round(report.seconds, 3),
         "memory_megabytes": round(report.megabytes, 1),
-        "counterexample": failing
-        and {"input": report.input_of(failing.board), "expected": failing.expected, "got": failing.got},
+        "counterexample": _example(report, report.counterexample),
         "misreadings": [misreading.id for misreading in report.misreadings],
         "notes": list(filter(None, notes)),
         "errors": report.errors,
@@ -35,10 +34,31 @@ def report_data(report: Report) -> dict[str, object]:
         "rules": {rule.id: result for rule, result in report.rule_results.items()},
         "location": _location(found) if found.marks or found.sighting or found.blame.stages else None,
         "hint": found.repair and {"line": found.repair.line, "diff": found.repair.diff},
-        "departure": _departure(report, account.departure) if account.departure else None,
+        "repair": _repair(report.attempt) if report.attempt else None,
+        "departure": _departure(report),
         "inputs": None if report.puzzle.rules else report.origins,
         "untried": report.untried or None,
         "guessed_format": report.guessed_format or None,
+    }
+
+
+def _example(report: Report, found: Counterexample | None) -> dict[str, str] | None:
+    if found is None:
+        return None
+    return {"input": report.input_of(found.board), "expected": found.expected, "got": found.got}
+
+
+def _repair(attempt: Attempt) -> dict[str, object]:
+    report = attempt.report
+    return {
+        "verdict": report.verdict,
+        "counterexample": _example(report, report.counterexample),
+        "cases": report.cases,
+        "errors": report.errors,
+        "changes": attempt.changes or None,
+        "needed": attempt.needed or None,
+        "examples": [_example(report, each) for each in attempt.examples],
+        "disagreement": _example(report, attempt.disagreement),
     }
 
 
@@ -58,7 +78,7 @@ def _location(found: Findings) -> dict[str, object]:
     }
 
 
-def _departure(report: Report, difference: Difference) -> dict[str, object]:
+def _departure(report: Report) -> dict[str, object] | None:
     def place(source: str, held: Held) -> dict[str, object]:
         return {
             "source": source,
@@ -67,11 +87,18 @@ def _departure(report: Report, difference: Difference) -> dict[str, object]:
             "variable": held.variable,
         }
 
-    assert report.reference
+    if not isinstance(difference := report.found.sighting, Difference):
+        return None
+    if difference.other_is == "reference" and report.reference:
+        other = report.reference.path
+    elif report.attempt and report.attempt.passes:
+        other = report.attempt.report.source
+    else:
+        return None
     return {
         "round": difference.round,
         "program": place(report.source, difference.own),
-        "reference": place(report.reference.path, difference.other),
+        "reference": place(other, difference.other),
         "before": difference.before,
         "expected": difference.expected,
         "got": difference.got,

@@ -68,7 +68,11 @@ def verdict_style(verdict: str) -> str:
 
 
 def findings_pane(
-    report: Report, offer: Offer = lambda board: None, way_on: str = "", switch: Content = None
+    report: Report,
+    offer: Offer = lambda board: None,
+    way_on: str = "",
+    switch: Content = None,
+    asking: Content = None,
 ) -> Html:
     account = Account(report)
     figures = None if report.verdict == "CE" else tag("p.figures", account.figures)
@@ -94,7 +98,13 @@ def findings_pane(
         ),
         tag(
             "div.details",
+            _attempt(account),
+            asking,
             case,
+            [
+                tag("div.case", (listing(*each) for each in group))
+                for group in account.repair_listings(_MOST_OUTPUT_LINES)
+            ],
             notes(report),
             _guessed_format(report),
             _rules(report, offer),
@@ -102,6 +112,11 @@ def findings_pane(
         ),
         tabindex=0,
     )
+
+
+def _attempt(account: Account) -> Content:
+    attempt = account.report.attempt
+    return tag("p.attempt.passed" if attempt.passes else "p.attempt", account.attempt) if attempt else None
 
 
 def board_listing(title: str, text: str) -> Html:
@@ -117,9 +132,8 @@ def outputs(report: Report) -> Content:
         Account(report).excerpt(each, _MOST_OUTPUT_LINES // 2) if is_far_down else each
         for each in (found.expected, found.got)
     )
-    return listing(_("Expected"), expected) if report.puzzle.has_answer(found.board) else None, listing(
-        _("Got"), got
-    )
+    right, own = Account(report).output_titles
+    return listing(right, expected) if report.puzzle.has_answer(found.board) else None, listing(own, got)
 
 
 def notes(report: Report) -> Content:

@@ -57,7 +57,7 @@ def _difference(found: Difference) -> list[str]:
         "right": _facts(other)["value"],
     }
     if found.other_is == "repair":
-        message = _("{when}, `{place}` is {value}. With the change that passes, it is {right}.")
+        message = _("{when}, `{place}` is {value}. With the change, it is {right}.")
         return [message.format(**facts), *_last_write(own)]
     message = _("{when}, `{place}` is {value}, and the reference's `{other}` is {right}.")
     counted = [each.place for each in (own, other) if each.counts_from_one]

@@ -60,7 +60,12 @@ class Tool:
 
 def environment(keeps_settings: bool) -> dict[str, str]:
     dropped = _COLOUR_VARIABLES if keeps_settings else (*_COLOUR_VARIABLES, *_SETTINGS)
-    kept = {name: value for name, value in os.environ.items() if name not in dropped}
+    # No program has a use for the key of a chat model, and one that printed it would put it in a report.
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in dropped and not name.startswith("OPENAI_")
+    }
     # A compiler's own temporary files then vanish with ours, even if it is killed.
     kept |= {"TMPDIR": ".", "TMP": ".", "TEMP": "."}
     if sys.platform == "linux":

@@ -7,7 +7,7 @@ from gridcoach import catalog
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import LANGUAGES, _
 from gridcoach.core.material import STARTER_FILES
-from gridcoach.core.text import quoted
+from gridcoach.core.text import decode, quoted
 from gridcoach.judge.group import is_skipped_folder
 from gridcoach.own.editing import change_folder, create_folder
 from gridcoach.own.saved import cleaned
@@ -43,6 +43,18 @@ def _file(practice: Practice, fields: Fields) -> File:
 
 def _judge(practice: Practice, fields: Fields) -> str:
     practice.judge(file := _file(practice, fields))
+    return links.result(file)
+
+
+def _repair(practice: Practice, fields: Fields) -> str:
+    if not fields["text"].strip():
+        raise InputError(_("Paste a repair into the box first."))
+    practice.judge(file := _file(practice, fields), repair=decode(fields["text"]))
+    return links.result(file)
+
+
+def _ask(practice: Practice, fields: Fields) -> str:
+    practice.judge(file := _file(practice, fields), asks=True)
     return links.result(file)
 
 
@@ -137,6 +149,8 @@ def _speak(practice: Practice, fields: Fields) -> None:
 
 COMMANDS: Mapping[str, Callable[[Practice, Fields], str | None]] = {
     "judge": _judge,
+    "repair": _repair,
+    "ask": _ask,
     "assign": _assign,
     "cases": _switch_cases,
     "start": _start,

@@ -28,6 +28,9 @@ class Job:
     is_trial: bool = False
     board: Board | None = field(default=None, compare=False)
     tracing: Tracing | None = field(default=None, compare=False)
+    repair: str | None = field(default=None, compare=False)
+    """What the learner pasted."""
+    asks: bool = field(default=False, compare=False)
     cancelled: Event = field(default_factory=Event, compare=False)
 
     def check(self) -> None:
@@ -56,7 +59,8 @@ class Jobs:
         with self._changed:
             if running := self._running:
                 self._stop_running()
-                self._waiting.append(replace(running, cancelled=Event()))
+                # One click sends the code once.
+                self._waiting.append(replace(running, asks=False, cancelled=Event()))
 
     def drop(self, file_id: str, trial_only: bool = False) -> list[Job]:
         """Returns those that were still wanted, the newest last."""

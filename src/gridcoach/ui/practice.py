@@ -91,9 +91,9 @@ class Practice:
                     self._follow_problems()
             return scan
 
-    def judge(self, file: File) -> None:
+    def judge(self, file: File, repair: str | None = None, asks: bool = False) -> None:
         if file.subject:
-            self.jobs.add(Job(file.id))
+            self.jobs.add(Job(file.id, repair=repair, asks=asks))
 
     def try_board(self, file: File, board: Board) -> None:
         self.jobs.add(Job(file.id, is_trial=True, board=board))

@@ -6,17 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
+from gridcoach.ask.conversation import Conversation
 from gridcoach.core.cases import Batch, as_batch
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
-from gridcoach.judge.judge import Plan, judge
+from gridcoach.judge.judge import Offer, Plan, judge
 from gridcoach.judge.progress import Progress
 from gridcoach.judge.report import Report
-from gridcoach.own.cases import has_labelled_tests, in_cases
-from gridcoach.own.problem import OwnProblem
+from gridcoach.own.cases import has_labelled_tests
+from gridcoach.own.running import running
 from gridcoach.own.stepping import can_be_stepped_through, traced_view
 from gridcoach.render.account import verdict_name
 from gridcoach.render.markup import Html, html, tag
@@ -36,6 +37,7 @@ from gridcoach.ui.practice import Practice
 from gridcoach.ui.tracing import trace
 from gridcoach.ui.troubles import result_of
 from gridcoach.ui.views.links import board_offer, cases_switch, trace_offer
+from gridcoach.ui.views.repair import repair_box
 
 
 def work(practice: Practice) -> NoReturn:
@@ -121,29 +123,29 @@ class _Run:
                 if self._puzzle:
                     cache.keep_failing_board(self._puzzle, self._path, None)
 
-        def publish(report: Report) -> None:
+        def publish(report: Report, is_finished: bool = False) -> None:
             if may_switch and (report.wants_cases or report.wants_one_case):
                 raise _OtherFormError
-            self._publish_report(source, report)
+            self._publish_report(source, report, is_finished)
 
         last = file.last_failure or (self._puzzle and cache.failing_board(self._puzzle, self._path))
-        plan, submission = Plan(first=[last] if last else []), Submission(str(self._path))
+        offer = None if self._job.repair is None else Offer(self._job.repair, "reply")
+        conversation = Conversation() if self._job.asks else None
+        plan = Plan(first=[last] if last else [], offer=offer, adviser=conversation)
+        submission = Submission(str(self._path))
         puzzle: Puzzle[Any]
         with ExitStack() as cleanup:
             if self._problem:
-                materials = replace(self._problem.required(), source=str(self._path))
+                materials = replace(self._problem.required(), source=str(self._path), cases=has_cases)
                 submission = replace(submission, companions=materials.companions_of(submission))
-                if has_cases:
-                    puzzle, plan = cleanup.enter_context(in_cases(materials, plan, on_wait))
-                else:
-                    puzzle = problem = cleanup.enter_context(OwnProblem(materials).running(on_wait))
-                    plan = problem.plan(plan)
+                puzzle, plan = cleanup.enter_context(running(materials, plan, on_wait))
             else:
                 assert self._puzzle
                 puzzle = ManyCases(self._puzzle) if has_cases else self._puzzle
-            publish(judge(puzzle, submission, plan, self._show, publish))
+            report = judge(puzzle, submission, plan, self._show, publish)
+            publish(conversation.noted_in(report) if conversation else report, is_finished=True)
 
-    def _publish_report(self, source: bytes, report: Report) -> None:
+    def _publish_report(self, source: bytes, report: Report, is_finished: bool) -> None:
         """It may be unfinished, and the next save may come before the rest."""
         cache, board = self._practice.cache, report.counterexample.board if report.counterexample else None
         with self._still_wanted():
@@ -158,7 +160,9 @@ class _Run:
         text = report.input_of(board) if board and can_be_stepped_through(report) else None
         switch = cases_switch(self._file, is_advised=report.wants_cases or report.wants_one_case)
         actions = (trace_offer(self._file, text) if text else None, switch)
-        summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on, actions)
+        # What is pasted into an unfinished report would be lost when that is drawn anew.
+        asking = repair_box(self._file, report) if is_finished else None
+        summary = findings_pane(report, lambda board: board_offer(self._file, board), way_on, actions, asking)
         retry = self._retry or ("unfixed" if self._has_retried else None)
         self._publish(
             Result(summary, evidence(report), report.verdict, retry, input=text, opening=opening_of(report))

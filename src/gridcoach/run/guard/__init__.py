@@ -18,6 +18,9 @@ _MOST_NAMED = 3
 class GuardError(GridcoachError):
     """A changed copy was not run. The learner's own program is not affected."""
 
+    names = ""
+    """What it uses."""
+
 
 def refusal(source: str, uses: Sequence[str]) -> GuardError:
     message = _(
@@ -25,4 +28,6 @@ def refusal(source: str, uses: Sequence[str]) -> GuardError:
         "files or other programs. Remove it to have the program followed."
     )
     names = ", ".join(map(printable, list(dict.fromkeys(uses))[:_MOST_NAMED]))
-    return GuardError(message.format(file=shown_name(source), names=names))
+    error = GuardError(message.format(file=shown_name(source), names=names))
+    error.names = names
+    return error

@@ -33,16 +33,21 @@ class Subject:
 
 
 def subject_of(submission: Submission, writes_out_loops: bool = False) -> Subject | None:
-    language = _LANGUAGES.get(submission.language.name) if submission.language else None
-    if language is None:
+    if (language := _language_of(submission)) is None:
         return None
     source = decode_source(read_bytes(submission.name)).removeprefix("\ufeff").replace("\r\n", "\n")
-    if source.count("\n") > _MOST_LINES:
-        return None
-    outline = Outline(source, language)
-    if any(statement.depth > _DEEPEST for statement in outline.statements):
-        return None
-    return _read(submission, source, language, writes_out_loops)
+    return _read(submission, source, language, writes_out_loops) if is_readable(source, submission) else None
+
+
+def is_readable(source: str, submission: Submission) -> bool:
+    """In the language of that submission."""
+    if (language := _language_of(submission)) is None or source.count("\n") > _MOST_LINES:
+        return False
+    return all(statement.depth <= _DEEPEST for statement in Outline(source, language).statements)
+
+
+def _language_of(submission: Submission) -> str | None:
+    return _LANGUAGES.get(submission.language.name) if submission.language else None
 
 
 def _read(submission: Submission, source: str, language: str, writes_out_loops: bool) -> Subject:

@@ -9,6 +9,7 @@ onEach("click", "button[data-do]", async (button) => {
     remember(draftKey(fields.file, name), fields.board);
     restoreDraft();
   }
+  if (name === "repair") fields.text = byId("repair").value;
   const response = await ask(serverUrl(`/do/${name}`), { method: "POST", body: new URLSearchParams(fields) });
   if (!response) return;
   const complaint = byId(hasInput && byId("board") ? "board-problem" : "problem");
