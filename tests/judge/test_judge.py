@@ -95,7 +95,7 @@ def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
 
 @pytest.mark.parametrize(
     ("start", "cause"),
-    [("print('start', 7)", "any label such as #1"), ("cases = int(input())", "many cases in one run")],
+    [("print('start', 7)", "any label such as #1"), ("cases = int(input())", "this input is one case")],
 )
 @pytest.mark.thorough
 def test_a_misreading_is_named_through_stray_output(tmp_path, start, cause):

@@ -67,7 +67,7 @@ for run in itertools.count(len(os.listdir({str(tmp_path)!r}))):
     except FileExistsError: pass
 print(score + (run % 40 == 0))"""
     report = judged(edited(tmp_path, ending))
-    assert (report.verdict, report.misreadings) == ("WA", [])
+    assert (report.verdict, report.misreadings) == ("WA", ())
     assert "output varies" in report.notes[0]
 
 

@@ -58,7 +58,7 @@ def judged_until(puzzle, path, plan, is_enough):
 def followed(path, name="shark", board=None):
     """A change that is right on every sample is taken to pass, since the whole judge takes so long."""
     puzzle = catalog.by_name(name)
-    with patch("gridcoach.judge.judge._Judging._proof", return_value={}):
+    with patch("gridcoach.judge.proof.Proof.of_an_edit", return_value={}):
         return judge(puzzle, Submission(str(path)), Plan(boards=[puzzle.written(board)] if board else ()))
 
 

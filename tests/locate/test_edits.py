@@ -198,7 +198,8 @@ def test_a_java_comparison_whose_branches_all_return_keeps_every_edit(tmp_path):
         pytest.param(
             "Main.java",
             "public class Main {\nfinal int r, c;\nMain(int r, int c) {\nthis.r = r;\nthis.c = c;\n}\n"
-            "int sum() { return r + c; }\npublic static void main(String[] words) {}\n}\n",
+            "int sum() { return r + c; }\nstatic int one() {\nreturn 1;\n}\n"
+            "int first() {\nint a;\na = r;\nreturn a;\n}\npublic static void main(String[] words) {}\n}\n",
             7,
             id="final fields",
         ),
@@ -273,11 +274,11 @@ def test_a_common_miss_has_an_edit(tmp_path, name, text, mended):
     ],
     ids=["C", "C++", "Java"],
 )
-def test_a_grid_that_is_changed_in_place_is_read_from_a_copy(tmp_path, name, opening, closing):
+def test_a_grid_that_is_changed_in_place_is_written_to_a_copy(tmp_path, name, opening, closing):
     loops = "\nfor (int r = 0; r < 1; r++)\n  for (int c = 0; c < 2; c++) g[r][c + 1] += g[r][c];\n"
     program = subject(tmp_path, name, opening + loops + closing)
     edits = [
-        each for each in all_edits(program.outline, program.variables) if "old_g" in each.patches[0].text
+        each for each in all_edits(program.outline, program.variables) if "new_g" in each.patches[0].text
     ]
     with edited_copy(program, edits, LIMITS, Deadline()) as copy:
         assert [copy.runner(copy.workers[0], edit)(b"", 100).output for edit in (None, *copy.edits)] == [

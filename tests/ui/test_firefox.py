@@ -49,8 +49,9 @@ def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, firefox
         at_fault = marked_lines()
         assert FAULTY_LINE in at_fault
         assert find(".boards svg").rect["width"] > 150
-        find("button.back").click()
-        assert marked_lines() != at_fault
+        find("[data-do=trace]").click()
+        assert "after gravity()" in find("trace-view.ready .where").text
+        firefox.go_back()
 
         save_by_rename(source, RIGHT)
         assert find("#bar .accepted").text == "AC"

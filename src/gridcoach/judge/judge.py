@@ -58,7 +58,7 @@ def judge(
 ) -> Report:
     """Both callbacks are called from this thread, and may raise to cancel.
 
-    `on_news` gets a failing program's report as soon as it has its verdict and its input.
+    `on_news` gets the report as soon as it has its verdict and its input, if more is to come.
     """
     tracker = Tracker(on_progress)
     with searched(puzzle, submission, plan, tracker) as (report, search):
@@ -67,7 +67,8 @@ def judge(
             shown = _shown(report, submission, plan, search, search.failure)
         else:
             shown = _Shown(with_twin(report), submission)
-        if shown.report.verdict != "AC":
+        is_more_to_come = shown.known or shown.report.carry_over or (search and search.overtime)
+        if shown.report.verdict != "AC" and (is_more_to_come or plan.offer or plan.adviser):
             on_news(shown.report)
         cause = _Cause(shown, _proof(puzzle, submission, plan, tracker, shown))
         report = cause.sought() if plan.is_explained else shown.report

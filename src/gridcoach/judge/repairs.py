@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from gridcoach.core.errors import CheckerError
 from gridcoach.core.i18n import _
 from gridcoach.judge.investigation import described, shrunk
+from gridcoach.judge.locating import SLIPS, own_fault
 from gridcoach.judge.mixes import Cut, Mixes
 from gridcoach.judge.proof import Proof
 from gridcoach.judge.report import Attempt, Counterexample, Report
@@ -32,6 +34,10 @@ def with_repair(report: Report, offer: Offer, proof: Proof, compare: Compare) ->
         trouble = message.format(names=error.names)
     except RepairError as error:
         trouble = str(error)
+    except CheckerError as error:
+        return report.noting(_("The repair could not be judged.") + f" {error}")
+    except SLIPS as error:
+        return report.noting(own_fault(error))
     return report.noting(_("The repair was not run.") + f" {trouble}")
 
 

@@ -171,7 +171,7 @@ class Account:
             message = (
                 _("It has one change.")
                 if attempt.changes == 1
-                else _("All {changes} of its changes are needed.")
+                else _("Each of its {changes} changes is needed.")
             )
         return message.format(needed=attempt.needed, changes=attempt.changes)
 

@@ -95,7 +95,8 @@ class _Run:
         self._job.check()
         if self._has_retried and not self._retry and progress.phase != "retrying":
             self._retry = "unfixed" if progress.failed else "fixed"
-        self._has_retried |= progress.phase == "retrying"
+        # A repair is tried on a file that has not changed, so its last board is no news.
+        self._has_retried |= progress.phase == "retrying" and not (self._job.repair or self._job.asks)
         self._practice.running = Running(self._file.id, progress, self._retry)
 
     def _judge_in_its_form(self, source: bytes) -> None:

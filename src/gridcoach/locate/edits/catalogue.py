@@ -75,12 +75,14 @@ def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
 
 
 def _line_of(patch: Patch) -> int:
-    """The first that it changes."""
-    lines = text_of(patch.node).split("\n") if patch.where == "instead" else []
+    """The first that it changes. For what goes after a long statement, the nearest line of code."""
+    node, lines = patch.node, text_of(patch.node).split("\n")
+    if patch.where == "after" and len(lines) > 1:
+        later = (each for each in nodes.items(node.parent or node) if each.start_byte > node.start_byte)
+        return nodes.line_of(next(later, None) or [each for each in walk(node) if each.is_named][-1])
     kept = {line.strip() for line in patch.text.split("\n")}
-    return nodes.line_of(patch.node) + next(
-        (at for at, line in enumerate(lines) if line.strip() not in kept), 0
-    )
+    changed = (at for at, line in enumerate(lines) if patch.where == "instead" and line.strip() not in kept)
+    return nodes.line_of(node) + next(changed, 0)
 
 
 def _constants(outline: Outline) -> set[str]:
