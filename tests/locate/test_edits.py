@@ -195,14 +195,6 @@ def test_a_java_comparison_whose_branches_all_return_keeps_every_edit(tmp_path):
             5,
             id="a break past the last return",
         ),
-        pytest.param(
-            "Main.java",
-            "public class Main {\nfinal int r, c;\nMain(int r, int c) {\nthis.r = r;\nthis.c = c;\n}\n"
-            "int sum() { return r + c; }\nstatic int one() {\nreturn 1;\n}\n"
-            "int first() {\nint a;\na = r;\nreturn a;\n}\npublic static void main(String[] words) {}\n}\n",
-            7,
-            id="final fields",
-        ),
     ],
 )
 def test_the_edits_that_a_compiler_refuses_take_no_sound_line_along(tmp_path, name, text, line):
@@ -211,6 +203,16 @@ def test_the_edits_that_a_compiler_refuses_take_no_sound_line_along(tmp_path, na
     with edited_copy(program, edits, LIMITS, Deadline()) as copy:
         assert len(copy.edits) < len(edits)
         assert line in {edit.line for edit in copy.edits if edit.boldness == 0}
+
+
+@pytest.mark.thorough
+def test_no_edit_sets_a_final_field_twice_or_never(tmp_path):
+    text = "public class Main {\nfinal int r, c;\nMain(int r, int c) {\nthis.r = r;\nthis.c = c;\n}\n"
+    text += "int sum() { return r + c; }\npublic static void main(String[] words) {}\n}\n"
+    program = subject(tmp_path, "Main.java", text)
+    edits = all_edits(program.outline, program.variables)
+    with edited_copy(program, edits, LIMITS, Deadline()) as copy:
+        assert len(copy.edits) == len(edits) > 0
 
 
 def test_an_edited_copy_cannot_reach_the_learners_files(tmp_path):
