@@ -38,6 +38,19 @@ def test_every_form_gives_the_same_program(text):
     assert Text(mended(WRONG, text, "Python"), "Python").key == Text(RIGHT, "Python").key
 
 
+@pytest.mark.parametrize(
+    ("language", "program", "repair"),
+    [
+        ("Python", WRONG, RIGHT.replace("in steps:", "in steps")),
+        ("Java", JAVA, JAVA.replace("f());", "f() + 1)")),
+    ],
+    ids=["Python", "Java"],
+)
+def test_code_with_a_slip_is_not_taken_for_prose(language, program, repair):
+    text = f"Here it is, as a whole:\n\n{repair}\nThat should do, if I am not mistaken.\n"
+    assert mended(program, text, language).strip() == repair.strip()
+
+
 @pytest.mark.parametrize("frame", ["{}", "public class Main {{\n// ...\n{}}}\n"])
 def test_a_method_and_its_new_helper_go_into_their_class(frame):
     code = frame.format("static int g() { return 2; }\nstatic int f() { return g() + n; }\n")

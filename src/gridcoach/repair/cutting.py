@@ -8,6 +8,9 @@ from gridcoach.repair.changes import Change
 Choice = frozenset[Change]
 FirstPassing = Callable[[Sequence[Choice]], Choice | None]
 
+# Each costs a build, and most are of no use.
+_MOST_GROUPS = 6
+
 
 def needed(changes: Sequence[Change], first_passing: FirstPassing) -> list[Change]:
     """With all of them the program passes, and with none it fails. It fails without any one that is left."""
@@ -39,4 +42,5 @@ def _related(changes: Sequence[Change]) -> Iterator[Sequence[Change]]:
         names = change.names(change.old) ^ change.names(change.new)
         for key in (*sorted(names), change.patches[0].body):
             groups[key].append(change)
-    return iter(sorted(groups.values(), key=len, reverse=True))
+    several = dict.fromkeys(tuple(each) for each in groups.values() if 1 < len(each) < len(changes))
+    return iter(sorted(several, key=len, reverse=True)[:_MOST_GROUPS])

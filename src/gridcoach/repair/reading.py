@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
-
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.i18n import _
 from gridcoach.core.text import quoted
@@ -25,11 +23,12 @@ _START_OF_CODE = re.compile(
     r"#\s*(?:include|define|pragma)|(?:import|from|package|using|typedef) [\w.]|.*\{\s*$|"
     r"(?:def|class) .*:|[\w, ]+ ?= ?\S"
 )
+_PYTHON_GOES_ON = re.compile(
+    r"\s|(?:for|while|if|def|class|else|elif|try|print)\b|[\w.,\[\] ]+[-+]?=|[\w.]+\("
+)
 _STANDARD_HEADER = re.compile(r"<(?:\w+[/\\])?[\w+]+(?:\.h)?>")
 # A contest takes a source of 64 KB, and a reply may hold a few.
 _MOST_CHARACTERS = 300_000
-# Prose after the code is cut off a paragraph at a time.
-_MOST_PARAGRAPHS = 30
 
 
 class RepairError(GridcoachError):
@@ -87,6 +86,8 @@ def _includes(source: str, language: str) -> list[str]:
 
 
 def _blocks(text: str, own: Text, is_a_source: bool) -> list[_Block]:
+    from markdown_it import MarkdownIt
+
     fences = [each for each in MarkdownIt().parse(text) if each.type == "fence"]
     if not fences or (is_a_source and not Text(text, own.language).root.has_error):
         is_as_it_is = is_a_source or diffs.is_one("", text)
@@ -101,15 +102,24 @@ def _blocks(text: str, own: Text, is_a_source: bool) -> list[_Block]:
 
 
 def _unfenced(text: str, language: str) -> Iterator[str]:
-    """What is copied from a page has lost its fences. The code is as much as can be parsed."""
+    """What is copied from a page has lost its fences. Only prose is left out, and never code with a slip."""
     lines = text.split("\n")
     start = next((at for at, line in enumerate(lines) if _START_OF_CODE.match(line)), None)
     if not Text(text, language).root.has_error:
         yield text
+    elif start is not None and language != "Python":
+        ends = [at + 1 for at, line in enumerate(lines) if re.search(r"\};?\s*(?://.*)?$", line)]
+        yield "\n".join(lines[start : max(ends, default=start)]) + "\n"
     elif start is not None:
-        ends = [at for at in range(len(lines), start, -1) if at == len(lines) or not lines[at].strip()]
-        codes = ["\n".join(lines[start:end]) + "\n" for end in ends[:_MOST_PARAGRAPHS]]
-        yield next((code for code in codes if not Text(code, language).root.has_error), codes[0])
+        paragraphs = (
+            at for at in range(start + 1, len(lines)) if lines[at].strip() and not lines[at - 1].strip()
+        )
+        prose = (at for at in paragraphs if not (_PYTHON_GOES_ON.match(lines[at]) or _is_python(lines[at])))
+        yield "\n".join(lines[start : next(prose, len(lines))]) + "\n"
+
+
+def _is_python(line: str) -> bool:
+    return line.startswith("@") or not Text(line, "Python").root.has_error
 
 
 def _in_parts(own: Text, blocks: Sequence[_Block]) -> str:
