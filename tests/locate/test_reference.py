@@ -127,7 +127,7 @@ def test_a_mended_copy_pairs_what_a_silent_fault_would_keep_apart(tmp_path):
 def test_beside_a_mended_copy_a_variable_needs_no_pairing(tmp_path):
     game = "odd = 0\nfor v in moves:\n    odd = (odd + v % {}) % 2\n"
     assert sentence(difference(tmp_path, game.format(9), None, "2 9", mended=game.format(99))) == (
-        "In round 2, after line 4, `odd` is 0. With the change that passes, it is 1. "
+        "In round 2, after line 4, `odd` is 0. With the change, it is 1. "
         "It has not changed since line 2 wrote it."
     )
 

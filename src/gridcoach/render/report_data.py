@@ -10,14 +10,13 @@ from gridcoach.render.evidence import reason_for
 def report_data(report: Report) -> dict[str, object]:
     account, found = Account(report), report.found
     place = account.sighting or (reason_for(found.main) if found.main else "")
-    notes = [report.reason or report.untried, place, *account.basis, account.attempt, *account.notes]
+    said = (report.reason or report.untried, place, *account.basis, account.attempt, *account.notes)
+    notes = list(filter(None, said))
     # The terminal gives the whole command for this, and the page a button.
-    if report.wants_cases or report.wants_one_case:
-        notes.append(
-            _("Add --cases to judge it with many cases.")
-            if report.wants_cases
-            else _("Judge it without --cases.")
-        )
+    if report.wants_cases:
+        notes[-1] += " " + _("Add --cases to judge it with many cases.")
+    elif report.wants_one_case:
+        notes[-1] += " " + _("Judge it without --cases.")
     return {
         "source": report.source,
         "puzzle": report.puzzle.name or None,
@@ -28,7 +27,7 @@ def report_data(report: Report) -> dict[str, object]:
         "memory_megabytes": round(report.megabytes, 1),
         "counterexample": _example(report, report.counterexample),
         "misreadings": [misreading.id for misreading in report.misreadings],
-        "notes": list(filter(None, notes)),
+        "notes": notes,
         "errors": report.errors,
         "seed": report.seed,
         "rules": {rule.id: result for rule, result in report.rule_results.items()},
