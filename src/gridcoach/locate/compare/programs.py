@@ -1,5 +1,6 @@
 """The first value in which a program differs from a reference, or from a mended copy of itself."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, cast
 
@@ -27,7 +28,9 @@ Found = tuple[Difference, set[int]]
 def beside_reference(
     own: Played, reference: Played, lessons: Sequence[Lesson[Reading, Reading]], teacher: Teacher
 ) -> Found | None:
-    return _first(own, reference, pairings_of(lessons), "reference", teacher)
+    """Nothing says that two programs' points are alike, so a pairing that ever breaks may be only chance."""
+    unbroken = [each for each in pairings_of(lessons) if each.until == math.inf]
+    return _first(own, reference, unbroken, "reference", teacher)
 
 
 def beside_repair(own: Played, mended: Played) -> Found | None:
