@@ -63,9 +63,9 @@ def test_a_long_loop_on_every_board_is_not_called_endless(tmp_path):
 def test_a_long_loop_in_a_problem_of_ones_own_is_timed_and_not_called_endless(tmp_path):
     for number, count in enumerate((3, 10, 10**15)):
         write(tmp_path / "tests" / f"{number}.in", f"{count}\n")
-        write(tmp_path / "tests" / f"{number}.out", f"{count % 7}\n")
+        write(tmp_path / "tests" / f"{number}.out", f"{3 * count}\n")
     text = "k, at, ring = int(input()), 0, [0] * 9999\n"
-    text += "while k:\n    at += 1 not in ring\n    k -= 1\nprint(at % 7)\n"
+    text += "while k:\n    at += 3 * (1 not in ring)\n    k -= 1\nprint(at)\n"
     report = run_json(
         "judge", write(tmp_path / "a.py", text), "--tests", tmp_path / "tests", "--time-limit", 0.5
     )
