@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Sequence
 
+from gridcoach.repair.units import indent_of
+
 LABELS = ("diff", "patch")
 
 
@@ -48,7 +50,7 @@ def _replaced(source: str, old: Sequence[str], new: Sequence[str], near: int) ->
         return "\n".join([*lines[:near], *filter(None, new), *lines[near:]]) if near else None
     if (span := min(_spans(lines, old), key=lambda each: abs(each.start + 1 - near), default=None)) is None:
         return None
-    claimed, real = (_indent(line) for line in (next(filter(str.strip, old)), lines[span.start]))
+    claimed, real = (indent_of(line) for line in (next(filter(str.strip, old)), lines[span.start]))
     shifted = (real + line.removeprefix(claimed) if line.strip() else "" for line in new)
     return "\n".join([*lines[: span.start], "\n".join(shifted).strip("\n"), *lines[span.stop :]])
 
@@ -63,7 +65,3 @@ def _spans(lines: Sequence[str], wanted: Sequence[str]) -> list[range]:
 def _bare(line: str) -> str:
     """Without its spaces, or a comment that is set off as one."""
     return "".join(re.sub(r"(?<=\S)(?:\s+# |\s{2,}//|(?<=[;{])\s*//).*", "", line).split())
-
-
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]

@@ -67,9 +67,9 @@ def mended(program: str, text: str, language: str, is_a_source: bool = False) ->
 
 def refuse_includes(source: str, program: str, language: str) -> None:
     """The compiler would read such a file before any guard, and might quote it."""
-    new = [each for each in _includes(source, language) if each not in _includes(program, language)]
-    for path in new:
-        if not _STANDARD_HEADER.fullmatch(re.sub('"(.*)"', r"<\1>", path)):
+    own = _includes(program, language)
+    for path in _includes(source, language):
+        if path not in own and not _STANDARD_HEADER.fullmatch(re.sub('"(.*)"', r"<\1>", path)):
             name = quoted(os.path.basename(path.strip('<>"')))
             raise RepairError(
                 _("It includes the file {file}, which is no standard header.").format(file=name)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _DEFINITIONS = CLASSES | {"preproc_def", "preproc_function_def", "enumerator", "alias_declaration"}
-_WIDE_SCOPES = {"module", "program", "translation_unit", "class_body", "field_declaration_list"}
+_WIDE_SCOPES = nodes.CLASS_BODIES | {"module", "program", "translation_unit"}
 _WORD = re.compile(r"[^\W\d]\w*")
 
 

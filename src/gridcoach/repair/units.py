@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 NAMES = nodes.NAMES | {"type_identifier"}
 CLASSES = {"class_definition", "class_declaration", "struct_specifier", "class_specifier"}
-_BODIES = nodes.BLOCKS | {"class_body", "field_declaration_list", "declaration_list", "switch_block"}
+_BODIES = nodes.BLOCKS | nodes.CLASS_BODIES | {"declaration_list", "switch_block"}
 _HOLDERS = nodes.FOR_EACH | {f"{word}_statement" for word in ("if", "for", "while", "do")}
 _TUPLES = {"tuple", "tuple_pattern", "expression_list", "pattern_list"}
 _OPENING, _CLOSING = "\0(", "\0)"
@@ -101,12 +101,15 @@ class Text:
         return self.between(self.data.rfind(b"\n", 0, offset) + 1, offset)
 
     def indent_at(self, offset: int) -> str:
-        line = self.before(offset)
-        return line[: len(line) - len(line.lstrip())]
+        return indent_of(self.before(offset))
 
     def moved(self, start: int, end: int, indent: str) -> str:
         """For a line with another indent."""
         return re.sub(f"\n{self.indent_at(start)}", f"\n{indent}", self.between(start, end))
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 def without_comments(source: str, language: str) -> str:

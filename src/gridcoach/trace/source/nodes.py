@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 FUNCTIONS = {"function_definition", "method_declaration", "constructor_declaration"}
 LAMBDAS = {"lambda", "lambda_expression"}
 BLOCKS = {"block", "compound_statement", "constructor_body", "module"}
+CLASS_BODIES = {"class_body", "field_declaration_list"}
 DECLARATIONS = {"declaration", "local_variable_declaration", "field_declaration"}
 PARAMETERS = {"parameter_declaration", "optional_parameter_declaration", "formal_parameter"}
 FOR_EACH = {"for_range_loop", "enhanced_for_statement"}

@@ -36,14 +36,24 @@ def subject_of(submission: Submission, writes_out_loops: bool = False) -> Subjec
     if (language := _language_of(submission)) is None:
         return None
     source = decode_source(read_bytes(submission.name)).removeprefix("\ufeff").replace("\r\n", "\n")
-    return _read(submission, source, language, writes_out_loops) if is_readable(source, submission) else None
+    if (outline := _outline_of(source, language)) is None:
+        return None
+    if writes_out_loops:
+        return _read(submission, source, language, writes_out_loops)
+    return Subject(submission, outline, Variables(outline), source.split("\n"))
 
 
 def is_readable(source: str, submission: Submission) -> bool:
     """In the language of that submission."""
-    if (language := _language_of(submission)) is None or source.count("\n") > _MOST_LINES:
-        return False
-    return all(statement.depth <= _DEEPEST for statement in Outline(source, language).statements)
+    language = _language_of(submission)
+    return language is not None and _outline_of(source, language) is not None
+
+
+def _outline_of(source: str, language: str) -> Outline | None:
+    if source.count("\n") > _MOST_LINES:
+        return None
+    outline = Outline(source, language)
+    return outline if all(statement.depth <= _DEEPEST for statement in outline.statements) else None
 
 
 def _language_of(submission: Submission) -> str | None:

@@ -23,7 +23,6 @@ _COUNTS = {"size", "length", "abs", "min", "max", "first", "second", "nextInt", 
 _COLLECTIONS = {"range", "list", "set", "deque", "tuple"}
 _NO_NUMBERS = _COLLECTIONS | {"map", "input", "split", "zip", "sorted", "deepcopy", "print", "enumerate"}
 _BINDINGS = {"assignment", "augmented_assignment", "for_statement", "for_in_clause", "named_expression"}
-_CLASSES = {"class_body", "field_declaration_list"}
 _OWN_SCOPES = nodes.LAMBDAS | {"list_comprehension", "set_comprehension", "dictionary_comprehension"}
 _SCOPES = nodes.FUNCTIONS | _OWN_SCOPES | {"generator_expression"}
 
@@ -106,7 +105,7 @@ class Variables:
     @cached_property
     def members(self) -> list[Variable]:
         own = (replace(each, name=each.name[5:]) for each in self.all if each.name.startswith("self."))
-        return [*own, *(variable for variable in self.all if variable.scope.type in _CLASSES)]
+        return [*own, *(variable for variable in self.all if variable.scope.type in nodes.CLASS_BODIES)]
 
     @cached_property
     def unused(self) -> list[Variable]:
@@ -121,7 +120,7 @@ class Variables:
     def _is_ready(self, variable: Variable, node: "Node", offset: int) -> bool:
         if self._outline.is_python:
             return True
-        if variable.scope.type not in _CLASSES:
+        if variable.scope.type not in nodes.CLASS_BODIES:
             return variable.ready <= offset
         # A member that is not static is there only in the methods of its own class that are not either.
         member = next(around for around in (node, *nodes.ancestors(node)) if around.parent == variable.scope)
