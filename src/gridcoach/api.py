@@ -6,9 +6,9 @@ from numbers import Real
 from typing import Any, overload
 
 from gridcoach import catalog
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError, UndecidedError
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import decode
 from gridcoach.core.values import Answer, Board, Fault
 from gridcoach.puzzles.border.board import BorderAnswer, BorderBoard
@@ -61,7 +61,7 @@ def generate(
 
 
 @contextmanager
-def _solving(board: Board, time_limit: float | None) -> Iterator[tuple[Puzzle[Any], Deadline]]:
+def _solving(board: Board, time_limit: float | None) -> Iterator[tuple[BuiltIn[Any], Deadline]]:
     _require("board", board, Board, "a Board, as parse() and generate() give")
     _require("time_limit", time_limit, Real | None, "a number of seconds")
     puzzle = catalog.by_name(board.puzzle)

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from gridcoach import puzzles
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import refuse_oversized
 from gridcoach.core.i18n import _
 from gridcoach.core.lines import Line, board_lines
-from gridcoach.core.many_cases import ManyCases
-from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.many_cases import parse_cases
 from gridcoach.core.text import quoted, squeezed
 from gridcoach.core.tolerant_reader import ContestReader, TolerantReader
 from gridcoach.core.values import Board
@@ -41,7 +41,7 @@ class AmbiguousBoardError(InputError):
 
 @dataclass(frozen=True)
 class Reading:
-    puzzle: Puzzle[Any]
+    puzzle: BuiltIn[Any]
     board: Board
     warnings: list[tuple[int | None, str]]
     """Each with its line, if it has one."""
@@ -49,22 +49,22 @@ class Reading:
 
 @dataclass(frozen=True)
 class _Refusal:
-    puzzle: Puzzle[Any]
+    puzzle: BuiltIn[Any]
     error: InputError
     reader: TolerantReader
 
 
-def _load(folder: str) -> Puzzle[Any]:
-    puzzle: Puzzle[Any] = import_module(f"{puzzles.__name__}.{folder}").PUZZLE
+def _load(folder: str) -> BuiltIn[Any]:
+    puzzle: BuiltIn[Any] = import_module(f"{puzzles.__name__}.{folder}").PUZZLE
     return puzzle
 
 
-def all_puzzles() -> list[Puzzle[Any]]:
+def all_puzzles() -> list[BuiltIn[Any]]:
     """In a good order to learn them."""
     return sorted(map(_load, _FOLDERS), key=lambda puzzle: puzzle.difficulty)
 
 
-def find(name: str | int) -> Puzzle[Any] | None:
+def find(name: str | int) -> BuiltIn[Any] | None:
     """By its name, number or Korean title, a last word of no other title, or a twin with its rules."""
     if name in _FOLDERS:
         return _load(str(name))
@@ -78,12 +78,12 @@ def find(name: str | int) -> Puzzle[Any] | None:
     return holders[0] if [each.korean_title.split()[-1] for each in holders] == [wanted] else None
 
 
-def twin_of(name: str) -> Puzzle[Any] | None:
+def twin_of(name: str) -> BuiltIn[Any] | None:
     """The puzzle whose twin has this name, whatever its rules."""
     return next((each for each in all_puzzles() if each.twin and squeezed(name) in each.twin.names), None)
 
 
-def by_name(name: str | int) -> Puzzle[Any]:
+def by_name(name: str | int) -> BuiltIn[Any]:
     if found := find(name):
         return found
     if (like := twin_of(str(name))) and like.twin:
@@ -97,10 +97,10 @@ def by_name(name: str | int) -> Puzzle[Any]:
     raise InputError(message.format(names=names, found=quoted(str(name))))
 
 
-def puzzle_in_path(path: str | os.PathLike[str]) -> Puzzle[Any] | None:
+def puzzle_in_path(path: str | os.PathLike[str]) -> BuiltIn[Any] | None:
     """The one puzzle that the nearest part of a path names by its number; or else title; or else name."""
     found = _named_in(path)
-    return found if isinstance(found, Puzzle) else None
+    return found if isinstance(found, BuiltIn) else None
 
 
 def why_no_puzzle(path: str | os.PathLike[str]) -> str:
@@ -109,7 +109,7 @@ def why_no_puzzle(path: str | os.PathLike[str]) -> str:
     return found if isinstance(found, str) else _("Its path names no puzzle.")
 
 
-def _named_in(path: str | os.PathLike[str]) -> Puzzle[Any] | str | None:
+def _named_in(path: str | os.PathLike[str]) -> BuiltIn[Any] | str | None:
     """A puzzle, or else a sentence on the other problem that the path may mean."""
     parts = [unicodedata.normalize("NFKC", part) for part in reversed(Path(os.path.abspath(path)).parts)]
     known = all_puzzles()
@@ -133,7 +133,7 @@ def _named_in(path: str | os.PathLike[str]) -> Puzzle[Any] | str | None:
     return found
 
 
-def _named_in_words(parts: list[str], known: list[Puzzle[Any]]) -> Puzzle[Any] | str | None:
+def _named_in_words(parts: list[str], known: list[BuiltIn[Any]]) -> BuiltIn[Any] | str | None:
     for part in parts:
         if named := [each for each in known if _has_title(part, each)]:
             return _namesake(part) or (named[0] if len(named) == 1 else None)
@@ -156,7 +156,7 @@ def _namesake(name: str) -> str | None:
     return None
 
 
-def _has_title(name: str, puzzle: Puzzle[Any]) -> bool:
+def _has_title(name: str, puzzle: BuiltIn[Any]) -> bool:
     """People shorten a title to its last word, where that is long enough to be no other word."""
     if puzzle.twin and not puzzle.twin.rules and puzzle.twin.is_named_in(name):
         return True
@@ -164,7 +164,7 @@ def _has_title(name: str, puzzle: Puzzle[Any]) -> bool:
     return squeezed(last_word if len(last_word) >= 4 else puzzle.korean_title) in squeezed(name)
 
 
-def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
+def read(data: str | bytes, puzzle: BuiltIn[Any] | None = None) -> Reading:
     refuse_oversized(len(data))
     lines = tee(board_lines(data), 1)[0]
     first_line = next(_copy(lines))
@@ -195,7 +195,7 @@ def read(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
     raise InputError(f"{refusal.error.message} {hint}".rstrip(), refusal.error.line)
 
 
-def read_within_limits(data: str | bytes, puzzle: Puzzle[Any]) -> Board:
+def read_within_limits(data: str | bytes, puzzle: BuiltIn[Any]) -> Board:
     """The error names the line and the limit of the contest's that the board breaks."""
     board = read(data, puzzle).board
     puzzle.parse(reader := ContestReader(board_lines(data)))
@@ -203,14 +203,14 @@ def read_within_limits(data: str | bytes, puzzle: Puzzle[Any]) -> Board:
     return board
 
 
-def read_cases(data: str | bytes, puzzle: Puzzle[Any] | None = None) -> Reading:
-    """A count, and that many boards. The reading's puzzle is a `ManyCases`, and its board a `Batch`."""
+def read_cases(data: str | bytes, puzzle: BuiltIn[Any] | None = None) -> Reading:
+    """A count, and that many boards. The reading's board is a `Batch`."""
     refuse_oversized(len(data))
     lines = tee(board_lines(data), 1)[0]
     number, words, _raw = next(_copy(lines))
     if len(words) > 1:
         raise InputError(_("Expected a count of cases alone on the first line."), number)
-    tries = [_try(ManyCases(each), _copy(lines)) for each in ([puzzle] if puzzle else all_puzzles())]
+    tries = [_try(each, _copy(lines), cases=True) for each in ([puzzle] if puzzle else all_puzzles())]
     readings = [each for each in tries if isinstance(each, Reading)]
     readings = [each for each in readings if each.puzzle.name in _FIRST][:1] or readings
     if len(readings) > 1:
@@ -227,10 +227,10 @@ def _copy(lines: Iterator[Line]) -> Iterator[Line]:
     return tee(lines)[1]
 
 
-def _try(puzzle: Puzzle[Any], lines: Iterator[Line]) -> Reading | _Refusal:
+def _try(puzzle: BuiltIn[Any], lines: Iterator[Line], cases: bool = False) -> Reading | _Refusal:
     reader = TolerantReader(lines)
     try:
-        board = puzzle.parse(reader)
+        board = parse_cases(puzzle, reader) if cases else puzzle.parse(reader)
         reader.end()
     except InputError as error:
         return _Refusal(puzzle, error, reader)

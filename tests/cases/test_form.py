@@ -35,7 +35,7 @@ TWO_CASES = ROOT / "tests/cases/rain_two_cases.txt"
 )
 def test_each_answer_follows_its_label(output, words, line):
     reading = catalog.read_cases(TWO_CASES.read_bytes())
-    fault = reading.puzzle.check(reading.board, output, Deadline())
+    fault = ManyCases(reading.puzzle).check(reading.board, output, Deadline())
     assert (words in fault.message and fault.line == line) if words else fault is None
 
 
@@ -43,8 +43,11 @@ def test_each_answer_follows_its_label(output, words, line):
 def test_a_drawing_follows_its_label_on_that_line_or_the_next(gap):
     reading, drawing = catalog.read_cases(f"2\n{BORDER}{BORDER}"), run("solve", stdin=BORDER).stdout
     assert drawing.startswith("yes\n###")
-    assert reading.puzzle.check(reading.board, f"#1{gap}{drawing}#2{gap}{drawing}", Deadline()) is None
-    assert reading.puzzle.check(reading.board, f"#1{gap}{drawing}#2{gap}no", Deadline())
+    assert (
+        ManyCases(reading.puzzle).check(reading.board, f"#1{gap}{drawing}#2{gap}{drawing}", Deadline())
+        is None
+    )
+    assert ManyCases(reading.puzzle).check(reading.board, f"#1{gap}{drawing}#2{gap}no", Deadline())
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,7 @@ def test_a_starter_reads_every_case_and_labels_each_answer(tmp_path, name, langu
     path = write(tmp_path / STARTER_FILES[language], starter(puzzle, language, cases=True))
     need_compiler_for(path)
     batch = USUAL.join(puzzle.standard_boards[len(puzzle.standard_boards) // 2], *puzzle.witnesses[:2])
-    with built(Submission(str(path), strict=True, cases="many"), 512) as program:
+    with built(Submission(str(path), strict=True, framing=USUAL), 512) as program:
         assert (program.build_errors, program.notes(b"", Limits(10, 512))) == (None, [])
         done = program.workers[0].run(str(batch).encode(), Limits(10, 512))
     answer = {"border": "no", "firestorm": "0 0"}.get(name, "0")

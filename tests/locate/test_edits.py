@@ -115,6 +115,17 @@ def test_a_missing_test_mark_or_term_is_made_from_what_stands_nearby(tmp_path, o
     assert text.replace(old, new) in sources_after_edits(tmp_path, "a.py", text)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("sand[c + k]", "sand[r + k]"), ("drop(r + a, c)", "drop(r + a + k, c)"), ("-float('inf')", "0")],
+)
+def test_a_name_or_term_is_taken_from_the_same_slot_elsewhere(tmp_path, old, new):
+    text = "def blow(r, c, k):\n    sand[r][c] = 0\n    drop(r + k, c)\n"
+    text += "".join(f"    {name} = 1\n" for name in "abdefgh") + "    sand[c + k][c] = 1\n"
+    text += "    a = b\n" * 3 + "    drop(r + a, c)\n    return -float('inf')\n"
+    assert text.replace(old, new) in sources_after_edits(tmp_path, "a.py", text)
+
+
 @pytest.mark.thorough
 def test_a_long_condition_with_all_its_edits_does_not_exhaust_the_compiler(tmp_path):
     test = "g[r][c] > 0 && g[r][c] <= n && (g[r][c] == g[r][c + 1] || (r + 1 < n && g[r][c] == g[r + 1][c]))"

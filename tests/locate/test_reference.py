@@ -70,6 +70,12 @@ def test_a_copy_that_only_looks_like_the_state_is_no_difference(tmp_path):
     assert difference(tmp_path, own, CELLS + "for v in moves:\n    cells[v % 3] += v\n", "1 9") is None
 
 
+def test_a_piece_that_one_program_drops_and_the_other_keeps_is_no_difference(tmp_path):
+    game = "lives = [50, 8]\nfor v in moves:\n    lives[0] -= v\n    if v == 9:\n        {}\n"
+    assert difference(tmp_path, game.format("lives[1] = -1"), game.format("lives.pop()"), "1 9") is None
+    assert difference(tmp_path, game.format("lives[1] = -1"), game.format("lives[1] = 2"), "1 9")
+
+
 def test_a_round_that_only_one_program_skips_puts_nothing_out_of_step(tmp_path):
     own = "for v in moves:\n    if v == 3:\n        continue\n    cells[v % 3] += v % 8\n"
     reference = "for v in moves:\n    cells[v % 3] += v * (v != 3)\n"

@@ -84,9 +84,9 @@ def _failure(report: Report) -> Iterator[str]:
 
 def _statement(report: Report) -> str | None:
     puzzle = report.puzzle.single if isinstance(report.puzzle, ManyCases) else report.puzzle
-    if isinstance(puzzle, OwnProblem):
-        return folder.statement(puzzle.materials.folder) if puzzle.materials.folder else None
-    return material.statement(puzzle)
+    if isinstance(puzzle, OwnProblem) and puzzle.materials.folder:
+        return folder.statement(puzzle.materials.folder)
+    return material.statement(puzzle.built_in) if puzzle.built_in else None
 
 
 def _label(path: str) -> str:

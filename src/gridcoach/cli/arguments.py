@@ -8,10 +8,10 @@ from typing import Any
 
 from gridcoach import __version__, catalog
 from gridcoach.cli.parser import Parser, case_number, port, round_range, seconds
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.material import STARTER_FILES
 from gridcoach.core.options import Option
-from gridcoach.core.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -241,7 +241,7 @@ def _gen(command: ArgumentParser) -> None:
     command.add_argument(
         "--family", help=" ".join(f"{puzzle.name}: {', '.join(puzzle.families)}." for puzzle in puzzles)
     )
-    declared: dict[str, dict[Puzzle[Any], Option]] = {}
+    declared: dict[str, dict[BuiltIn[Any], Option]] = {}
     for puzzle in puzzles:
         for option in puzzle.options:
             declared.setdefault(option.name, {})[puzzle] = option

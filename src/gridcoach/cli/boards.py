@@ -6,14 +6,14 @@ from typing import Any
 
 from gridcoach import catalog
 from gridcoach.cli.status import tell
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, read_bytes, shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 
 
-def read_board(path: str, puzzle_name: str | None, cases: bool = False) -> tuple[Puzzle[Any], Board]:
+def read_board(path: str, puzzle_name: str | None, cases: bool = False) -> tuple[BuiltIn[Any], Board]:
     named = catalog.by_name(puzzle_name) if puzzle_name else None
     if path == STANDARD_INPUT and sys.stdin and sys.stdin.isatty():
         keys = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"

@@ -10,12 +10,11 @@ from gridcoach.cli.pictures import claim_output, save_picture, show_in_terminal
 from gridcoach.cli.status import Status
 from gridcoach.cli.status_line import StatusLine
 from gridcoach.cli.streams import print_json
-from gridcoach.core.cases import as_batch
+from gridcoach.core.built_in import BuiltIn
+from gridcoach.core.cases import Batch
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.many_cases import ManyCases
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.scene import Story
 from gridcoach.core.simulation import Simulation
 from gridcoach.core.text import quoted
@@ -28,19 +27,19 @@ def run(options: Namespace) -> int:
         raise InputError(_("The options --empty and --stage need --plain."))
     claim_output(options, [options.file])
     puzzle, board = read_board(options.file, options.puzzle, options.cases or options.case is not None)
-    if not isinstance(puzzle, ManyCases):
+    if not isinstance(board, Batch):
         _explain(options, puzzle, board)
         return Status.DONE
-    cases = dict(enumerate(as_batch(board).cases, 1))
+    cases = dict(enumerate(board.cases, 1))
     if options.case not in cases and (options.case is not None or (options.output and len(cases) > 1)):
         raise InputError(_("Choose a case from 1 to {count}, as in --case 1.").format(count=len(cases)))
     for number, case in cases.items():
         if options.case in (None, number):
-            _explain(options, puzzle.single, case, f"#{number}")
+            _explain(options, puzzle, case, f"#{number}")
     return Status.DONE
 
 
-def _explain(options: Namespace, puzzle: Puzzle[Any], board: Board, label: str = "") -> None:
+def _explain(options: Namespace, puzzle: BuiltIn[Any], board: Board, label: str = "") -> None:
     with StatusLine() as line:
         story = puzzle.explain(board, options.round, line.deadline(puzzle, options.time_limit))
     story = replace(story, title=f"{label} {story.title}") if label else story
@@ -59,7 +58,7 @@ def _explain(options: Namespace, puzzle: Puzzle[Any], board: Board, label: str =
         )
 
 
-def _plain(puzzle: Puzzle[Any], story: Story, options: Namespace) -> str:
+def _plain(puzzle: BuiltIn[Any], story: Story, options: Namespace) -> str:
     if not isinstance(puzzle, Simulation):
         raise InputError(_("This puzzle's board never changes, so --plain has nothing to print."))
     changing = [stage for stage in puzzle.stages if stage not in puzzle.idle_stages]

@@ -56,7 +56,7 @@ def run(options: Namespace) -> int:
     _claim_files(options, tasks, is_group)
     offer = _offer(options, is_group)
     problems = dict.fromkeys(task.problem for task in tasks if task.problem)
-    plans = {
+    plans: dict[Puzzle[Any], tuple[Puzzle[Any], Plan]] = {
         puzzle: (ManyCases(puzzle) if options.cases else puzzle, _plan(options, puzzle))
         for puzzle in problems
         if isinstance(puzzle, Puzzle)

@@ -3,12 +3,15 @@
 import gc
 import sys
 from argparse import Namespace
+from typing import Any
 
 from gridcoach.cli.boards import read_board
 from gridcoach.cli.status import Status, complain
 from gridcoach.cli.status_line import StatusLine
 from gridcoach.core.errors import GridcoachError, UndecidedError
 from gridcoach.core.files import STANDARD_INPUT, shown_name
+from gridcoach.core.many_cases import ManyCases
+from gridcoach.core.puzzle import Puzzle
 
 
 def run(options: Namespace) -> int:
@@ -30,7 +33,8 @@ def _solve_file(path: str, puzzle_name: str | None, seconds: float | None, cases
     try:
         with StatusLine() as line:
             puzzle, board = read_board(path, puzzle_name, cases)
-            answer = puzzle.solve(board, line.deadline(puzzle, seconds))
+            solver: Puzzle[Any] = ManyCases(puzzle) if cases else puzzle
+            answer = solver.solve(board, line.deadline(puzzle, seconds))
     except UndecidedError as error:
         raise UndecidedError(f"{shown_name(path)}: {error}") from None
     sys.stdout.write(str(answer))

@@ -9,10 +9,10 @@ from typing import Any
 
 from gridcoach import catalog
 from gridcoach.cli.commands import command_line
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import read_bytes, same_file, shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.group import files_under, is_source
 from gridcoach.own.folder import problem_folder_of, read_folder
 from gridcoach.own.materials import FILE_NAME, Materials
@@ -26,7 +26,7 @@ OWN_FLAGS = ("tests", "against", "format", "sample", "generator", "checker")
 @dataclass(frozen=True)
 class Task:
     submission: Submission
-    problem: Puzzle[Any] | Materials | None
+    problem: BuiltIn[Any] | Materials | None
     skipped: str = ""
     error: InputError | None = None
     """What is wrong with the problem folder that it lies in."""
@@ -42,7 +42,7 @@ def own_flags(options: Namespace) -> list[str]:
     ]
 
 
-def puzzle_and_paths(options: Namespace) -> tuple[Puzzle[Any] | None, list[str]]:
+def puzzle_and_paths(options: Namespace) -> tuple[BuiltIn[Any] | None, list[str]]:
     """The first word is a puzzle or a path. Where it is both, it is a path only if nothing follows it."""
     first, rest, flags = options.puzzle, options.sources, own_flags(options)
     for flag, path in zip(flags[::2], flags[1::2], strict=True):
@@ -61,7 +61,7 @@ def puzzle_and_paths(options: Namespace) -> tuple[Puzzle[Any] | None, list[str]]
     return puzzle, rest
 
 
-def tasks_of(options: Namespace, named: Puzzle[Any] | None, paths: list[str]) -> Iterator[Task]:
+def tasks_of(options: Namespace, named: BuiltIn[Any] | None, paths: list[str]) -> Iterator[Task]:
     if not paths:
         yield Task(_submission(options, None), named)
     for path in paths:
@@ -85,7 +85,7 @@ def tasks_of(options: Namespace, named: Puzzle[Any] | None, paths: list[str]) ->
             )
 
 
-def _in_folder(options: Namespace, named: Puzzle[Any] | None, path: str) -> Iterator[Task]:
+def _in_folder(options: Namespace, named: BuiltIn[Any] | None, path: str) -> Iterator[Task]:
     files = list(files_under(path))
     if not any(map(is_source, files)):
         for file in files:
@@ -115,7 +115,7 @@ def _with_companions(submission: Submission, companions: Sequence[str], is_requi
     return replace(submission, companions=taken)
 
 
-def _task(options: Namespace, named: Puzzle[Any] | None, source: str, top: str) -> Task:
+def _task(options: Namespace, named: BuiltIn[Any] | None, source: str, top: str) -> Task:
     submission = _submission(options, source)
     is_flagged = options.tests or options.against
     folder = None if named or is_flagged else problem_folder_of(source, top)

@@ -14,10 +14,10 @@ from gridcoach.cli.pictures import claim_output, save
 from gridcoach.cli.signals import stop_in_order_on_signals
 from gridcoach.cli.status import Status, tell
 from gridcoach.cli.status_line import StatusLine
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import STANDARD_INPUT, read_bytes, shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.scene import Story
 from gridcoach.core.text import printable
 from gridcoach.own.beside import story_beside
@@ -40,7 +40,7 @@ _MOST_LINES = 20
 class _Asked:
     source: str
     input: str
-    puzzle: Puzzle[Any] | None
+    puzzle: BuiltIn[Any] | None
     is_puzzle_named: bool
     other: str | None
 

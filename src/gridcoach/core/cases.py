@@ -34,6 +34,11 @@ class Framing:
     """What each case starts with, where that is its number, as in "{}\\n"."""
     filler: tuple[str, str] = ("", "")
     """A short case and its answer, which make up the fixed number. Only their labels are judged."""
+    is_hidden: bool = False
+    """With it, a program runs as if it took one bare case: we frame the input, and take off the label."""
+
+    def hidden(self) -> "Framing":
+        return replace(self, is_hidden=True)
 
     def text(self, cases: Sequence[str]) -> str:
         head = "" if self.fixed else f"{len(cases)}{self.after_count}\n"
@@ -144,6 +149,10 @@ class Answers(Answer):
 
 def as_batch(board: Board, framing: Framing = USUAL) -> Batch:
     return board if isinstance(board, Batch) else framing.join(board)
+
+
+def framed(board: Board, framing: Framing | None) -> Board:
+    return as_batch(board, framing) if framing else board
 
 
 def limits_in(board: Board) -> int:

@@ -4,45 +4,40 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, pairwise
-from pathlib import Path
 from typing import Any
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.cases import USUAL, Answers, Batch, Framing, selections
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
-from gridcoach.core.misreading import Misreading, Variant
 from gridcoach.core.puzzle import Origin, Puzzle
 from gridcoach.core.reader import Number, Reader
-from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board, Fault
 
 # A program may keep its answers in an array, and ten is the fewest cases that an exam usually has.
 _MOST_JOINED, MOST_CASES = 10, 1000
 _EXTRAS_JOINED, _SIZES_JOINED, _WITNESS_PAIRS = 3, 5, 8
-_SHARED = (
-    "name",
-    "limits",
-    "language_bonus",
-    "default_seconds",
-    "is_built_in",
-    "has_many_answers",
-    "rules",
-    "has_checker",
-)
+_SHARED = ("name", "limits", "language_bonus", "default_seconds", "has_many_answers", "rules", "has_checker")
+
+
+def parse_cases(puzzle: BuiltIn[Any], read: Reader) -> Batch:
+    (count,) = read.header(Number(_("a count of cases T"), 1, MOST_CASES))
+    return USUAL.join(*[puzzle.parse(read) for _case in range(count)])
 
 
 class ManyCases(Puzzle[Batch]):
     """It finds a failure and makes it small. What is wrong with a case alone is for `single` to tell."""
 
+    framing: Framing
+
     def __init__(self, single: Puzzle[Any], framing: Framing = USUAL) -> None:
         self.single, self.framing = single, framing
         vars(self).update({name: getattr(single, name) for name in _SHARED})
 
-    def parse(self, read: Reader) -> Batch:
-        (count,) = read.header(Number(_("a count of cases T"), 1, MOST_CASES))
-        return self.framing.join(*[self.single.parse(read) for _case in range(count)])
+    @property
+    def built_in(self) -> BuiltIn[Any] | None:
+        return self.single.built_in
 
     def solve(self, board: Batch, deadline: Deadline) -> Answers:
         return Answers(tuple(str(self.single.solve(case, deadline)) for case in board.cases), board.framing)
@@ -148,22 +143,12 @@ class ManyCases(Puzzle[Batch]):
     def answers_within(self, board: Board, output: str) -> list[str]:
         return []
 
-    def explain(self, board: Batch, rounds: range | None, deadline: Deadline) -> Story:
-        raise InputError(_("Steps are shown for one case at a time."))
-
-    def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> Variant[Batch]:
-        raise InputError(_("Steps are shown for one case at a time."))
-
     def prepare_for_many(self) -> None:
         self.single.prepare_for_many()
 
     @property
     def guessed_format(self) -> str:
         return self.single.guessed_format
-
-    @property
-    def folder(self) -> Path:
-        return self.single.folder
 
     @property
     def short_title(self) -> str:

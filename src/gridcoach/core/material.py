@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.case_starters import in_cases
 from gridcoach.core.i18n import current_language
-from gridcoach.core.puzzle import Puzzle
 
 STARTER_FILES = {"python": "main.py", "cpp": "main.cpp", "c": "main.c", "java": "Main.java"}
 
@@ -22,28 +22,28 @@ class Example:
     output: str
 
 
-def statement(puzzle: Puzzle[Any], language: str | None = None) -> str:
+def statement(puzzle: BuiltIn[Any], language: str | None = None) -> str:
     """Markdown, whose examples are blocks marked `input` and `output`."""
     return _read(puzzle.folder / f"problem.{language or current_language()}.md")
 
 
-def examples(puzzle: Puzzle[Any], language: str | None = None) -> list[Example]:
+def examples(puzzle: BuiltIn[Any], language: str | None = None) -> list[Example]:
     return [Example(*found) for found in _EXAMPLE.findall(statement(puzzle, language))]
 
 
-def editorial(puzzle: Puzzle[Any]) -> str:
+def editorial(puzzle: BuiltIn[Any]) -> str:
     """Markdown, which ends in the whole solution."""
     approach = _read(puzzle.folder / f"solution.{current_language()}.md")
     solution = _in_one_language(_read(puzzle.folder / "programs" / "solution.py"))
     return f"{approach}\n```python\n{solution}```\n"
 
 
-def starter(puzzle: Puzzle[Any], programming_language: str, cases: bool = False) -> str:
+def starter(puzzle: BuiltIn[Any], programming_language: str, cases: bool = False) -> str:
     text = _read(puzzle.folder / "starters" / STARTER_FILES[programming_language])
     return _in_one_language(in_cases(text, programming_language) if cases else text)
 
 
-def is_starter(puzzle: Puzzle[Any], source: str, cases: bool = False) -> bool:
+def is_starter(puzzle: BuiltIn[Any], source: str, cases: bool = False) -> bool:
     """Whether it is one of the puzzle's starters, apart from comments and spaces. `cases` adds that form."""
     starters = (starter(puzzle, language, form) for language in STARTER_FILES for form in {False, cases})
     return _code(source) in map(_code, starters)

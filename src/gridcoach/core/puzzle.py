@@ -1,30 +1,23 @@
-"""What a puzzle offers. Commands are written against this, and know no puzzle by name.
+"""All that the judge needs of a puzzle: inputs, and a way to tell a right output. It may have rules too."""
 
-Most puzzles derive from `Simulation`, which supplies the solving, explaining and diagnosing.
-"""
-
-import inspect
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, cycle, islice
-from pathlib import Path
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
+from gridcoach.core.cases import Framing
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.errors import CheckerError, InputError
-from gridcoach.core.i18n import _, current_language
-from gridcoach.core.misreading import Misreading, Misreadings, Variant
-from gridcoach.core.options import Option
-from gridcoach.core.reader import ExactReader, Reader
+from gridcoach.core.errors import CheckerError
 from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
-from gridcoach.core.text import quoted
-from gridcoach.core.twin import Twin
 from gridcoach.core.values import Answer, Board, Fault
+
+if TYPE_CHECKING:
+    from gridcoach.core.built_in import BuiltIn
 
 B = TypeVar("B", bound=Board)
 Origin = Literal["given", "format", "generator", "guessed", "joined", "puzzle"]
@@ -45,35 +38,41 @@ class Limits:
 
 class Puzzle(ABC, Generic[B]):
     name: ClassVar[str]
-    number: ClassVar[int]
-    korean_title: ClassVar[str]
-    twin: ClassVar[Twin | None] = None
-    teaches: ClassVar[str]
-    """What a learner practises here, as an untranslated phrase."""
-    difficulty: ClassVar[int]
-    """Puzzles are listed from the lowest up."""
     limits: Limits
     language_bonus: ClassVar[bool]
     """Whether slower languages get more time."""
     default_seconds: ClassVar[float] = math.inf
     """When our own solver gives up, where the user sets no limit."""
-    is_built_in: ClassVar[bool] = True
-    """If not, it is a learner's own problem, of which only inputs and answers are known."""
     hunted_extras: ClassVar[int] = 0
     """How many of a hunt's boards the judge adds last, where small boards hide too much."""
     has_many_answers: ClassVar[bool] = False
     """Whether an output can be right without being the solver's own, word for word."""
     has_checker: bool = False
     """Whether a program of the learner's decides that."""
-    rules: ClassVar[Sequence[Rule]]
-    misreadings: ClassVar[Misreadings]
-    options: ClassVar[Sequence[Option]]
-    families: ClassVar[Mapping[str, Callable[..., Board]]]
-    """The boards of `gen`, the default first. Each takes a `SeededRandom`, and options by name."""
+    rules: Sequence[Rule] = ()
+    framing: Framing | None = None
+    """If its inputs are in the exam's form."""
+
+    @property
+    def built_in(self) -> "BuiltIn[Any] | None":
+        """That of one case. None for a learner's own problem, of which only inputs and answers are known."""
+        return None
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def short_title(self) -> str:
+        return self.title
+
+    @property
+    @abstractmethod
+    def witnesses(self) -> list[B]:
+        """A few small boards that are known to be legal."""
 
     @abstractmethod
-    def parse(self, read: Reader) -> B:
-        """The format and its limits. It is copied into exported validators, so it leaves `self` alone."""
+    def within_limits(self, board: B) -> bool: ...
 
     @abstractmethod
     def solve(self, board: B, deadline: Deadline) -> Answer: ...
@@ -84,13 +83,6 @@ class Puzzle(ABC, Generic[B]):
     @abstractmethod
     def answers_within(self, board: B, output: str) -> list[str]:
         """The parts of an output that may be the answer, if the rest is debug prints."""
-
-    @abstractmethod
-    def explain(self, board: B, rounds: range | None, deadline: Deadline) -> Story:
-        """The right steps: all of them, or those of some rounds."""
-
-    @abstractmethod
-    def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> Variant[B]: ...
 
     @abstractmethod
     def chosen_boards(self, random: SeededRandom) -> Iterable[B]:
@@ -198,70 +190,11 @@ class Puzzle(ABC, Generic[B]):
         """Someone's answer with its fault marked, if this puzzle's answers can be drawn."""
         return None
 
-    def output_validator(self) -> str | None:
-        """A Kattis output validator's source, where comparing text cannot judge."""
-        return None
-
     def prepare_for_many(self) -> None:
         """Load whatever pays off only over many thousands of boards."""
-
-    @property
-    def folder(self) -> Path:
-        return Path(inspect.getfile(type(self))).parent
-
-    @property
-    def short_title(self) -> str:
-        return self.korean_title if current_language() == "ko" else self.name.capitalize()
-
-    @property
-    def title(self) -> str:
-        return f"{self.short_title} (BOJ {self.number})"
-
-    def written(self, text: str) -> B:
-        """A board of our own, in exactly the contest's layout, with a slash for each line break."""
-        reader = ExactReader(text.replace("/", "\n").removesuffix("\n") + "\n")
-        board = self.parse(reader)
-        reader.end()
-        return board
-
-    def within_limits(self, board: B) -> bool:
-        try:
-            self.written(str(board))
-        except ValueError:
-            return False
-        return True
-
-    def option_help(self, option: Option) -> str:
-        """With the default of the first family, where that is a fixed one."""
-        default = inspect.signature(next(iter(self.families.values()))).parameters[option.name].default
-        return _(option.help) if default is None else f"{_(option.help)} ({default})"
-
-    def generate(self, seed: int, family: str | None, options: Mapping[str, object]) -> Board:
-        """An option of None leaves the choice to the family."""
-        family = next(iter(self.families)) if family is None else family
-        if family not in self.families:
-            message = _("Expected a family, one of {names}, but found {found}.")
-            raise InputError(message.format(names=", ".join(self.families), found=quoted(str(family))))
-        taken = inspect.signature(self.families[family]).parameters
-        declared = {option.name: option for option in self.options if option.name in taken}
-        given = {name: value for name, value in options.items() if value is not None}
-        for name in given.keys() - declared.keys():
-            message = _("The family {family} of this puzzle has no option {name}. It has: {names}.")
-            raise InputError(message.format(family=family, name=name, names=", ".join(declared)))
-        checked = {name: declared[name].checked(value) for name, value in given.items()}
-        return self.families[family](SeededRandom(seed), **checked)
-
-    @cached_property
-    def witnesses(self) -> list[B]:
-        return [self.written(misreading.witness) for misreading in self.misreadings]
 
     @cached_property
     def standard_boards(self) -> list[B]:
         """What every program must pass, the shortest first."""
         boards = [*self.witnesses, *self.chosen_boards(SeededRandom(f"{self.name} cases"))]
         return sorted(dict.fromkeys(boards), key=lambda board: (board.size, len(str(board))))
-
-    @cached_property
-    def variants(self) -> list[Variant[B]]:
-        """The true rules first, then each misreading, then each pair."""
-        return [self.variant(*combination) for combination in self.misreadings.combinations()]

@@ -9,13 +9,13 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, ClassVar, TypeVar
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.grid import Cells, Grid, Place
 from gridcoach.core.i18n import _
 from gridcoach.core.lines import integer
 from gridcoach.core.misreading import Misreading, Variant
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.scene import Cell, Chapter, Frame, Piece, Story, mismatch, refuse_too_large
 from gridcoach.core.step import END, START, PlainRules, Step, numbered
 from gridcoach.core.text import quoted
@@ -26,7 +26,7 @@ B = TypeVar("B", bound=Board)
 MAX_CELLS_SHOWN = 1_000_000
 
 
-class Simulation(Puzzle[B]):
+class Simulation(BuiltIn[B]):
     plain: ClassVar[type[PlainRules[Any]]]
     stages: ClassVar[Mapping[str, str]]
     """The stages of a round in order, each with its untranslated title."""

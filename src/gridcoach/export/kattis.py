@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from gridcoach.core import material
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.export.statement import as_html, as_latex
 from gridcoach.export.validator import input_validator
@@ -22,7 +22,7 @@ RANDOM_BOARDS = 60
 _SUBMISSION_FOLDERS = {"AC": "accepted", "WA": "wrong_answer"}
 
 
-def export(puzzle: Puzzle[Any], folder: str) -> int:
+def export(puzzle: BuiltIn[Any], folder: str) -> int:
     """Write the package whole or not at all, and give its number of tests."""
     target = Path(folder)
     try:
@@ -47,7 +47,7 @@ def export(puzzle: Puzzle[Any], folder: str) -> int:
     return sum(name.endswith(".in") for name in contents)
 
 
-def _description(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
+def _description(puzzle: BuiltIn[Any]) -> Iterator[tuple[str, str]]:
     name = puzzle.name.replace("-", " ").title()
     settings = (
         "problem_format_version: legacy",
@@ -63,7 +63,7 @@ def _description(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
     yield "problem.html", as_html(name, [material.statement(puzzle, language) for language in ("ko", "en")])
 
 
-def _programs(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
+def _programs(puzzle: BuiltIn[Any]) -> Iterator[tuple[str, str]]:
     yield "input_validators/validate.py", input_validator(puzzle)
     if validator := puzzle.output_validator():
         yield "output_validators/validate.py", validator
@@ -73,7 +73,7 @@ def _programs(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
             yield f"submissions/{_SUBMISSION_FOLDERS[declared[1]]}/{path.name}", source
 
 
-def _tests(puzzle: Puzzle[Any]) -> Iterator[tuple[str, str]]:
+def _tests(puzzle: BuiltIn[Any]) -> Iterator[tuple[str, str]]:
     random = SeededRandom("judge")
     samples = [puzzle.written(example.input) for example in material.examples(puzzle, "en")]
     others = dict.fromkeys(

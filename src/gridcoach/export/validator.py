@@ -8,8 +8,8 @@ from string import Template
 from typing import Any
 
 from gridcoach.core import reader
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 
 _SCRIPT = Template("""#!/usr/bin/env python3
 $reader
@@ -31,7 +31,7 @@ if __name__ == "__main__":
 """)
 
 
-def input_validator(puzzle: Puzzle[Any]) -> str:
+def input_validator(puzzle: BuiltIn[Any]) -> str:
     parse = type(puzzle).parse
     helpers = "\n".join(dict.fromkeys(_definitions(parse)))
     return _SCRIPT.substitute(reader=inspect.getsource(reader), helpers=helpers, parse=_source(parse))

@@ -68,7 +68,7 @@ class Cause:
         if shown.known and attempt and attempt.passes and not (report.reference or report.puzzle.rules):
             source = Source(attempt.report.source, attempt.report.text or "")
             with saved(submission_for(report, attempt, shown.submission), source.text) as rewrite:
-                rewrite = replace(rewrite, cases=shown.submission.cases, framing=shown.submission.framing)
+                rewrite = replace(rewrite, framing=shown.submission.framing)
                 report = self._located(replace(report, reference=source), shown.known, rewrite)
         elif shown.known:
             report = self._located(report, shown.known, self.proof.plan.reference)

@@ -21,7 +21,8 @@ _POOL, _POOL_FOR_RIVALS, _EARLIER_TRIALS = 2500, 500, 150
 
 def diagnose(tester: Tester, failure: Trial, deadline: Deadline) -> tuple[Variant[Any] | None, bool]:
     """The simplest variant that fits every try, unless its like fits too; and whether any is left."""
-    truth, *alive = tester.puzzle.variants
+    assert tester.puzzle.built_in
+    truth, *alive = tester.puzzle.built_in.variants
     evidence = _Evidence(tester.puzzle, truth, deadline)
     boards: list[Board] = tester.puzzle.witnesses
     seen: dict[Board, Trial] = {}

@@ -118,7 +118,7 @@ class LoopSearch:
     def _has_peers(self, board: Board, is_minimal: bool) -> bool:
         """Whether the gap cannot come from the board's being much heavier than those that ended."""
         puzzle = self._tester.puzzle
-        if puzzle.is_built_in:
+        if puzzle.built_in:
             return is_tiny(puzzle, board) or any(other.size >= board.size for other in self._ended)
         # In a problem that we do not know, one number can ask for much work. Shrinking lowers that too.
         has_steps = any(True for _step in puzzle.smaller(board))

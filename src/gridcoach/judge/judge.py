@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from gridcoach.core.cases import as_batch
+from gridcoach.core.cases import framed
 from gridcoach.core.i18n import _
 from gridcoach.core.material import is_starter
 from gridcoach.core.puzzle import Puzzle
@@ -59,15 +59,15 @@ def judge(
 def _shown(
     report: Report, submission: Submission, plan: Plan, search: FailureSearch, failure: Trial
 ) -> Shown:
-    if report.puzzle.rules and is_starter(report.puzzle, report.text or "", report.in_cases):
+    if (built_in := report.puzzle.built_in) and is_starter(built_in, report.text or "", report.in_cases):
         note = _("Nothing is written yet: this is the starter file, as it was made.")
         return Shown(described(search.tester, failure, report).noting(note), submission)
-    submission = replace(submission, cases=None)
+    submission = replace(submission, framing=report.framing)
     if framing := report.framing:
         report = narrowed(search, report, not plan.boards)
         if report.counterexample:
-            return Shown(report, replace(submission, cases="many", framing=framing), search)
-        submission = replace(submission, cases="one", framing=framing)
+            return Shown(report, submission, search)
+        submission = replace(submission, framing=framing.hidden())
         failure = search.of_one_case(search.failure or failure, submission)
         report = report.noting(*search.notes)
     report, tester = investigate(search, failure, report, not plan.boards)
@@ -98,5 +98,5 @@ def _proof(puzzle: Puzzle[Any], submission: Submission, plan: Plan, tracker: Tra
     failing = [
         each.board for each in (report.counterexample, shown.failure, search and search.overtime) if each
     ]
-    failing = [as_batch(board, report.framing) if report.framing else board for board in failing]
+    failing = [framed(board, report.framing) for board in failing]
     return Proof(puzzle, submission, plan, tracker, list(dict.fromkeys(failing)))

@@ -96,26 +96,25 @@ class Mixes:
             result = self._results[rest] if rest else None
             if not isinstance(result, Trial):
                 needs[change] = None if rest else own
-            elif own and result.verdict != "TLE" and result.board == self._proof.failing[0]:
-                needs[change] = replace(own, verdict=result.verdict)
-            elif example := self._example(rest, result.board):
+            elif example := self._example(rest, result.board, own):
                 needs[change] = example
         return Cut(source, inputs, needs)
 
-    def _example(self, choice: Choice, board: Board) -> Counterexample | None:
+    def _example(self, choice: Choice, board: Board, own: Counterexample | None) -> Counterexample | None:
         """Made small, and seen in a new process under the real limits. None if it passes there."""
         with self._built(choice, self._proof.tracker.as_one_phase()) as tester:
             if not (tester and (failure := tester.fresh(board)).failed):
                 return None
+            if own and board == self._proof.failing[0]:
+                return replace(own, verdict=failure.verdict)
             small = failure if failure.verdict == "TLE" else shrunk(tester, failure)[0]
             return described(tester, small, self._report).counterexample
 
     @contextmanager
     def _built(self, choice: Choice, tracker: Tracker) -> Iterator[Tester | None]:
         repair, submission = self._repair, self._proof.submission
-        if framing := self._report.framing:
-            submission = replace(submission, cases="many", framing=framing)
-        submission = replace(submission, dialect=repair.program.dialect or submission.dialect)
+        dialect = repair.program.dialect or submission.dialect
+        submission = replace(submission, dialect=dialect, framing=self._report.framing)
         with (
             saved(submission, self._changes.made(choice)) as changed,
             built(changed, repair.limits.megabytes, on_wait=tracker.report) as program,

@@ -70,7 +70,7 @@ def _climb(tester: Tester, board: Board) -> tuple[list[Trial], Trial | None]:
     """Through the boards that are no larger, from the smallest, until one fails or the time is spent."""
     puzzle, right = tester.puzzle, dict[Board, Trial]()
     lower = [each for each in puzzle.standard_boards if each.size <= board.size and each != board]
-    if not puzzle.is_built_in:
+    if not puzzle.built_in:
         lower = sorted({*lower, *_halvings(puzzle, board)}, key=puzzle.weight)
 
     def is_last(trial: Trial) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from gridcoach.core.cases import Framing, as_batch
+from gridcoach.core.built_in import BuiltIn
+from gridcoach.core.cases import Framing, framed
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.misreading import Misreading
@@ -118,7 +119,7 @@ class Report:
 
     def input_of(self, board: Board) -> str:
         """What the program was given."""
-        return str(as_batch(board, self.framing) if self.framing else board)
+        return str(framed(board, self.framing))
 
     @property
     def rule_results(self) -> dict[Rule, str]:
@@ -138,6 +139,6 @@ class Report:
         """The right steps on the failing board: just the first round of a game that is too long to show."""
         for rounds in (None, range(1, 2)):
             with suppress(GridcoachError):
-                if found := self.counterexample:
+                if isinstance(self.puzzle, BuiltIn) and (found := self.counterexample):
                     return self.puzzle.explain(found.board, rounds, Deadline(DEFAULT_SECONDS))
         return None

@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from gridcoach.core.cases import as_batch
+from gridcoach.core.cases import framed
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.files import read_bytes
 from gridcoach.core.i18n import _
-from gridcoach.core.many_cases import ManyCases
 from gridcoach.core.puzzle import MOST_OUTPUT_MEGABYTES, Limits, Puzzle
 from gridcoach.core.text import decode_source
 from gridcoach.core.values import Board
@@ -76,11 +75,7 @@ def searched(
     A changed copy gets only its verdict. With `reruns`, a run past the time limit gets a second chance.
     """
     report, is_thorough = _new_report(puzzle, submission, plan), not submission.is_changed
-    submission = (
-        replace(submission, cases="many", framing=report.framing)
-        if report.framing
-        else replace(submission, cases=None)
-    )
+    submission = replace(submission, framing=puzzle.framing)
     tracker.begin("building")
     schedule = Schedule(puzzle)
     with ExitStack() as cleanup:
@@ -127,7 +122,7 @@ def _new_report(puzzle: Puzzle[Any], submission: Submission, plan: Plan) -> Repo
         text_of(submission),
         Source(reference.name, text_of(reference) or "") if reference else None,
         plan.seed,
-        puzzle.framing if isinstance(puzzle, ManyCases) else None,
+        puzzle.framing,
     )
 
 
@@ -154,9 +149,7 @@ def _test(
 ) -> tuple[Mark, ...]:
     """It gives what `checked` does that is undefined, if the program passes the whole judge."""
     tester, puzzle = search.tester, search.tester.puzzle
-    first = dict.fromkeys(
-        as_batch(board, puzzle.framing) if isinstance(puzzle, ManyCases) else board for board in plan.first
-    )
+    first = dict.fromkeys(framed(board, puzzle.framing) for board in plan.first)
     examples = {} if plan.boards else dict.fromkeys(board for board in plan.examples if board not in first)
     if tester.program.opens_files:
         # It is first seen to print, so that a file it writes is not taken for its answer where that is empty.

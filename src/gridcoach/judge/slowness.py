@@ -50,7 +50,7 @@ def with_timings(
 
 def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
     """Down from the failure, the slowest board of each size that is clearly smaller and clearly quicker."""
-    is_built_in = report.puzzle.is_built_in
+    is_built_in = report.puzzle.built_in is not None
 
     def size(board: Board) -> int:
         return board.size if is_built_in else words_in(str(board))

@@ -46,7 +46,7 @@ def find_stray_output(tester: Tester, failure: Trial, answers: list[Trial]) -> S
         note = _(
             "The program expects a count of test cases first, as in the exam, and this input is one case."
         )
-        if puzzle.is_built_in and passed_so >= passed + max(rescued.values()) + enough:
+        if puzzle.built_in and passed_so >= passed + max(rescued.values()) + enough:
             return StrayOutput(note, counting, wants_cases=True)
         # There may be only a test or two, and a program that misreads them can hit one answer by luck.
         if passed_so == len(puzzle.witnesses) and len({trial.output for trial in counted}) > 1:
@@ -58,7 +58,7 @@ def find_stray_output(tester: Tester, failure: Trial, answers: list[Trial]) -> S
         return None
     note = (
         _("The output has other text round the answer. Remove the debug prints, and any label such as #1.")
-        if puzzle.is_built_in and not tester.program.one_case
+        if puzzle.built_in and not tester.program.one_case
         else _("The output has other text round the answer. If that is debug prints, remove them.")
     )
     position = max(rescued, key=rescued.__getitem__)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import _
 from gridcoach.core.misreading import Variant
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.twin import Twin
 from gridcoach.core.values import Board
@@ -20,12 +20,12 @@ _BOARDS = 30
 
 def with_twin(report: Report, tester: Tester | None = None) -> Report:
     """The evidence is the program's answers, if there is a tester to get them, or else its path."""
-    puzzle, twin = report.puzzle, report.puzzle.twin
-    if not (twin and twin.rules):
+    puzzle = report.puzzle
+    if not (isinstance(puzzle, BuiltIn) and (twin := puzzle.twin) and twin.rules):
         return report
     theirs = puzzle.variant((), [twin.rules])
     # A program that ran out of time or memory is not waited for again.
-    if tester and report.verdict in ("WA", "RE") and _answers_as(twin, theirs, tester):
+    if tester and report.verdict in ("WA", "RE") and _answers_as(puzzle, twin, theirs, tester):
         evidence = _(
             "The program behaves like a solution of Codetree's {twin}: it gave that problem's answer "
             "on all {count} boards that were tried to tell it from {puzzle}."
@@ -43,7 +43,7 @@ def with_twin(report: Report, tester: Tester | None = None) -> Report:
     return report.noting(f"{evidence} {_(twin.difference)} {advice}")
 
 
-def _distinguishing_boards(puzzle: Puzzle[Any], twin: Twin, theirs: Variant[Any]) -> Iterator[Board]:
+def _distinguishing_boards(puzzle: BuiltIn[Any], twin: Twin, theirs: Variant[Any]) -> Iterator[Board]:
     """Inputs of both problems, with different answers. They come lazily, as most programs fail the first."""
     ours, random, seen = puzzle.variant((), ()), SeededRandom("twin"), set()
     while True:
@@ -53,9 +53,9 @@ def _distinguishing_boards(puzzle: Puzzle[Any], twin: Twin, theirs: Variant[Any]
             yield board
 
 
-def _answers_as(twin: Twin, theirs: Variant[Any], tester: Tester) -> bool:
+def _answers_as(puzzle: BuiltIn[Any], twin: Twin, theirs: Variant[Any], tester: Tester) -> bool:
     misfit, _tried = tester.search(
-        islice(_distinguishing_boards(tester.puzzle, twin, theirs), _BOARDS),
+        islice(_distinguishing_boards(puzzle, twin, theirs), _BOARDS),
         lambda trial: not (trial.answered and theirs.allows(trial.board, trial.output)),
     )
     return misfit is None

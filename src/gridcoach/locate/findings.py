@@ -12,6 +12,7 @@ from gridcoach.core.rule import Rule
 from gridcoach.core.scene import Cell
 from gridcoach.core.step import Step
 from gridcoach.core.values import Board
+from gridcoach.trace.source.rewriting import ChangeKind
 
 MOST_MARKS = 5
 """They fit on one screen with their reasons."""
@@ -108,7 +109,7 @@ class NotReset:
 class Needed:
     """A repair that passes has a change at the line, and fails without it."""
 
-    kind: Literal["changed", "removed", "moved", "added after", "added before"]
+    kind: ChangeKind
     input: int | None
     """That of the input which then fails, where the report's own is 1. None if it then does not build."""
 

@@ -3,17 +3,17 @@
 from typing import Any
 
 from gridcoach import catalog
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.cases import as_batch
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.scene import Story
 from gridcoach.core.simulation import MAX_CELLS_SHOWN, Simulation
 
 _MOST_STAGES = 8
 
 
-def story_beside(puzzle: Puzzle[Any], text: str, rounds: range, case: int) -> Story:
+def story_beside(puzzle: BuiltIn[Any], text: str, rounds: range, case: int) -> Story:
     """Of as many of the rounds as a story can hold. Raises `InputError` if the input is not the puzzle's."""
     try:
         board = catalog.read(text, puzzle).board

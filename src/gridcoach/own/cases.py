@@ -45,8 +45,8 @@ def in_cases(
         single = _SingleCases(materials, solver if run else None, run, has_one_limit)
         if solver and run and single.reference:
             single.try_whole_tests(solver)
-            solver.read_one_case(single.framing)
-            single.reference = replace(single.reference, cases="one", framing=single.framing)
+            solver.read_one_case(single.exam_form)
+            single.reference = replace(single.reference, framing=single.exam_form.hidden())
         plan = replace(single.plan(plan), boards=single.given_inputs, examples=single.given_examples)
         cleanup.enter_context(single.running(on_wait, solver))
         yield OwnCases(single), plan
@@ -108,11 +108,11 @@ class _SingleCases(OwnProblem):
         self._comparison = self._comparison.knowing(
             each for whole in self.whole_answers.values() for each in whole
         )
-        if self.framing.fixed and not self.framing.filler[0] and materials.generator:
+        if self.exam_form.fixed and not self.exam_form.filler[0] and materials.generator:
             raise _inseparable(self._examples[0].source)
 
     @property
-    def framing(self) -> Framing:
+    def exam_form(self) -> Framing:
         """That of the first file whose cases are told apart, or else the reference's, or else any file's."""
         self._frame_as_the_reference()
         whole = (given.parts.framing for given in self._examples if given.parts)
@@ -133,7 +133,7 @@ class _SingleCases(OwnProblem):
         return self._labelling.whole_output(batch) if self._labelling else None
 
     def _batch(self, given: _Given, has_one_limit: bool) -> Batch:
-        batch = self.framing.join(*given.cases)
+        batch = self.exam_form.join(*given.cases)
         if parts := given.parts:
             rows = batch.rows or tuple(given.text.splitlines())
             batch = Batch(rows, given.text, tuple(given.cases), parts.count, parts.framing, has_one_limit)
@@ -180,9 +180,9 @@ class _SingleCases(OwnProblem):
                 return self._many_cases(text, reply.answer, source)
             if error := self._objection(self._labelling, OwnBoard.of(text, "given", source), None, reply):
                 raise error
-        if not (count := self.framing.fixed or count_in(text)):
+        if not (count := self.exam_form.fixed or count_in(text)):
             raise InputError(_("Expected a count of cases alone on the first line."), 1, source)
-        if not (parts := cut_in([self.framing], text, source, count, self._case_format)).cases:
+        if not (parts := cut_in([self.exam_form], text, source, count, self._case_format)).cases:
             raise _inseparable(source)
         return _Given(source, text, _numbered(parts.cases, source), parts)
 
@@ -222,7 +222,7 @@ class _SingleCases(OwnProblem):
         has_labels = self.whole_answers if self.materials.tests else self._labelling
         if isinstance(board, Batch) or not has_labels:
             return super()._checked(checker, board, answer, output)
-        framing = self.framing
+        framing = self.exam_form
         return checker.fault(
             framing.text([str(board)]), framing.labelled([output]), framing.labelled([answer])
         )
@@ -248,7 +248,7 @@ class OwnCases(ManyCases):
     """A test that holds many cases has its answers whole, since they may not be told apart."""
 
     def __init__(self, single: _SingleCases) -> None:
-        super().__init__(single, single.framing)
+        super().__init__(single, single.exam_form)
         self._own = single
 
     def solve(self, board: Batch, deadline: Deadline) -> Answers:

@@ -11,10 +11,7 @@ from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError, UndecidedError
 from gridcoach.core.files import MAX_FILE_BYTES, shown_name
 from gridcoach.core.i18n import _
-from gridcoach.core.misreading import Misreading, Misreadings, Variant
 from gridcoach.core.puzzle import Origin, Puzzle
-from gridcoach.core.reader import Reader
-from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.values import Board, Fault
 from gridcoach.judge.judge import Plan
@@ -44,11 +41,7 @@ class OwnProblem(Puzzle[OwnBoard]):
     """Making one reads its files, and runs nothing. It answers and draws inputs only within `running`."""
 
     name = ""
-    is_built_in = False
     language_bonus = True
-    rules = ()
-    misreadings = Misreadings()
-    options = ()
 
     def __init__(self, materials: Materials) -> None:
         if lack := materials.lack:
@@ -390,29 +383,13 @@ class OwnProblem(Puzzle[OwnBoard]):
         misfit = self.format.objection(str(board)) if self.format and not self.is_guessed else None
         return [str(InputError(misfit.message, misfit.line, board.source or None))] if misfit else []
 
-    def written(self, text: str) -> OwnBoard:
-        return OwnBoard.of(text)
-
-    def parse(self, read: Reader) -> OwnBoard:
-        raise InputError(_("A problem of your own takes its inputs as they are, and parses none."))
-
-    def explain(self, board: OwnBoard, rounds: range | None, deadline: Deadline) -> Story:
-        raise InputError(_("The rules of a problem of your own are not known, so it has no steps to show."))
-
-    def variant(self, misreadings: Sequence[Misreading], forms: Sequence[type]) -> Variant[OwnBoard]:
-        raise InputError(_("The rules of a problem of your own are not known, so it has no steps to show."))
-
     @property
     def folder(self) -> Path:
         return self.materials.folder or Path()
 
     @property
-    def short_title(self) -> str:
-        return self.materials.title or _("Your own problem")
-
-    @property
     def title(self) -> str:
-        return self.short_title
+        return self.materials.title or _("Your own problem")
 
 
 def _ignored_seed() -> str:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import GridcoachError, InputError
-from gridcoach.core.many_cases import ManyCases
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.proof import saved
 from gridcoach.judge.repairs import submission_for
 from gridcoach.judge.report import Report
@@ -30,7 +29,7 @@ _SECONDS_IF_LATE = 1.0
 def traced_view(
     submission: Submission,
     text: str,
-    beside: Puzzle[Any] | Submission | None,
+    beside: BuiltIn[Any] | Submission | None,
     rounds: range = ALL_ROUNDS,
     opening: Opening | None = None,
     on_wait: Callable[[], None] = lambda: None,
@@ -55,10 +54,9 @@ def traced_view(
 
 def steps_of(report: Report, submission: Submission, reference: Submission | None) -> Html | None:
     """The trace of the failing input, if there can be one."""
-    found, puzzle = report.counterexample, report.puzzle
+    found, rules = report.counterexample, report.puzzle.built_in
     if not (found and can_be_stepped_through(report)):
         return None
-    rules = (puzzle.single if isinstance(puzzle, ManyCases) else puzzle) if puzzle.rules else None
     seconds = _SECONDS_IF_LATE if found.verdict in ("TLE", "OLE", "MLE") else USUAL_SECONDS
     with suppress(GridcoachError), ExitStack() as cleanup:
         if report.attempt and report.reference and not reference:

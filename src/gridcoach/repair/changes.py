@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import Literal
 
 from gridcoach.repair.patching import Patch, Place, patched
 from gridcoach.repair.renaming import with_names_of
 from gridcoach.repair.units import Text, Unit, likeness, without_comments
 from gridcoach.run.syntax import text_of
+from gridcoach.trace.source.rewriting import ChangeKind
 
-Kind = Literal["changed", "removed", "moved", "added after", "added before"]
 _Pairs = tuple[tuple[Unit, Unit], ...]
 
 # Two statements that share less than this are not one that was changed.
@@ -23,7 +22,7 @@ _MOST_OF_IT, _FEW_UNITS = 2 / 3, 5
 @dataclass(frozen=True, eq=False)
 class Change:
     patches: tuple[Patch, ...]
-    kind: Kind
+    kind: ChangeKind
     line: int
     old: tuple[Unit, ...] = ()
     new: tuple[Unit, ...] = ()
@@ -112,7 +111,7 @@ class Changes:
             patch = place.replacing(old, self._new, new)
             yield Change((patch,), "changed", line_at(old[0].start), tuple(old), tuple(new))
             return
-        kind: Kind = "added after"
+        kind: ChangeKind = "added after"
         if at and not (units[at - 1].body and units[at:]):
             line = line_at(units[at - 1].end)
         elif units[at:]:

@@ -49,7 +49,7 @@ class Program:
         on_wait: Callable[[], object],
     ) -> None:
         self._submission, self._root, self._cleanup = submission, root, cleanup
-        self.one_case = submission.framing if submission.cases == "one" else None
+        self.one_case = submission.one_case
         """With it, each input is framed as the only case, and each output loses its label."""
         language = submission.language
         self._environment = tools.environment(keeps_settings=language is None)

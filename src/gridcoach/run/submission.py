@@ -4,9 +4,8 @@ import os
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
-from gridcoach.core.cases import USUAL, Framing
+from gridcoach.core.cases import Framing
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import read_bytes, shown_name
 from gridcoach.core.i18n import _
@@ -28,9 +27,8 @@ class Submission:
     strict: bool = False
     dialect: tuple[Retry, ...] | None = None
     """The retries that its build is known to need. A changed copy of it then tries no others."""
-    cases: Literal["many", "one"] | None = None
-    """For a program in the exam's form. With "one", it runs as if it read no count and had no label."""
-    framing: Framing = USUAL
+    framing: Framing | None = None
+    """For a program in the exam's form."""
     companions: tuple[str, ...] = ()
     """Sources that are built with it, such as the exam's driver."""
     is_helper: bool = False
@@ -42,6 +40,10 @@ class Submission:
     @property
     def name(self) -> str:
         return self.source or self.command or ""
+
+    @property
+    def one_case(self) -> Framing | None:
+        return self.framing if self.framing and self.framing.is_hidden else None
 
     @property
     def language(self) -> Language | None:
@@ -68,7 +70,7 @@ class Submission:
             Path(self.name),
             self.strict,
             instrumentation,
-            is_for_exam=self.cases is not None,
+            is_for_exam=self.framing is not None,
             is_changed=self.is_changed,
             is_helper=self.is_helper,
             companions=[Source(read_bytes(path), Path(path), self.strict) for path in self.companions],

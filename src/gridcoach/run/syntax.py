@@ -42,7 +42,10 @@ def python_expression(source: str) -> ast.expr:
 
 
 def walk(root: "Node") -> Iterator["Node"]:
-    """The node and all below it, in the order of the source."""
+    """The node and all below it, in the order of the source.
+
+    A tree-sitter query would need a text for each grammar, and for C++ takes ten walks' time to compile.
+    """
     pending = [root]
     while pending:
         node = pending.pop()

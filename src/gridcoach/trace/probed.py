@@ -34,7 +34,7 @@ class Probed:
     def layout(self, text: str, seconds: float) -> Layout:
         """As a run on this input shows it."""
         # One case of a program that reads many is given to it after a count.
-        first_line = "1" if self.sites.subject.submission.cases == "one" else text.partition("\n")[0]
+        first_line = "1" if self.sites.subject.submission.one_case else text.partition("\n")[0]
         for allowed in (min(_SURVEY_SECONDS, seconds), seconds):
             log = self.run(jobs.counting(self.sites), text, allowed).log
             layout = layout_of(

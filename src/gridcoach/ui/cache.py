@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import platformdirs
 
 from gridcoach import __version__, catalog
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import write_atomically
 from gridcoach.core.i18n import LANGUAGES
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.ui.folder import Stamp
 
@@ -22,7 +22,7 @@ _VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "UNSURE")
 class Choice(NamedTuple):
     """A file's puzzle, as the learner chose it, or as an earlier name of the file gave it."""
 
-    puzzle: Puzzle[Any]
+    puzzle: BuiltIn[Any]
     is_inherited: bool = False
 
 
@@ -74,13 +74,13 @@ class Cache:
     def keep_language(self, language: str) -> None:
         self._write("language", language)
 
-    def failing_board(self, puzzle: Puzzle[Any], path: Path) -> Board | None:
+    def failing_board(self, puzzle: BuiltIn[Any], path: Path) -> Board | None:
         with suppress(ValueError):
             board: Board = puzzle.written(self._read(_key(f"board-{puzzle.name}", os.fsencode(path))))
             return board
         return None
 
-    def keep_failing_board(self, puzzle: Puzzle[Any], path: Path, board: Board | None) -> None:
+    def keep_failing_board(self, puzzle: BuiltIn[Any], path: Path, board: Board | None) -> None:
         self._write(_key(f"board-{puzzle.name}", os.fsencode(path)), str(board or ""))
 
     def _read(self, key: str) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import current_language
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.judge.progress import Progress
 from gridcoach.render.markup import Content
@@ -62,7 +62,7 @@ class File:
     """From the folder's root."""
     stamp: Stamp
     choice: Choice | None = None
-    puzzle: Puzzle[Any] | None = None
+    puzzle: BuiltIn[Any] | None = None
     source: bytes | None = None
     """The text to which the verdict and both results belong. A file without a subject is not read."""
     verdict: str | None = None

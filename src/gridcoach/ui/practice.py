@@ -10,8 +10,8 @@ from typing import Any
 
 from gridcoach import catalog
 from gridcoach.core import material
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.errors import InputError
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.run.other_languages import advice_on_language
 from gridcoach.ui.cache import Cache, Choice, Form
@@ -68,12 +68,12 @@ class Practice:
             finally:
                 self.revision += 1
 
-    def files_of(self, puzzle: Puzzle[Any] | ProblemFolder | None) -> list[File]:
+    def files_of(self, puzzle: BuiltIn[Any] | ProblemFolder | None) -> list[File]:
         """The latest first."""
         files = [file for file in self.files.values() if (file.problem or file.puzzle) == puzzle]
         return sorted(files, key=lambda file: file.stamp.modified, reverse=True)
 
-    def is_solved(self, puzzle: Puzzle[Any] | ProblemFolder) -> bool:
+    def is_solved(self, puzzle: BuiltIn[Any] | ProblemFolder) -> bool:
         return any(file.verdict == "AC" for file in self.files_of(puzzle))
 
     def look(self) -> Scan:
@@ -105,7 +105,7 @@ class Practice:
         self.jobs.drop(file.id, trial_only=True)
         file.tried = None
 
-    def assign(self, file: File, puzzle: Puzzle[Any]) -> None:
+    def assign(self, file: File, puzzle: BuiltIn[Any]) -> None:
         self.jobs.drop(file.id)
         self.judge(self._admit(File(file.path, file.stamp, Choice(puzzle))))
 
@@ -117,7 +117,7 @@ class Practice:
             self.cache.keep_failing_board(file.puzzle, self.folder.root / file.path, None)
         self.judge(self._admit(File(file.path, file.stamp, file.choice)))
 
-    def start(self, puzzle: Puzzle[Any], language: str) -> File:
+    def start(self, puzzle: BuiltIn[Any], language: str) -> File:
         """The starter file, which is made unless it is there already."""
         path = Path(f"{puzzle.number}-{puzzle.name}", material.STARTER_FILES[language])
         if (known := self.files.get(file_id(path))) and not (self.folder.root / path).exists():

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from gridcoach.ask.conversation import Conversation
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.cases import Batch, as_batch
 from gridcoach.core.errors import GridcoachError, InputError
 from gridcoach.core.i18n import _
@@ -169,7 +170,7 @@ class _Run:
             Result(summary, evidence(report), report.verdict, retry, input=text, opening=opening_of(report))
         )
 
-    def _try(self, single: Puzzle[Any], board: Board) -> None:
+    def _try(self, single: BuiltIn[Any], board: Board) -> None:
         """The judge on this one board, and then its trace."""
         has_cases, submission = self._file.form.has_cases, Submission(str(self._path))
         puzzle, tried = (ManyCases(single), as_batch(board)) if has_cases else (single, board)

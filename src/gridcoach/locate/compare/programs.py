@@ -30,7 +30,9 @@ def beside_reference(
 ) -> Found | None:
     """Nothing says that two programs' points are alike, so a pairing that ever breaks may be only chance."""
     unbroken = [each for each in pairings_of(lessons) if each.until == math.inf]
-    return _first(own, reference, unbroken, "reference", teacher)
+    found = _first(own, reference, unbroken, "reference", teacher)
+    # One may drop a dead piece that the other keeps and marks, and no passing input need have shown that.
+    return found if found and None not in (found[0].own.value, found[0].other.value) else None
 
 
 def beside_repair(own: Played, mended: Played) -> Found | None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from gridcoach.locate.edits import expressions, keeping, omissions, statements
 from gridcoach.locate.edits.expressions import Change
+from gridcoach.locate.edits.slots import Slots
 from gridcoach.run.syntax import text_of, walk
 from gridcoach.trace.source import nodes
 from gridcoach.trace.source.outline import Outline, Statement
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 # A slip of the pen takes a name from the lines around, or one of the sizes that the whole program uses.
-_NEARBY_LINES, _NEARBY_NAMES, _NEARBY_CELLS = 2, 6, 2
+_NEARBY_LINES, _NEARBY_NAMES, _NEARBY_CELLS, _USUAL_NAMES = 2, 6, 2, 4
 # More take too long to make, to build and to run. A long source gets only the mildest.
 _MOST_EDITS, _MOST_STATEMENTS = 5000, 400
 # A longer list is data, and no table of offsets.
@@ -49,7 +50,7 @@ def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
         omissions.uncalled(outline),
         {each.name for each in variables.members if each.is_constant},
     )
-    found: dict[object, Edit] = {}
+    slots, found = Slots(outline), dict[object, Edit]()
     most_boldness, most = (
         (3, _MOST_EDITS) if len(outline.statements) <= _MOST_STATEMENTS else (0, _MOST_EDITS // 4)
     )
@@ -67,7 +68,7 @@ def all_edits(outline: Outline, variables: Variables) -> list[Edit]:
             and not is_constant
             and len(statement.parts) <= _MOST_PARTS
         ):
-            for boldness, changes in _changes_of(outline, variables, values, uncalled, statement):
+            for boldness, changes in _changes_of(outline, variables, values, uncalled, slots, statement):
                 for change in changes if boldness <= most_boldness else ():
                     key = tuple((patch.node.id, patch.text, patch.where) for patch in change)
                     found.setdefault(key, Edit(statement, _line_of(change[0]), change, boldness))
@@ -134,6 +135,7 @@ def _changes_of(
     variables: Variables,
     values: Mapping[str, list[str]],
     uncalled: list["Node"],
+    slots: Slots,
     statement: Statement,
 ) -> Iterator[tuple[int, Iterable[Change]]]:
     """Each kind of change, with its boldness."""
@@ -153,7 +155,9 @@ def _changes_of(
         if variable.is_number or outline.is_python
     ]
     for node in filter(_may_change, statement.parts):
-        visible, names = variables.at(node), sizes if node.type in nodes.NUMBERS else near
+        visible = variables.at(node)
+        usual = [name for name in slots.usual(statement, node) if name in visible and visible[name].is_number]
+        names = sizes if node.type in nodes.NUMBERS else list(dict.fromkeys([*usual[:_USUAL_NAMES], *near]))
         moduli, terms = ([name for name in listed if name in visible] for listed in (sizes[:1], unused))
         is_number = partial(variables.is_number, visible=visible)
         yield 0, expressions.other_tokens(outline, node, is_number)
@@ -165,7 +169,7 @@ def _changes_of(
         yield 2, islice(expressions.other_names(node, visible, names, node in written), _NEARBY_NAMES)
         yield 2, islice(expressions.other_cells(node, visible, pairs), _NEARBY_CELLS)
         yield 2, omissions.clauses(node, visible, near, outline.is_python)
-        yield 2, omissions.terms(node, statement)
+        yield 2, omissions.terms(node, statement, usual)
         yield 2, omissions.wrapping(node, is_number, moduli)
         yield 2, expressions.named_tables(node, visible)
     yield 2, expressions.widths(statement)

@@ -34,6 +34,8 @@ _COMPARISONS = {*nodes.ORDERINGS, "==", "!="}
 _ARITHMETIC = {"+", "-", "*", "/", "//", "%", "**"}
 _LOGIC = {"&&", "||", "and", "or"}
 _LISTS = {"tuple", "list", "expression_list", "argument_list", *nodes.INITIALISER_LISTS, *nodes.TARGET_LISTS}
+# The best so far often starts at such a value, which is then printed where there was nothing to choose.
+_ENDLESS = re.compile(r"-(?:float\(.inf.\)|math\.inf|sys\.maxsize|INF|1e\d+)|INT_MIN|Integer\.MIN_VALUE")
 _WIDEST_STROKE = 3
 _INDICES = {"subscript_argument_list", "slice", *nodes.SUBSCRIPTS}
 
@@ -50,6 +52,8 @@ def other_tokens(outline: Outline, node: "Node", is_number: IsNumber) -> Iterato
         for value in dict.fromkeys([number + 1, number - 1, -number, 0, *_other_way(node, number)]):
             if value != number:
                 yield [Patch(node, _operand(str(value), node) if value < 0 else str(value))]
+    elif _ENDLESS.fullmatch(text) and nodes.type_around(node) not in nodes.NEGATIONS:
+        yield [Patch(node, "0")]
     elif node.type == "float" or (node.type.endswith("_literal") and re.fullmatch(r"0?\.\d\d?", text)):
         yield from ([Patch(node, f"{float(text) + step:.2f}")] for step in (0.01, -0.01))
 

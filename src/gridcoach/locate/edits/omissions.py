@@ -127,13 +127,15 @@ def clauses(
             yield [Patch(node, f"{clause} {joint} {text_of(node)}")]
 
 
-def terms(node: "Node", statement: Statement) -> Iterator[Change]:
-    """An index of several terms lacks one of the counters of the loops around it."""
-    is_sum = node.type in nodes.OPERATIONS and nodes.operator_of(node) in ("+", "-")
-    is_index = nodes.type_around(node) in {*nodes.SUBSCRIPTS, "subscript_argument_list"}
-    for counter in _counters(statement) if is_sum and is_index else ():
-        if counter not in map(text_of, walk(node)):
-            yield from ([Patch(node, f"{text_of(node)} {sign} {counter}")] for sign in "+-")
+def terms(node: "Node", statement: Statement, usual: Sequence[str]) -> Iterator[Change]:
+    """A sum lacks a name that is `usual` in its slot. An index may lack the counter of a loop around it."""
+    if node.type in nodes.OPERATIONS and nodes.operator_of(node) in ("+", "-"):
+        is_index = nodes.type_around(node) in {*nodes.SUBSCRIPTS, "subscript_argument_list"}
+        is_whole = nodes.type_around(node) not in nodes.OPERATIONS
+        names = [*(_counters(statement) if is_index else ()), *(usual if is_whole else ())]
+        lacking = [name for name in dict.fromkeys(names) if name not in map(text_of, walk(node))]
+        for name, sign in product(lacking[:_MOST_VALUES], "+-"):
+            yield [Patch(node, f"{text_of(node)} {sign} {name}")]
 
 
 def calls(outline: Outline, uncalled: Iterable["Node"], statement: Statement) -> Iterator[Change]:

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from string import Template
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.i18n import N_, _
 from gridcoach.core.misreading import Misreading
-from gridcoach.core.puzzle import Limits, Puzzle
+from gridcoach.core.puzzle import Limits
 from gridcoach.core.reader import Number, Reader
 from gridcoach.core.scene import Story
 from gridcoach.core.seeded import SeededRandom
@@ -29,7 +30,7 @@ from gridcoach.puzzles.border.solving import verified_fence
 from gridcoach.puzzles.border.variant import BorderVariant
 
 
-class Border(Puzzle[BorderBoard]):
+class Border(BuiltIn[BorderBoard]):
     name, number, korean_title = "border", 17500, "국경"
     teaches, difficulty = N_("Backtracking, with a flood fill as the test"), 80
     limits, language_bonus = Limits(seconds=1, megabytes=256), True

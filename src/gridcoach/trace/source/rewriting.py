@@ -12,6 +12,9 @@ from gridcoach.trace.source.variables import Variables
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+ChangeKind = Literal["changed", "removed", "moved", "added after", "added before"]
+"""What a repair does at a line."""
+
 
 @dataclass(frozen=True)
 class Wrap:

@@ -36,6 +36,7 @@ function successor(part, node) {
   return () => alike()[index];
 }
 
+// A library that morphs the DOM would be the page's only foreign script, and would have to be shipped with it.
 function replacePart(part, markup) {
   const focused = document.activeElement;
   const { selectionStart, selectionEnd } = focused;

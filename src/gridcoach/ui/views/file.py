@@ -5,8 +5,8 @@ from typing import Any
 
 from gridcoach import catalog
 from gridcoach.core import material
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import _, current_language
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.render.account import verdict_name
 from gridcoach.render.listings import copy_button
 from gridcoach.render.markup import Content, Html, icon, menu, tag
@@ -61,7 +61,7 @@ def _gone(practice: Practice, file_id: str) -> View:
     return View(title, message(title, path, text, actions=home), old.puzzle if old else None)
 
 
-def _report(practice: Practice, file: File, puzzle: Puzzle[Any] | ProblemFolder) -> View:
+def _report(practice: Practice, file: File, puzzle: BuiltIn[Any] | ProblemFolder) -> View:
     busy, result = Job(file.id) in practice.jobs, file.judged
     if result and not result.problem:
         onward = _onward(practice, file, file.puzzle) if file.puzzle and result.verdict == "AC" else None
@@ -76,7 +76,7 @@ def _report(practice: Practice, file: File, puzzle: Puzzle[Any] | ProblemFolder)
     return View(title, main, puzzle, file, _strip(file, busy, result, own_board=False))
 
 
-def _own_board(practice: Practice, file: File, puzzle: Puzzle[Any]) -> View:
+def _own_board(practice: Practice, file: File, puzzle: BuiltIn[Any]) -> View:
     busy, result = Job(file.id, is_trial=True) in practice.jobs, file.tried
     if result:
         main = (
@@ -131,7 +131,7 @@ def _assignments(file: File) -> Content:
     ]
 
 
-def _unjudged(practice: Practice, file: File, puzzle: Puzzle[Any] | ProblemFolder) -> Html:
+def _unjudged(practice: Practice, file: File, puzzle: BuiltIn[Any] | ProblemFolder) -> Html:
     whole = str(practice.folder.root / file.path)
     path = tag("p.location", tag("code", whole), copy_button(whole, _("Copy the path")))
     read = tag("a.button", _("Read the problem"), href=links.statement(puzzle))
@@ -148,7 +148,7 @@ def _problem(result: Result, actions: Content = None) -> Html:
     return message(_("This file could not be run"), tag("p.note", result.problem), advice, actions=actions)
 
 
-def _onward(practice: Practice, file: File, puzzle: Puzzle[Any]) -> Html:
+def _onward(practice: Practice, file: File, puzzle: BuiltIn[Any]) -> Html:
     puzzles = catalog.all_puzzles()
     after = puzzles.index(puzzle)
     unsolved = [each for each in (*puzzles[after:], *puzzles[:after]) if not practice.is_solved(each)]
@@ -168,7 +168,7 @@ def _onward(practice: Practice, file: File, puzzle: Puzzle[Any]) -> Html:
     return tag("section.pictures.message.card", tag("div", content, tag("div.actions", actions)))
 
 
-def _editor(practice: Practice, file: File, puzzle: Puzzle[Any]) -> Content:
+def _editor(practice: Practice, file: File, puzzle: BuiltIn[Any]) -> Content:
     boards = {
         _("Example {number}").format(number=number): example.input
         for number, example in enumerate(material.examples(puzzle), 1)

@@ -5,9 +5,9 @@ from typing import Any
 
 from gridcoach import catalog
 from gridcoach.core import material
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.render.markup import Content, Html, icon, tag
 from gridcoach.render.thumbnail import thumbnail
 from gridcoach.run.other_languages import advice_on_language
@@ -36,7 +36,7 @@ def home(practice: Practice) -> View:
     return View(_("Puzzles"), tag("div.home", content, data_scroll=""))
 
 
-def _heading(practice: Practice, puzzles: list[Puzzle[Any]]) -> Html:
+def _heading(practice: Practice, puzzles: list[BuiltIn[Any]]) -> Html:
     if not practice.scan.folders:
         advice = _("It was renamed or removed, or its drive is away. It is watched again once it is back.")
         return tag("header", tag("h1", _("The folder cannot be read")), tag("p.muted", advice))
@@ -53,7 +53,7 @@ def _beginning() -> Html:
     return tag("header", title, tag("ol.steps", (tag("li", step) for step in steps)))
 
 
-def _progress(practice: Practice, puzzles: list[Puzzle[Any]]) -> Html:
+def _progress(practice: Practice, puzzles: list[BuiltIn[Any]]) -> Html:
     solved = sum(map(practice.is_solved, puzzles))
     return tag(
         "header",
@@ -63,11 +63,11 @@ def _progress(practice: Practice, puzzles: list[Puzzle[Any]]) -> Html:
     )
 
 
-def _standing(practice: Practice, puzzle: Puzzle[Any] | ProblemFolder) -> str:
+def _standing(practice: Practice, puzzle: BuiltIn[Any] | ProblemFolder) -> str:
     return "solved" if practice.is_solved(puzzle) else "begun" if practice.files_of(puzzle) else "untouched"
 
 
-def _card(practice: Practice, number: int, puzzle: Puzzle[Any]) -> Html:
+def _card(practice: Practice, number: int, puzzle: BuiltIn[Any]) -> Html:
     order = tag("span.order", icon("pass") if practice.is_solved(puzzle) else number)
     return tag(
         f"li.puzzle.card.{_standing(practice, puzzle)}",
@@ -106,7 +106,7 @@ def _invitation() -> Html:
 
 
 @cache
-def _thumbnail(puzzle: Puzzle[Any]) -> Html:
+def _thumbnail(puzzle: BuiltIn[Any]) -> Html:
     boards = [puzzle.written(example.input) for example in material.examples(puzzle)]
     return thumbnail(
         puzzle.explain(max(boards, key=lambda board: board.size), None, Deadline(DEFAULT_SECONDS))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import _
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.values import Board
 from gridcoach.render.markup import Content, Html, icon, menu, tag
 from gridcoach.ui.files import File, file_id
@@ -13,11 +13,11 @@ HOME, NEW_PROBLEM = "#/", "#/new"
 _LANGUAGES = {"python": "Python", "cpp": "C++", "c": "C", "java": "Java"}
 
 
-def statement(puzzle: Puzzle[Any] | ProblemFolder) -> str:
+def statement(puzzle: BuiltIn[Any] | ProblemFolder) -> str:
     return f"#/own/{file_id(puzzle.path)}" if isinstance(puzzle, ProblemFolder) else f"#/{puzzle.name}"
 
 
-def editorial(puzzle: Puzzle[Any]) -> str:
+def editorial(puzzle: BuiltIn[Any]) -> str:
     return f"#/{puzzle.name}/editorial"
 
 
@@ -55,7 +55,7 @@ def command(name: str, *label: Content, style: str = "", **fields: str) -> Html:
     )
 
 
-def starter_menu(puzzle: Puzzle[Any], style: str = "") -> Html:
+def starter_menu(puzzle: BuiltIn[Any], style: str = "") -> Html:
     entries = (command("start", name, puzzle=puzzle.name, language=key) for key, name in _LANGUAGES.items())
     return menu((icon("add"), _("Starter file")), entries, style)
 

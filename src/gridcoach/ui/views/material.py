@@ -8,20 +8,20 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from gridcoach.core import material
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.i18n import _, current_language
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.render.listings import copy_button, listing, source_view
 from gridcoach.render.markup import Html, tabs, tag
 from gridcoach.render.player import player
 from gridcoach.ui.views.view import View
 
 
-def statement(puzzle: Puzzle[Any]) -> View:
+def statement(puzzle: BuiltIn[Any]) -> View:
     return View(puzzle.short_title, _statement(puzzle, current_language()), puzzle)
 
 
-def editorial(puzzle: Puzzle[Any]) -> View:
+def editorial(puzzle: BuiltIn[Any]) -> View:
     approach, _fence, solution = material.editorial(puzzle).rpartition("```python\n")
     solution = solution.removesuffix("```\n")
     header = tag("header", tag("span", "solution.py"), copy_button(solution, _("Copy the solution")))
@@ -30,7 +30,7 @@ def editorial(puzzle: Puzzle[Any]) -> View:
 
 
 @cache
-def _statement(puzzle: Puzzle[Any], language: str) -> Html:
+def _statement(puzzle: BuiltIn[Any], language: str) -> Html:
     boards = [puzzle.written(example.input) for example in material.examples(puzzle, language)]
     players = tabs(
         (

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from gridcoach import catalog
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.i18n import _, current_language
-from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.text import printable
 from gridcoach.render.document import LOGO, document
 from gridcoach.render.markup import Content, Html, html, icon, menu, tag
@@ -95,7 +95,7 @@ def _bar(practice: Practice, view: View, address: str) -> Content:
 
 
 def _puzzle_bar(
-    practice: Practice, puzzle: Puzzle[Any] | ProblemFolder, current: File | None, address: str
+    practice: Practice, puzzle: BuiltIn[Any] | ProblemFolder, current: File | None, address: str
 ) -> Content:
     def tab(href: str, *label: Content, title: str | None = None) -> Html:
         here = href == (links.result(current) if current else address)
@@ -112,7 +112,7 @@ def _puzzle_bar(
         )
         for file in sorted(latest, key=lambda file: file.path)
     )
-    choices: list[Puzzle[Any] | ProblemFolder] = [*catalog.all_puzzles(), *practice.scan.problems.values()]
+    choices: list[BuiltIn[Any] | ProblemFolder] = [*catalog.all_puzzles(), *practice.scan.problems.values()]
     others = (
         tag(
             "a.button",
@@ -135,5 +135,5 @@ def _puzzle_bar(
     )
 
 
-def _title(puzzle: Puzzle[Any] | ProblemFolder) -> str:
+def _title(puzzle: BuiltIn[Any] | ProblemFolder) -> str:
     return puzzle.title if isinstance(puzzle, ProblemFolder) else puzzle.short_title

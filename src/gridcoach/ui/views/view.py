@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gridcoach.core.puzzle import Puzzle
+from gridcoach.core.built_in import BuiltIn
 from gridcoach.render.markup import Content, Html, tag
 from gridcoach.ui.files import File
 from gridcoach.ui.problems import ProblemFolder
@@ -15,7 +15,7 @@ class View:
 
     title: str
     main: Content
-    puzzle: Puzzle[Any] | ProblemFolder | None = None
+    puzzle: BuiltIn[Any] | ProblemFolder | None = None
     file: File | None = None
     strip: Content = None
     editor: Content = None
