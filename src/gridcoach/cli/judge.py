@@ -36,7 +36,7 @@ from gridcoach.judge.report import Report
 from gridcoach.own.folder import is_problem_folder
 from gridcoach.own.materials import Materials, own_files
 from gridcoach.own.stepping import can_be_stepped_through, steps_of
-from gridcoach.own.unvouched import lacks_answers, with_disagreement, with_tests_alone
+from gridcoach.own.unvouched import lacks_answers, usable, with_disagreement
 from gridcoach.render.account import Account
 from gridcoach.render.group import Outcome
 from gridcoach.render.group_markdown import group_markdown
@@ -82,9 +82,7 @@ def run(options: Namespace) -> int:
                     if isinstance(problem, Puzzle):
                         puzzle, plan = plans[problem]
                     else:
-                        puzzle, plan = stage.set(
-                            with_tests_alone(problem) if lacks_answers(problem) else problem
-                        )
+                        puzzle, plan = stage.set(usable(problem))
                     label = f"[{number}/{len(tasks)}] " if is_group else ""
                     report = _judged(task, puzzle, replace(plan, offer=offer), options.ask, label, early)
                     outcome = Outcome(outcome.path, report)
@@ -201,11 +199,11 @@ def _print_question(report: Report, asked: str | None) -> None:
         print("\n".join(printable(line.expandtabs(4)) for line in asked.rstrip().split("\n")))
         tell(_("Paste that into a chat model. Then save its reply in a file, and give that to --repair."))
     else:
-        tell(_("The program passes, so there is nothing to ask.") if report.verdict == "AC" else unreadable())
+        tell(_("The program passes, so there is nothing to ask.") if not report.has_failed else unreadable())
 
 
 def _save(options: Namespace, report: Report, steps: Callable[[], Html | None]) -> None:
-    outputs = {options.save: report.counterexample and report.input_of(report.counterexample.board)}
+    outputs = {options.save: report.counterexample and report.input_of(report.counterexample.sure.board)}
     if options.output:
         outputs[options.output] = _document(options.output.lower(), report, steps)
     for path, text in outputs.items():

@@ -42,7 +42,7 @@ class ReportPrinter:
                 "The guessed format. Hold it against the statement, correct it, and give it as the format"
             )
             _print_listing(self._console, title, report.guessed_format)
-        if report.verdict != "AC":
+        if report.has_failed:
             _print_board(self._console, Account(report), self._details)
 
     def finish(self, report: Report, next_command: str) -> None:
@@ -63,12 +63,12 @@ class ReportPrinter:
                 _("--question writes a question for a chat model, and --repair proves its answer."),
                 "dim",
             )
-        if report.verdict != "AC":
+        if report.has_failed:
             console.print(Text(next_command), soft_wrap=True)
 
     def _findings(self, account: Account) -> None:
         console, report = self._console, account.report
-        if report.verdict != "AC":
+        if report.has_failed:
             _print_evidence(console, account, self._details)
             _print_sound_rules(console, report)
         for title, text in chain(
@@ -93,9 +93,9 @@ def verdict_colour(verdict: str) -> str:
 
 def _ending(account: Account, details: bool) -> Iterator[tuple[str, str]]:
     report = account.report
-    if report.verdict == "AC" or (details and report.verdict != "CE"):
+    if not report.has_failed or (details and report.verdict != "CE"):
         yield account.figures, "dim"
-    if report.verdict == "AC" and report.seed is not None:
+    if not report.has_failed and report.seed is not None:
         yield _("Add --seed {seed} to repeat this hunt.").format(seed=report.seed), "dim"
     yield report.reason, ""
     yield " ".join(account.basis), "yellow" if report.verdict == "UNSURE" else ""

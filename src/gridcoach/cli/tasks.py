@@ -16,7 +16,7 @@ from gridcoach.core.i18n import _
 from gridcoach.judge.group import files_under, is_source
 from gridcoach.own.folder import problem_folder_of, read_folder
 from gridcoach.own.materials import FILE_NAME, Materials
-from gridcoach.own.unvouched import lacks_answers, with_tests_alone
+from gridcoach.own.unvouched import usable
 from gridcoach.run.other_languages import advice_on_language
 from gridcoach.run.submission import Submission
 
@@ -161,7 +161,7 @@ def _materials(options: Namespace, folder: Path | None) -> Materials:
     )
     # A repair can stand beside the program where no reference does.
     has_repair = options.name == "judge" and (options.repair or options.ask or options.question)
-    if lack := (with_tests_alone(materials) if has_repair and lacks_answers(materials) else materials).lack:
+    if lack := (usable(materials) if has_repair else materials).lack:
         if folder:
             raise InputError(lack, source=shown_name(str(folder / FILE_NAME)))
         advice = (

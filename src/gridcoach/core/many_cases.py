@@ -18,7 +18,16 @@ from gridcoach.core.values import Board, Fault
 # A program may keep its answers in an array, and ten is the fewest cases that an exam usually has.
 _MOST_JOINED, MOST_CASES = 10, 1000
 _EXTRAS_JOINED, _SIZES_JOINED, _WITNESS_PAIRS = 3, 5, 8
-_SHARED = ("name", "limits", "language_bonus", "default_seconds", "has_many_answers", "rules", "has_checker")
+_SHARED = (
+    "name",
+    "limits",
+    "language_bonus",
+    "default_seconds",
+    "has_many_answers",
+    "rules",
+    "has_checker",
+    "has_oracle",
+)
 
 
 def parse_cases(puzzle: BuiltIn[Any], read: Reader) -> Batch:

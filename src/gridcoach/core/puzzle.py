@@ -9,6 +9,7 @@ from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from gridcoach.core.cases import Framing
+from gridcoach.core.commands import CommandList
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import CheckerError
 from gridcoach.core.rule import Rule
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
     from gridcoach.core.built_in import BuiltIn
 
 B = TypeVar("B", bound=Board)
-Origin = Literal["given", "format", "generator", "guessed", "joined", "puzzle"]
-"""Where a board came from. Only a guessed one may be illegal for all that we were told."""
+Origin = Literal["given", "format", "generator", "guessed", "joined", "puzzle", "shrunk"]
+"""Where a board came from. Only a guessed or a shrunk one may be illegal for all that we were told."""
 
 _MIXED_BOARDS = 1500
 MOST_OUTPUT_MEGABYTES = 32
@@ -49,6 +50,8 @@ class Puzzle(ABC, Generic[B]):
     """Whether an output can be right without being the solver's own, word for word."""
     has_checker: bool = False
     """Whether a program of the learner's decides that."""
+    has_oracle: bool = True
+    """If not, only a learner's tests have answers, and any other input just tries the limits."""
     rules: Sequence[Rule] = ()
     framing: Framing | None = None
     """If its inputs are in the exam's form."""
@@ -122,12 +125,21 @@ class Puzzle(ABC, Generic[B]):
         """The most that `extra_boards` yields."""
         return _MIXED_BOARDS + self.hunted_extras
 
+    @property
+    def tries_limits_alone(self) -> bool:
+        """Whether it draws inputs to which it has no answers."""
+        return not self.has_oracle and self.extra_count > 0
+
     def largest_boards(self, on_wait: Callable[[], object]) -> Iterator[list[B]]:
         """Those that are too costly to be standard boards, a few at a time. The doubtful ones come last.
 
         `on_wait` is called while they are made, and may raise to cancel.
         """
         return iter(())
+
+    def scaled_down(self, board: B) -> list[B]:
+        """For one of the largest boards, others of its shape at a half, a quarter and so on."""
+        return []
 
     def untried(self, lines: int, values: int) -> str:
         """A sentence on what an AC leaves open, given the most lines and values that an input had."""
@@ -160,6 +172,17 @@ class Puzzle(ABC, Generic[B]):
     def is_doubtful(self, board: B, verdict: str) -> bool:
         """Whether a right program may get this verdict there, because the input may be illegal."""
         return False
+
+    def loosened(self, board: B) -> B | None:
+        """The same board, for `smaller` to go on from where no step is left that is sure to be legal."""
+        return None
+
+    def commands_in(self, board: B) -> CommandList | None:
+        return None
+
+    def answer_to(self, text: str) -> str | None:
+        """For a beginning of a list of commands, if it can be known."""
+        return None
 
     def confirm(self, board: B) -> bool:
         """Whether a verdict may rest on the answer so far. If not, every earlier answer is void."""

@@ -47,7 +47,8 @@ class Schedule:
             for board in chain(standard_boards(self._puzzle), self._ahead):
                 if done.is_set():
                     return
-                self.answers[board] = str(self._puzzle.solve(board, Deadline()))
+                if self._puzzle.has_answer(board):
+                    self.answers[board] = str(self._puzzle.solve(board, Deadline()))
 
         with ThreadPoolExecutor(1) as pool:
             solving = pool.submit(solve)

@@ -236,7 +236,8 @@ class FailureSearch:
         if again.kind == "time" and self.overtime and self.overtime.explains(late.board, limit):
             reason = _(_TOO_SLOW).format(seconds=again.run.limits.seconds, limit=limit)
             again = replace(again, kind=TOO_SLOW, reason=reason)
-        if again.verdict == "TLE" and self.overtime and (count := len(self.overtime.right)) > 1:
+        count = len(self.overtime.right) if self.overtime and tester.puzzle.has_oracle else 0
+        if again.verdict == "TLE" and count > 1:
             self.notes.append(_("Its answers are right on the {count} smallest boards.").format(count=count))
         return again
 

@@ -21,6 +21,8 @@ from gridcoach.run.crashes import ENDLESS_RECURSION
 
 # These only end a search, and the report then says so. They are wide, so that a busy machine seldom does.
 SHRINK_SECONDS, SHRINK_HANG_SECONDS, DIAGNOSE_SECONDS = 15.0, 3.0, 30.0
+# Each step on a large test takes as long as a thousand on a small input.
+_CHARACTERS_A_SECOND, _MOST_EXTRA_SECONDS = 10_000, 30.0
 _MOST_OUTPUT_KEPT, _REPEATS = 8000, 12
 
 
@@ -48,6 +50,7 @@ def investigate(
         return _see_through(tester, stray.tester, stray.note, failure, report, may_change_board)
     failure, note = shrunk(tester, failure) if may_change_board else (failure, None)
     report = described(tester, failure, report.noting(note))
+    report = _with_smaller(tester, failure, report) if may_change_board and not stray else report
     if stray:
         # A line would only show where it misreads an input that was not meant for it.
         return report.noting(stray.note), None if stray.wants_cases else tester
@@ -62,6 +65,19 @@ def investigate(
         note = _("This input holds many cases, and one may be wrong only after another.")
         return replace(report, wants_cases=True).noting(note), tester
     return report, tester
+
+
+def _with_smaller(tester: Tester, failure: Trial, report: Report) -> Report:
+    """An input that no format describes is cut down all the same, and the verdict still rests on it."""
+    if failure.verdict == "TLE" or (loose := tester.puzzle.loosened(failure.board)) is None:
+        return report
+    small, note = shrunk(tester, replace(failure, board=loose))
+    if small.board == failure.board:
+        return report
+    shown = described(tester, small, report.noting(note))
+    assert shown.counterexample
+    original = report.counterexample if tester.puzzle.origin(small.board) == "shrunk" else None
+    return replace(shown, counterexample=replace(shown.counterexample, original=original))
 
 
 def _see_through(
@@ -93,9 +109,10 @@ def _see_through(
 
 def shrunk(tester: Tester, failure: Trial) -> tuple[Trial, str | None]:
     """With a note, if it may not be the smallest."""
-    if failure.kind == ENDLESS:
+    if failure.kind == ENDLESS or (failure.answered and not tester.puzzle.has_oracle):
         return failure, None
-    seconds = SHRINK_HANG_SECONDS if failure.verdict == "TLE" else SHRINK_SECONDS
+    for_length = min(_MOST_EXTRA_SECONDS, len(str(failure.board)) / _CHARACTERS_A_SECOND)
+    seconds = SHRINK_HANG_SECONDS if failure.verdict == "TLE" else SHRINK_SECONDS + for_length
     small, is_minimal = shrink(tester, failure, Deadline(seconds))
     if small is not failure:
         # Shrinking went by warm runs, and waited only briefly for each.
@@ -142,7 +159,8 @@ def _unchanging_output(tester: Tester, failure: Trial, answers: list[Trial]) -> 
     # A program that is merely wrong can print 0 on every tiny board.
     tester.search(tester.puzzle.standard_boards, lambda trial: trial.output != failure.output)
     trials = tester.trials.values()
-    expected = (tester.puzzle.solve(trial.board, Deadline(DEFAULT_SECONDS)) for trial in trials)
+    answered = filter(tester.puzzle.has_answer, tester.trials)
+    expected = (tester.puzzle.solve(board, Deadline(DEFAULT_SECONDS)) for board in answered)
     first = next(expected, None)
     if {trial.output for trial in trials} != {failure.output} or all(each == first for each in expected):
         return None

@@ -10,6 +10,7 @@ from gridcoach.core.material import is_starter
 from gridcoach.core.puzzle import Puzzle
 from gridcoach.judge.cases import narrowed
 from gridcoach.judge.cause import Cause, Shown
+from gridcoach.judge.commands import with_the_command
 from gridcoach.judge.failures import FailureSearch
 from gridcoach.judge.investigation import described, investigate
 from gridcoach.judge.progress import Progress, Tracker
@@ -18,6 +19,7 @@ from gridcoach.judge.report import Report
 from gridcoach.judge.search import Offer, Plan, searched
 from gridcoach.judge.tester import Trial
 from gridcoach.judge.twins import with_twin
+from gridcoach.judge.unchecked import undecided, with_strays
 from gridcoach.locate.findings import Failure
 from gridcoach.run.submission import Submission
 
@@ -43,6 +45,10 @@ def judge(
         submission = replace(submission, dialect=search.tester.program.dialect) if search else submission
         if search and search.failure:
             shown = _shown(report, submission, plan, search, search.failure)
+        elif search and puzzle.tries_limits_alone and plan.is_whole:
+            shown = Shown(
+                with_strays(report, search, replace(submission, framing=puzzle.framing)), submission
+            )
         else:
             shown = Shown(with_twin(report), submission)
         is_more_to_come = shown.known or shown.report.carry_over or (search and search.overtime)
@@ -52,6 +58,7 @@ def judge(
         report = cause.sought() if plan.is_explained else shown.report
         if search is None:
             return report
+        report = undecided(report) if puzzle.tries_limits_alone else report
         sample = str(report.puzzle.witnesses[0]).encode()
         return report.noting(*search.tester.program.notes(sample, report.limits), *puzzle.notes)
 
@@ -71,8 +78,9 @@ def _shown(
         failure = search.of_one_case(search.failure or failure, submission)
         report = report.noting(*search.notes)
     report, tester = investigate(search, failure, report, not plan.boards)
+    report = with_the_command(tester, report) if tester is search.tester else report
     report, found = with_twin(report, tester or search.tester), report.counterexample
-    if failure.board in plan.examples and found and found.board not in plan.examples:
+    if failure.board in plan.examples and found and found.sure.board not in plan.examples:
         report = report.noting(_("It also fails one of the inputs that you gave."))
     if not (tester and found):
         return Shown(report, submission, search, failure)
@@ -96,7 +104,13 @@ def _shown(
 def _proof(puzzle: Puzzle[Any], submission: Submission, plan: Plan, tracker: Tracker, shown: Shown) -> Proof:
     report, search = shown.report, shown.search
     failing = [
-        each.board for each in (report.counterexample, shown.failure, search and search.overtime) if each
+        each.board
+        for each in (
+            report.counterexample and report.counterexample.sure,
+            shown.failure,
+            search and search.overtime,
+        )
+        if each
     ]
     failing = [framed(board, report.framing) for board in failing]
     return Proof(puzzle, submission, plan, tracker, list(dict.fromkeys(failing)))

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from gridcoach.core.cases import framed
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import Origin
 from gridcoach.core.values import Board
@@ -106,7 +107,10 @@ class Mixes:
             if not (tester and (failure := tester.fresh(board)).failed):
                 return None
             if own and board == self._proof.failing[0]:
-                return replace(own, verdict=failure.verdict)
+                # The input that is shown may be a smaller one than that, and then it must fail as well.
+                shown = tester.fresh(framed(own.board, self._report.framing)) if own.original else failure
+                if shown.failed:
+                    return replace(own, verdict=shown.verdict)
             small = failure if failure.verdict == "TLE" else shrunk(tester, failure)[0]
             return described(tester, small, self._report).counterexample
 

@@ -71,7 +71,7 @@ def _climb(tester: Tester, board: Board) -> tuple[list[Trial], Trial | None]:
     puzzle, right = tester.puzzle, dict[Board, Trial]()
     lower = [each for each in puzzle.standard_boards if each.size <= board.size and each != board]
     if not puzzle.built_in:
-        lower = sorted({*lower, *_halvings(puzzle, board)}, key=puzzle.weight)
+        lower = sorted({*lower, *(puzzle.scaled_down(board) or _halvings(puzzle, board))}, key=puzzle.weight)
 
     def is_last(trial: Trial) -> bool:
         right[trial.board] = trial

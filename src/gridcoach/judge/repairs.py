@@ -105,7 +105,8 @@ def _marks(report: Report, subject: Subject, cut: Cut, attempt: Attempt) -> Iter
     """First those without which it fails as the program did, since the others may only prepare for them."""
     own, seen = report.counterexample, report.found.lines
     inputs = [str(each and each.board) for each in (own, *attempt.examples)]
-    is_sure = sum(cut.inputs.values()) >= ENOUGH_INPUTS and report.verdict != "UNSURE"
+    checked = sum(cut.inputs.values()) if report.puzzle.has_oracle else cut.inputs.get("given", 0)
+    is_sure = checked >= ENOUGH_INPUTS and report.verdict != "UNSURE"
 
     def number(example: Counterexample | None) -> int | None:
         return inputs.index(str(example.board)) + 1 if example else None

@@ -8,6 +8,7 @@ from typing import Any
 
 from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.cases import Framing, framed
+from gridcoach.core.commands import InputLine
 from gridcoach.core.deadline import DEFAULT_SECONDS, Deadline
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.misreading import Misreading
@@ -28,6 +29,15 @@ class Counterexample:
     """How the program failed on it, which an UNSURE report does not tell."""
     wrong_line: int | None = None
     """Of the output."""
+    command: InputLine | None = None
+    """The first whose output is wrong."""
+    original: "Counterexample | None" = None
+    """That from which this was cut down with no format to keep it legal."""
+
+    @property
+    def sure(self) -> "Counterexample":
+        """That on which the verdict rests."""
+        return self.original or self
 
 
 @dataclass(frozen=True)
@@ -85,6 +95,8 @@ class Report:
     untried: str = ""
     """A sentence on what an AC leaves open."""
     notes: tuple[str, ...] = ()
+    growth: str = ""
+    """A sentence on the times of a slow program at several sizes."""
 
     misreadings: tuple[Misreading, ...] = ()
     no_misreading_fits: bool = False
@@ -108,6 +120,11 @@ class Report:
     @property
     def cases(self) -> int:
         return sum(self.origins.values())
+
+    @property
+    def has_failed(self) -> bool:
+        """A program whose answers were not checked is UNSURE, though it has failed nothing."""
+        return self.verdict != "AC" and (self.verdict != "UNSURE" or self.counterexample is not None)
 
     @property
     def in_cases(self) -> bool:

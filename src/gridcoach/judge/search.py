@@ -178,6 +178,7 @@ def _test(
     else:
         search.standard(first | examples)
         if not search.failure:
+            checked = None if puzzle.tries_limits_alone else checked
             with _checked_meanwhile(checked, tester) if checked else nullcontext() as strays:
                 search.extra(schedule.extra)
                 search.largest()

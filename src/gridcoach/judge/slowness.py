@@ -42,13 +42,13 @@ def with_timings(
 ) -> Report:
     # A board that has shrunk is no longer the one that these were measured against.
     if report.counterexample and report.counterexample.board == failure.board:
-        report = report.noting(_growth(report, overtime, failure))
+        report = replace(report, growth=_growth(report, overtime, failure))
     tester.tracker.begin("timing")
     report = with_findings(report, tester.tracker, partial(_timed, report, submission))
     return report.noting(_pypy_advice(report, submission, tester, failure))
 
 
-def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
+def _growth(report: Report, overtime: Overtime, failure: Trial) -> str:
     """Down from the failure, the slowest board of each size that is clearly smaller and clearly quicker."""
     is_built_in = report.puzzle.built_in is not None
 
@@ -69,7 +69,7 @@ def _growth(report: Report, overtime: Overtime, failure: Trial) -> str | None:
         if is_smaller and MEASURABLE_SECONDS <= trial.run.seconds <= steps[0].run.seconds / 2:
             steps.insert(0, trial)
     if len(steps) < 2:
-        return None
+        return ""
     points = map(point, steps[-_MOST_SIZES:])
     return _("Its time grows with the input: {times}.").format(times=", ".join(points))
 

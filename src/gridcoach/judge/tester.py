@@ -28,6 +28,7 @@ _SLOW = N_(
     "Right but slow: the answer is right, but it took {seconds:.2f} s, and the limit is "
     "{limit:g} s. Raise --time-limit to judge the logic alone."
 )
+_JUST_SLOW = N_("The program is too slow: it took {seconds:.2f} s, and the limit is {limit:g} s.")
 _SLOW_AND_WRONG = N_(
     "The program is too slow, and wrong as well: it took {seconds:.2f} s, and the limit is {limit:g} s."
 )
@@ -145,7 +146,8 @@ class Tester:
         is_known = output == self.answers.get(board)
         fault = None if is_known else self.puzzle.check(board, output, Deadline(DEFAULT_SECONDS))
         if run.seconds > (limit := self.limits.seconds * limits_in(board)):
-            reason = _(_SLOW_AND_WRONG if fault else _SLOW).format(seconds=run.seconds, limit=limit)
+            message = _SLOW_AND_WRONG if fault else _SLOW if self.puzzle.has_answer(board) else _JUST_SLOW
+            reason = _(message).format(seconds=run.seconds, limit=limit)
             return Trial(board, run, output, "TLE", SLOW, reason, fault)
         if fault:
             return Trial(board, run, output, "WA", fault.kind, fault.message, fault)

@@ -26,7 +26,10 @@ def from_answers(puzzle: Puzzle[Any], failure: Failure, samples: Samples | None)
         fault = None if output is None else puzzle.check(board, failure.answer_in(board, output), Deadline())
         return {rule for rule in puzzle.rules if fault and fault.kind in rule.faults}
 
-    if failure.verdict != "WA" or not any(rule.faults for rule in puzzle.rules):
+    outputs = [each.outcome.output for each in (*samples.failing, *samples.passing)] if samples else []
+    # A program whose output never changes may not even have read its input.
+    is_constant = len(outputs) > 1 and len(set(outputs)) == 1
+    if failure.verdict != "WA" or is_constant or not any(rule.faults for rule in puzzle.rules):
         return _blame(puzzle, failure)
     own = causes(failure.board, failure.output)
     others = [

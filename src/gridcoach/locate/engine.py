@@ -65,11 +65,11 @@ def locate(
     # An edit that makes a sound recursion shallower would only hide the cause.
     if ends_with_more_depth(submission, limits, failure, deadline):
         return Findings(stops_of(subject, puzzle, failure, deadline)[0], remarks=("deep recursion",))
-    if len(str(failure.board)) > _MOST_CHARACTERS:
+    # With no answer to check, any edit that only stops a crash would pass.
+    if (is_large := len(str(failure.board)) > _MOST_CHARACTERS) or not puzzle.has_answer(failure.board):
         stops, asides = stops_of(subject, puzzle, failure, deadline)
-        return Findings(
-            stops, asides=tuple(each for each in asides if each not in stops), remarks=("too large",)
-        )
+        asides = tuple(each for each in asides if each not in stops)
+        return Findings(stops, asides=asides, remarks=("too large",) if is_large else ())
     with ExitStack() as cleanup, ThreadPoolExecutor(1) as pool:
         # It is built meanwhile, since a compiler keeps only one core busy.
         traced = pool.submit(cleanup.enter_context, _tracing(subject, puzzle, failure, deadline))

@@ -55,6 +55,10 @@ class Undefined:
     kind: Misuse
     index: int | None = None
 
+    @property
+    def is_of_memory(self) -> bool:
+        return self.kind in ("index", "outside", "empty", "freed", "memory")
+
 
 @dataclass(frozen=True)
 class Warned:

@@ -82,7 +82,7 @@ def gather(puzzle: Puzzle[Any], copy: EditedCopy, failure: Failure, deadline: De
 
     def draw(boards: Iterable[Board], is_enough: Callable[[], bool]) -> None:
         nonlocal cost
-        unseen = (board for board in boards if board not in found)
+        unseen = (board for board in boards if board not in found and puzzle.has_answer(board))
         while not is_enough() and cost < _BUDGET and (batch := list(dict.fromkeys(islice(unseen, _BATCH)))):
             for new in on_every_core(copy.workers, sample, batch, deadline):
                 found[new.board], cost = new, cost + new.outcome.cost
@@ -112,6 +112,8 @@ def gather(puzzle: Puzzle[Any], copy: EditedCopy, failure: Failure, deadline: De
 
 def _neighbours(puzzle: Puzzle[Any], failing: list[Sample]) -> Iterator[Board]:
     """A fault that is rare among all boards is common among those one step from a failing one."""
+    if not puzzle.has_oracle:
+        return
     # A large board has thousands, and a slow reference may take seconds to tell that one is legal.
     deadline = Deadline(_NEIGHBOURS_SECONDS)
     for sample in failing:

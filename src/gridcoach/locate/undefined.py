@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain
 
 from gridcoach.core.deadline import Deadline
-from gridcoach.core.puzzle import Limits
+from gridcoach.core.puzzle import MOST_OUTPUT_MEGABYTES, Limits
 from gridcoach.core.text import decode_output, printable
 from gridcoach.core.values import Board
 from gridcoach.locate.findings import Mark, Misuse, Undefined, Warned
@@ -28,7 +28,7 @@ SANITIZERS = Instrumentation(
 _TRAPS = (*_CHECKED, "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
 # SIGILL, SIGTRAP and Windows' illegal instruction.
 _TRAP_CODES = {-4, -5, 0xC000001D}
-_LIMITS = Limits(seconds=1, megabytes=2048)
+_MEGABYTES = 2048
 BOARDS_CHECKED = 6
 """Enough to tell what a program does on most boards from what it does on one."""
 
@@ -49,13 +49,15 @@ _WARNINGS_THAT_MATTER = (
 )
 
 
-def undefined_on(subject: Subject, boards: Sequence[Board], deadline: Deadline) -> list[list[Mark]]:
+def undefined_on(
+    subject: Subject, boards: Sequence[Board], deadline: Deadline, seconds: float = 1.0
+) -> list[list[Mark]]:
     """For each board until one takes too long, the undefined behaviour that checks could see in C or C++."""
     if not subject.is_native:
         return []
     # MinGW would compile the whole program before it found that it has no sanitizers to link.
-    found = _sanitized(subject, boards, deadline) if os.name != "nt" else []
-    return found or _trapped(subject, boards, deadline)
+    found = _sanitized(subject, boards, deadline, seconds) if os.name != "nt" else []
+    return found or _trapped(subject, boards, deadline, seconds)
 
 
 def peculiar(checks: Sequence[Sequence[Mark]]) -> list[Mark]:
@@ -87,13 +89,17 @@ def warnings_of(text: str, subject: Subject) -> list[Mark]:
     return [Mark(line, subject.outline.function_at(line), warned) for line, warned in by_line.items()]
 
 
-def _sanitized(subject: Subject, boards: Sequence[Board], deadline: Deadline) -> list[list[Mark]]:
+def _sanitized(
+    subject: Subject, boards: Sequence[Board], deadline: Deadline, seconds: float
+) -> list[list[Mark]]:
     """A silent run that was stopped shows nothing: a sanitizer can itself hang before `main`."""
     found = []
-    with built(subject.submission, _LIMITS.megabytes, SANITIZERS, deadline.check) as program:
+    with built(subject.submission, _MEGABYTES, SANITIZERS, deadline.check) as program:
         for board in boards if program.build_errors is None else ():
             deadline.check()
-            run = program.workers[0].run(str(board).encode(), _LIMITS)
+            run = program.workers[0].run(
+                str(board).encode(), Limits(seconds, _MEGABYTES, MOST_OUTPUT_MEGABYTES)
+            )
             marks = list(dict.fromkeys(_reported(program.tidy(decode_output(run.errors)), subject)))
             if marks or not run.excess:
                 found.append(marks)
@@ -115,12 +121,14 @@ def _reported(errors: str, subject: Subject) -> Iterator[Mark]:
                 break
 
 
-def _trapped(subject: Subject, boards: Sequence[Board], deadline: Deadline) -> list[list[Mark]]:
+def _trapped(
+    subject: Subject, boards: Sequence[Board], deadline: Deadline, seconds: float
+) -> list[list[Mark]]:
     found = []
     with probed(subject, deadline, flags=_TRAPS) as copy:
         for board in boards if copy else ():
             assert copy
-            recording = copy.run(jobs.counting(copy.sites), str(board), _LIMITS.seconds)
+            recording = copy.run(jobs.counting(copy.sites), str(board), seconds)
             run, stop = recording.run, recording.stop
             if run.excess or recording.log.given_up_for:
                 break

@@ -15,7 +15,7 @@ _SMALL_CHARACTERS = 5000
 
 
 class Draws:
-    """Nothing is drawn without a reference."""
+    """Without a reference, every input counts as answered."""
 
     def __init__(self, reference: Reference | None) -> None:
         self._reference = reference
@@ -34,6 +34,9 @@ class Draws:
         """It gives up on a reference that keeps failing."""
         unanswered = hangs = 0
         for board in boards:
+            if not self._reference:
+                yield board
+                continue
             reply = self.reply(board)
             self._was_answered[hash(board)] = reply.answer is not None
             if reply.answer is not None:

@@ -10,13 +10,14 @@ from gridcoach.own.format import Format
 from gridcoach.own.format.largest import Large
 from gridcoach.own.reference import Reference
 from gridcoach.run.pool import FirstHit
+from gridcoach.run.system import cores
 
 
 class LargestBoards:
     """They are drawn once, when a program first gets this far."""
 
-    def __init__(self, written: Format, reference: Reference) -> None:
-        self._inputs, self._reference = written.largest.inputs(), reference
+    def __init__(self, written: Format, reference: Reference | None) -> None:
+        self._largest, self._inputs, self._reference = written.largest, written.largest.inputs(), reference
         self._drawn: list[Large] = []
         self.unanswered: dict[OwnBoard, str] = {}
         """With the reference's trouble."""
@@ -26,11 +27,20 @@ class LargestBoards:
     def groups(self, on_wait: Callable[[], object]) -> Iterator[list[OwnBoard]]:
         """As many as there are cores, so that a failure on the first ones is not kept waiting."""
         inputs, doubtful = self._each(), []
-        while boards := self._asked(list(islice(inputs, self._reference.cores)), on_wait):
+        while boards := self._asked(
+            list(islice(inputs, self._reference.cores if self._reference else cores())), on_wait
+        ):
             is_sure = {board: board not in self.unanswered and board not in self.late for board in boards}
             doubtful += [board for board in boards if not is_sure[board]]
             yield [board for board in boards if is_sure[board]]
         yield sorted(doubtful, key=self.unanswered.__contains__)
+
+    def scaled_down(self, board: OwnBoard) -> list[OwnBoard]:
+        text = str(board)
+        texts = (
+            each for large in self._drawn if large.text == text for each in self._largest.scaled_down(large)
+        )
+        return [OwnBoard.of(each, "format") for each in texts]
 
     def _each(self) -> Iterator[Large]:
         yield from list(self._drawn)
@@ -39,8 +49,11 @@ class LargestBoards:
             yield large
 
     def _asked(self, inputs: list[Large], on_wait: Callable[[], object]) -> list[OwnBoard]:
-        reference = self._reference
+        if reference := self._reference:
+            self._ask(reference, inputs, on_wait)
+        return [OwnBoard.of(large.text, "format") for large in inputs]
 
+    def _ask(self, reference: Reference, inputs: list[Large], on_wait: Callable[[], object]) -> None:
         def ask(core: int, large: Large, cancelled: Callable[[], bool]) -> None:
             board = OwnBoard.of(large.text, "format")
             # A shape that it cannot answer when small is probably illegal, and not worth a long wait.
@@ -54,7 +67,6 @@ class LargestBoards:
                 self.late.add(board)
 
         FirstHit(inputs, ask, lambda nothing: False, Deadline()).run(range(reference.cores), on_wait)
-        return [OwnBoard.of(large.text, "format") for large in inputs]
 
     @property
     def were_tried(self) -> bool:

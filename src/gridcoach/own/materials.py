@@ -104,7 +104,8 @@ class Materials:
         has_inputs = self.format or self.generator or self.sample or self.inputs
         if self.format and self.generator:
             return _("Give a format or a generator, but not both.")
-        if not self.reference and (has_inputs or not self.tests):
+        may_be_illegal = self.sample or self.is_guess
+        if not self.reference and (may_be_illegal or self.inputs or not (has_inputs or self.tests)):
             return _("Only tests come with their answers. Any other input needs a reference program.")
         if not self.tests and not has_inputs:
             return _("A reference program needs inputs: give tests, a sample, a format or a generator.")

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
+from gridcoach.core.commands import CommandList, commands_in
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.errors import InputError, UndecidedError
 from gridcoach.core.files import MAX_FILE_BYTES, shown_name
@@ -20,8 +21,8 @@ from gridcoach.own.checker import Checker, built_checker
 from gridcoach.own.comparison import Comparison
 from gridcoach.own.draws import FEWEST_ANSWERED, MOST_UNANSWERED, Draws
 from gridcoach.own.format import Format, weight
+from gridcoach.own.format.choices import NUMBER
 from gridcoach.own.format.guess import guess
-from gridcoach.own.format.reading import NUMBER
 from gridcoach.own.generator import built_generator
 from gridcoach.own.largest import LargestBoards
 from gridcoach.own.materials import Materials
@@ -49,6 +50,7 @@ class OwnProblem(Puzzle[OwnBoard]):
         self.materials = materials
         self.limits, self.has_checker = materials.limits, materials.checker is not None
         self.reference: Submission | None = materials.whole_reference
+        self.has_oracle = self.reference is not None
         self._notes: list[str] = []
         tests = self._read_tests()
         self._answers = {OwnBoard.of(test.input, "given", test.source): test.answer for test in tests}
@@ -118,7 +120,7 @@ class OwnProblem(Puzzle[OwnBoard]):
                     generator := cleanup.enter_context(built_generator(path, on_wait))
                 )
                 self._notes += [_ignored_seed()] if generator.ignores_its_seed() else []
-            elif self.format and solver:
+            elif self.format:
                 self._supply = FormatSupply(self.format, "guessed" if self.is_guessed else "format")
                 self._largest = None if self.is_guessed else LargestBoards(self.format, solver)
             if solver:
@@ -171,7 +173,7 @@ class OwnProblem(Puzzle[OwnBoard]):
 
     def _try_the_checker(self) -> None:
         """One that rejects an answer itself would reject any right program."""
-        for board in self._witnesses[:1] if self._checker else ():
+        for board in filter(self.has_answer, self._witnesses[:1] if self._checker else ()):
             answer = self._answer(board) or ""
             if self._checker and (fault := self._checked(self._checker, board, answer, answer)):
                 message = _("The checker rejects the very answer to this input, so one of the two is wrong.")
@@ -179,7 +181,7 @@ class OwnProblem(Puzzle[OwnBoard]):
 
     def _first_boards(self) -> list[OwnBoard]:
         """Small boards that are known to be legal."""
-        if self._supply and not self.is_guessed:
+        if self._supply and not self.is_guessed and (self.has_oracle or not self.examples):
             drawn = list(islice(self._first_draws(), _WITNESSES))
             self._draws.require_answers()
             return list(dict.fromkeys(drawn))
@@ -216,7 +218,17 @@ class OwnProblem(Puzzle[OwnBoard]):
         return self._draws.reply(board).answer if self._solver else None
 
     def has_answer(self, board: OwnBoard) -> bool:
-        return not (self._largest and board in self._largest.unanswered)
+        return not self._is_unanswered(board) if self.has_oracle else board in self._answers
+
+    def _is_unanswered(self, board: OwnBoard) -> bool:
+        return bool(self._largest and board in self._largest.unanswered)
+
+    def answer_to(self, text: str) -> str | None:
+        return self._solver.reply(text).answer if self._solver else None
+
+    def commands_in(self, board: OwnBoard) -> CommandList | None:
+        known = board.shrinker or self.format
+        return commands_in(str(board), known.first_command(str(board)) if known else None)
 
     def answer_length(self, board: OwnBoard) -> int:
         return MAX_FILE_BYTES if (answer := self._answer(board)) is None else len(answer)
@@ -258,14 +270,27 @@ class OwnProblem(Puzzle[OwnBoard]):
 
     def is_doubtful(self, board: OwnBoard, verdict: str) -> bool:
         is_late = verdict == "TLE" and self._largest is not None and board in self._largest.late
-        return board.origin == "guessed" or is_late or not self.has_answer(board)
+        return board.origin == "guessed" or is_late or self._is_unanswered(board)
 
     def largest_boards(self, on_wait: Callable[[], object]) -> Iterator[list[OwnBoard]]:
         if self.searches:
             self._draws.require_answers()
         return self._largest.groups(on_wait) if self._largest else iter(())
 
+    def scaled_down(self, board: OwnBoard) -> list[OwnBoard]:
+        return self._largest.scaled_down(board) if self._largest else []
+
     def untried(self, lines: int, values: int) -> str:
+        unchecked = ""
+        if self.searches and not self.has_oracle:
+            unchecked = (
+                _("With no reference, the answers to the other inputs were not checked.")
+                if self._answers
+                else _("With no tests and no reference, its answers were not checked.")
+            )
+        return f"{unchecked} {self._untried_sizes(lines, values)}".strip()
+
+    def _untried_sizes(self, lines: int, values: int) -> str:
         if self._largest and self._largest.were_tried:
             return self._largest.untried
         if lines == 1:
@@ -286,6 +311,12 @@ class OwnProblem(Puzzle[OwnBoard]):
     def provenance(self, board: OwnBoard) -> str:
         if board.origin == "given":
             return _("This input is {file}.").format(file=board.source) if board.source else ""
+        if board.origin == "shrunk":
+            message = _(
+                "The verdict rests on {original}. The input that is shown was cut down from it without a "
+                "format, so it may break a promise of the statement."
+            )
+            return message.format(original=board.source)
         if board.origin == "generator":
             return _("The generator printed this input for the seed {seed}.").format(seed=board.source)
         if self._largest and board in self._largest.unanswered:
@@ -322,10 +353,13 @@ class OwnProblem(Puzzle[OwnBoard]):
     def chosen_boards(self, random: SeededRandom) -> Iterator[OwnBoard]:
         """The examples, and the extremes of a format that the learner wrote."""
         yield from self.examples
-        if self.format and self._solver and not self.is_guessed:
+        if self.format and self._supply and not self.is_guessed:
             for text in self.format.extremes(random):
                 # The largest boards cover what takes the reference longer than this.
-                if self._solver.reply(text, self._solver.small_seconds).answer is not None:
+                if (
+                    not (solver := self._solver)
+                    or solver.reply(text, solver.small_seconds).answer is not None
+                ):
                     yield OwnBoard.of(text, "format")
 
     @cached_property
@@ -364,20 +398,38 @@ class OwnProblem(Puzzle[OwnBoard]):
 
     def smaller(self, board: OwnBoard) -> Iterator[OwnBoard]:
         """A guessed format shrinks only a guessed board, since it would make a sure failure unsure."""
-        if self.format and self.is_guessed == (board.origin == "guessed"):
+        if board.shrinker:
+            for text in board.shrinker.smaller(str(board)):
+                yield OwnBoard.of(text, "shrunk", board.source, board.shrinker)
+        elif self.format and self.is_guessed == (board.origin == "guessed"):
             for text in self.format.smaller(str(board)):
                 yield OwnBoard.of(text, "guessed" if self.is_guessed else "format")
 
+    def loosened(self, board: OwnBoard) -> OwnBoard | None:
+        """By a format that is guessed from the board itself, and so keeps all that held in it."""
+        is_described = self.format and not self.is_guessed and self.format.allows(str(board))
+        if not self._solver or board.origin not in ("given", "generator") or is_described:
+            return None
+        try:
+            shrinker = Format(
+                guess(map(str, dict.fromkeys([board, *self._witnesses])), is_for_shrinking=True)
+            )
+        except InputError:
+            return None
+        seeded = _("the generator's input for the seed {seed}").format(seed=board.source)
+        return OwnBoard(board.rows, "shrunk", board.source if board.origin == "given" else seeded, shrinker)
+
     def weight(self, board: OwnBoard) -> tuple[int, ...]:
-        return weight(str(board), self.format.letters if self.format else "")
+        known = board.shrinker or self.format
+        return weight(str(board), known.letters if known else "")
 
     def within_limits(self, board: OwnBoard) -> bool:
         """The limits of what the learner gave are not known. A board of ours must also have an answer."""
         if board.origin == "given":
             return True
-        if self.format and not self.format.allows(str(board)):
+        if (known := board.shrinker or self.format) and not known.allows(str(board)):
             return False
-        return self._brief_answer(board) is not None
+        return not self.has_oracle or self._brief_answer(board) is not None
 
     def warnings(self, board: OwnBoard) -> list[str]:
         misfit = self.format.objection(str(board)) if self.format and not self.is_guessed else None

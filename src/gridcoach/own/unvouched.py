@@ -1,4 +1,4 @@
-"""With tests but no reference, neither a program nor its repair is trusted. They can only be compared."""
+"""With no reference, neither a program nor its repair is trusted. They can only be compared."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,11 +19,20 @@ from gridcoach.run.submission import Submission
 
 
 def lacks_answers(materials: Materials) -> bool:
-    return bool(materials.tests and not materials.reference and materials != with_tests_alone(materials))
+    return not materials.reference and materials != _with_tests_alone(materials)
 
 
-def with_tests_alone(materials: Materials) -> Materials:
-    return replace(materials, format=None, sample=None, generator=None, inputs=())
+def usable(materials: Materials) -> Materials:
+    """A sample and an input wait for a repair to stand in as the reference."""
+    return (
+        _with_tests_alone(materials)
+        if materials.lack and materials.tests and lacks_answers(materials)
+        else materials
+    )
+
+
+def _with_tests_alone(materials: Materials) -> Materials:
+    return replace(materials, format=None, sample=None, generator=None, inputs=(), is_guess=False)
 
 
 def with_disagreement(
@@ -33,16 +42,16 @@ def with_disagreement(
     time_limit: float | None,
     on_progress: Callable[[Progress], None],
 ) -> Report:
-    """`report` is on the tests alone. If both programs pass those and still differ, it becomes UNSURE."""
+    """If both programs pass all that can be checked and still differ, the report becomes UNSURE."""
     attempt = report.attempt
     if not attempt or attempt.report.verdict == "CE":
         return (
             report
-            if attempt
+            if attempt or not materials.lack
             else report.noting(_("With no reference and no repair, only the tests were tried."))
         )
     repair = Source(attempt.report.source, attempt.report.text or "")
-    is_decisive = attempt.passes and report.verdict == "AC"
+    is_decisive = attempt.passes and not report.has_failed
     plan = Plan(time_limit, offer=Offer(repair.text, repair.path), is_explained=is_decisive)
     with saved(submission_for(report, attempt, submission), repair.text) as reference:
         compared = replace(materials, reference=reference, tests=None)

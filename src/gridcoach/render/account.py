@@ -45,7 +45,7 @@ def verdict_name(verdict: str) -> str:
         "OLE": _("Output limit exceeded"),
         "RE": _("Runtime error"),
         "CE": _("Compile error"),
-        "UNSURE": _("Check that this input is legal"),
+        "UNSURE": _("Not decided"),
     }[verdict]
 
 
@@ -56,8 +56,14 @@ class Account:
     @property
     def headline(self) -> str:
         report = self.report
-        verdict = f"{shown_name(report.source)}: {report.verdict} ({verdict_name(report.verdict)})"
+        verdict = f"{shown_name(report.source)}: {report.verdict} ({self.verdict_name})"
         return f"{verdict}. {report.untried}" if report.untried else verdict
+
+    @property
+    def verdict_name(self) -> str:
+        if self.report.verdict != "UNSURE":
+            return verdict_name(self.report.verdict)
+        return _("Check that this input is legal") if self.report.has_failed else _("Nothing failed")
 
     @property
     def figures(self) -> str:
@@ -76,9 +82,12 @@ class Account:
         if puzzle.rules or report.verdict == "CE":
             return []
         if not (found := report.counterexample):
-            return [
-                _("No difference was found. Inputs tried: {inputs}.").format(inputs=counted(report.origins))
-            ]
+            message = (
+                _("No difference was found. Inputs tried: {inputs}.")
+                if not puzzle.tries_limits_alone
+                else _("It ended within the limits on every input: {inputs}.")
+            )
+            return [message.format(inputs=counted(report.origins))]
         sentences = [puzzle.provenance(found.board)]
         if found.verdict in ("TLE", "MLE"):
             message = _("The limits were {seconds:g} s and {megabytes} MB. The problem's own may differ.")
@@ -107,7 +116,9 @@ class Account:
     def sighting(self) -> str:
         """What was seen to go wrong while the program ran, if anything was."""
         report = self.report
-        return " ".join(filter(None, (report.carry_over, *sentences_on(report.puzzle, report.found))))
+        return " ".join(
+            filter(None, (report.carry_over, report.growth, *sentences_on(report.puzzle, report.found)))
+        )
 
     @property
     def suspects(self) -> str:
@@ -127,7 +138,7 @@ class Account:
         report, found = self.report, self.report.found
         harmless = (
             " " + _("It did no harm here, but it may with another compiler.")
-            if report.verdict == "AC"
+            if report.verdict == "AC" and not report.puzzle.tries_limits_alone
             else ""
         )
         notes = [*report.notes, *(reason_for(each) + harmless for each in found.asides)]
@@ -164,7 +175,9 @@ class Account:
         if not repair:
             return ""
         if not (attempt and attempt.needed):
-            return _("One small change passes {inputs}.").format(inputs=passed(repair.inputs))
+            puzzle, claim = self.report.puzzle, _("One small change passes {inputs}.")
+            unchecked = "" if not puzzle.tries_limits_alone else _("Only your tests have answers.")
+            return f"{claim.format(inputs=passed(repair.inputs))} {unchecked}".strip()
         if attempt.needed < attempt.changes:
             message = _("Cut down to {needed} of its {changes} changes, it passes too.")
         else:
@@ -184,7 +197,7 @@ class Account:
         repair, verdict = attempt.report, attempt.report.verdict
         if attempt.passes:
             sentences = [_("The repair passes {inputs}.").format(inputs=passed(repair.origins))]
-            sentences += [] if report.verdict == "AC" or attempt.compared else [repair.untried]
+            sentences += [] if not report.has_failed or attempt.compared else [repair.untried]
         elif verdict == "UNSURE":
             sentences = [
                 _("The repair is not proven: it fails on an input that may not be legal."),
@@ -195,7 +208,7 @@ class Account:
             sentences = [message.format(verdict=verdict, name=verdict_name(verdict)), repair.reason]
         if self.is_undecided:
             sentences.append(_("So does the program, but on this input the two differ. Either may be wrong."))
-        elif attempt.passes and report.verdict == "AC":
+        elif attempt.passes and not report.has_failed:
             sentences.append(_("So does the program."))
         elif attempt.passes and not attempt.needed:
             sentences.append(_("It could not be cut down to a few changes of the program."))
@@ -256,7 +269,7 @@ class Account:
         is_readable = (
             report.text and report.language != "JavaScript" and "unreadable" not in report.found.remarks
         )
-        return bool(is_readable and report.verdict != "AC")
+        return bool(is_readable and report.has_failed)
 
     @cached_property
     def picture(self) -> Story | None:

@@ -13,7 +13,7 @@ from gridcoach.core.puzzle import Puzzle
 from gridcoach.core.rule import Rule
 from gridcoach.core.text import printable
 from gridcoach.judge.report import Report
-from gridcoach.render.account import Account, verdict_name
+from gridcoach.render.account import Account
 
 _COMMONEST = 3
 
@@ -36,9 +36,9 @@ class Outcome:
         report = self.report
         if report is None:
             return printable(self.skipped).replace("\n", " ")
-        if report.verdict == "AC" and (basis := Account(report).basis):
+        if not report.has_failed and (basis := Account(report).basis):
             return " ".join(filter(None, (report.untried, *basis)))
-        words = ", ".join(_(rule.name) for rule in report.broken_rules) or verdict_name(report.verdict)
+        words = ", ".join(_(rule.name) for rule in report.broken_rules) or Account(report).verdict_name
         words = _("Fails only with several cases") if report.carry_over else words
         if (mark := report.found.main) and mark.is_sure:
             words = _("{cause}, line {line}").format(cause=words, line=mark.line)

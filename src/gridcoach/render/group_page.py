@@ -16,7 +16,7 @@ def group_page(outcomes: Sequence[Outcome]) -> str:
     failures = [
         _failure(number, path, outcome.report)
         for number, (path, outcome) in named
-        if outcome.report and outcome.report.verdict != "AC"
+        if outcome.report and outcome.report.has_failed
     ]
     header = tag(
         "tr",
@@ -40,19 +40,19 @@ def _cells(number: int, path: str, outcome: Outcome) -> Content:
     if report is None:
         skipped = tag("td.short", tag("span.verdict", _("skipped")))
         return tag("td", path), tag("td"), skipped, tag("td.cause.muted", outcome.cause, colspan=3)
-    name = path if report.verdict == "AC" else tag("a", path, href=f"#file-{number}")
+    name = path if not report.has_failed else tag("a", path, href=f"#file-{number}")
     ran = report.verdict != "CE"
     return (
         tag("td", name),
         tag("td.short", report.puzzle.short_title),
-        tag("td.short", verdict_badge(report.verdict), verdict_name(report.verdict)),
+        tag("td.short", verdict_badge(report.verdict), Account(report).verdict_name),
         tag(
             "td.cause",
             outcome.cause
-            if report.broken_rules or report.found.marks or (report.verdict == "AC" and Account(report).basis)
+            if report.broken_rules or report.found.marks or (not report.has_failed and Account(report).basis)
             else tag("span.muted", report.reason),
             # A failure has a page of its own for these.
-            notes(report) if report.verdict == "AC" else None,
+            notes(report) if not report.has_failed else None,
         ),
         tag("td.figure", f"{report.seconds:.2f} s" if ran else None),
         tag("td.figure", f"{report.megabytes:.0f} MB" if ran else None),

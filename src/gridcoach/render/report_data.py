@@ -41,10 +41,14 @@ def report_data(report: Report) -> dict[str, object]:
     }
 
 
-def _example(report: Report, found: Counterexample | None) -> dict[str, str] | None:
+def _example(report: Report, found: Counterexample | None) -> dict[str, object] | None:
+    def keys(each: Counterexample) -> dict[str, object]:
+        named = {"command": {"line": each.command.number, "text": each.command.text}} if each.command else {}
+        return {"input": report.input_of(each.board), "expected": each.expected, "got": each.got, **named}
+
     if found is None:
         return None
-    return {"input": report.input_of(found.board), "expected": found.expected, "got": found.got}
+    return {**keys(found.original), "smaller": keys(found)} if found.original else keys(found)
 
 
 def _repair(attempt: Attempt) -> dict[str, object]:

@@ -89,7 +89,7 @@ def findings_pane(
         "section.findings.card",
         tag(
             "header",
-            tag("h2", verdict_badge(report.verdict), verdict_name(report.verdict)),
+            tag("h2", verdict_badge(report.verdict), account.verdict_name),
             tag("p.note", report.untried) if report.untried else None,
             reason,
             basis,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from gridcoach.core.commands import commands_in
 from gridcoach.core.deadline import Deadline
 from gridcoach.core.puzzle import MOST_OUTPUT_MEGABYTES, Limits
 from gridcoach.run.worker import Worker
@@ -34,7 +35,7 @@ class Probed:
     def layout(self, text: str, seconds: float) -> Layout:
         """As a run on this input shows it."""
         # One case of a program that reads many is given to it after a count.
-        first_line = "1" if self.sites.subject.submission.one_case else text.partition("\n")[0]
+        first_line = "1" if self.sites.subject.submission.one_case else _count_of_cases(text)
         for allowed in (min(_SURVEY_SECONDS, seconds), seconds):
             log = self.run(jobs.counting(self.sites), text, allowed).log
             layout = layout_of(
@@ -50,12 +51,18 @@ class Probed:
         # The runtime stops itself in good order. This limit is for a program that is stuck in a library.
         limits = Limits(2 * seconds + 1, _MEGABYTES, MOST_OUTPUT_MEGABYTES)
         run, log = logged_run(worker, text.encode(), limits, self._is_cancelled, self.is_warm)
-        return Recording(job, read_log(log), run, self.hook.own_line)
+        return Recording(job, read_log(log), run, self.hook.own_line, text)
 
     def _is_cancelled(self) -> bool:
         """A cancellation is raised, and not returned."""
         self.deadline.check()
         return False
+
+
+def _count_of_cases(text: str) -> str:
+    """The first line, which may be one, unless it counts commands."""
+    commands = commands_in(text)
+    return "" if commands and commands.count_at == (0, 0) else text.partition("\n")[0]
 
 
 @contextmanager

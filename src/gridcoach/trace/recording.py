@@ -49,6 +49,7 @@ class Recording:
     run: Run
     own_line: Callable[[int], int]
     """The source's line for one of the copy's."""
+    input: str = ""
 
     @cached_property
     def tree(self) -> Tree:

@@ -1,14 +1,17 @@
 """What is shown of a recording: which variables, and which of their rows and columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from gridcoach.core.commands import InputLine
+from gridcoach.trace.commands import commands_by_round
 from gridcoach.trace.extents import Shape, ends_of, extents_of, firsts_of, has_blank_edges, is_blank, shape_of
 from gridcoach.trace.lasting import is_a_literal, lasting_of
 from gridcoach.trace.layout import ranks_from_one
 from gridcoach.trace.recording import Recording, labels_of
 from gridcoach.trace.sites import Watched
+from gridcoach.trace.structures import HAS_LINKS, heaps_of, with_chains
 from gridcoach.trace.values import Held, Value, decoded, parts_of
 
 EVERYTHING = "all"
@@ -35,7 +38,19 @@ class Sight:
         self._names = [name.removeprefix("self.").removeprefix("this.") for name in names]
         is_taken = any(each.name == EVERYTHING for each in recording.sites.watched)
         self._is_everything = EVERYTHING in names and not is_taken
-        self.decoded = lru_cache(256)(decoded)
+        self.decoded, self.shown = lru_cache(256)(decoded), lru_cache(256)(self._shown)
+
+    def _shown(self, text: str) -> Value:
+        return with_chains(self.decoded(text)) if HAS_LINKS.search(text) else self.decoded(text)
+
+    @cached_property
+    def heaps(self) -> dict[str, int]:
+        return heaps_of(self.recording.sites)
+
+    @cached_property
+    def commands(self) -> Mapping[int, InputLine]:
+        """By their rounds."""
+        return commands_by_round(self.recording)
 
     @cached_property
     def samples(self) -> list[State]:
@@ -139,7 +154,7 @@ class Sight:
                 names.get(-1 if number is None else number, "")
                 for number in (now.same_as, now.shares_rows_with)
             )
-            for name, value in parts_of(label, self.decoded(now.text)):
+            for name, value in parts_of(label, self.shown(now.text)):
                 if self._wants(name):
                     found[name] = Part(value, same_as if is_second_name else "", sharer)
         return found
@@ -157,7 +172,7 @@ class Sight:
             return True
         text = state[variable].text
         return text.startswith("{") and any(
-            self._wants(name) for name, _value in parts_of(variable.name, self.decoded(text))
+            self._wants(name) for name, _value in parts_of(variable.name, self.shown(text))
         )
 
     def names(self) -> list[str]:
@@ -165,7 +180,7 @@ class Sight:
         pairs = ((each, text) for each, texts in self.versions.items() for text in texts[-1:])
         return list(
             dict.fromkeys(
-                name for each, text in pairs for name, _value in parts_of(each.name, self.decoded(text))
+                name for each, text in pairs for name, _value in parts_of(each.name, self.shown(text))
             )
         )
 

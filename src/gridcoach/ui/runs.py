@@ -157,7 +157,8 @@ class _Run:
                 cache.keep_failing_board(self._puzzle, self._path, None if batch else board)
             elif report.verdict != "CE":
                 # A failure on a guessed input, if tried first, would hide a sure one on a test.
-                self._file.last_failure = None if report.verdict == "UNSURE" else board
+                found = report.counterexample
+                self._file.last_failure = found.sure.board if found and report.verdict != "UNSURE" else None
         way_on = "" if report.verdict in ("AC", "UNSURE") else _("Mend it and save, and it is judged again.")
         text = report.input_of(board) if board and can_be_stepped_through(report) else None
         switch = cases_switch(self._file, is_advised=report.wants_cases or report.wants_one_case)

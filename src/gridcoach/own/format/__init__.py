@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import read_bytes, shown_name
@@ -13,6 +14,7 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.core.text import decode_source, words_in
 from gridcoach.own.format import syntax
 from gridcoach.own.format.arithmetic import LARGEST
+from gridcoach.own.format.commands.model import Commands
 from gridcoach.own.format.drawing import Drawing
 from gridcoach.own.format.largest import Largest
 from gridcoach.own.format.legality import MOST_VALUES, check
@@ -49,6 +51,8 @@ class Format:
             _refuse_fixed_excess(self._block, 1)
             self._sizes = measures(self._block)
             self._example = self._attempted(SeededRandom("example"), self._any_scale)
+            for line in _lines_of_commands(self._block):
+                self._attempted(SeededRandom("example"), partial(self._scale_with, line))
         except InputError as error:
             raise InputError(error.message, error.line, source) from None
         except BreachError as breach:
@@ -111,6 +115,16 @@ class Format:
                     seen.add(hash(step))
                     yield step
 
+    def first_command(self, text: str) -> int | None:
+        """Its line, if the input has the layout and ends with a list of commands."""
+        if isinstance(last := self._block[-1], Commands) and last.is_a_list:
+            with suppress(BreachError):
+                return next((each.line for each in read(self._block, text)[-1].commands), None)
+        return None
+
+    def _scale_with(self, line: int, random: SeededRandom) -> Scale:
+        return replace(self._any_scale(random), needed_line=line)
+
     def _any_scale(self, random: SeededRandom) -> Scale:
         large = Scale(100, 1000, _MOST_CASES, LARGEST)
         return random.pick([_LOWEST, large, *[_small(random), _middle(random)] * 4])
@@ -145,6 +159,14 @@ class Format:
             work += drawing.work
         ((line, _count),) = Counter(breach.format_line for breach in breaches).most_common(1)
         raise next(breach for breach in breaches if breach.format_line == line)
+
+
+def _lines_of_commands(block: Block) -> Iterator[int]:
+    """An input can do without any one of these, so one that can never stand would go unnoticed."""
+    for item in block:
+        if isinstance(item, Commands) and item.is_a_list:
+            yield from (layout.line for layout in item.placed(None))
+        yield from _lines_of_commands(item.block) if isinstance(item, Repeat) else ()
 
 
 def _refuse_fixed_excess(block: Block, times: int) -> None:

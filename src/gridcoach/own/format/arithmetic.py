@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 Expression = int | str | tuple[str, "Expression", "Expression"]
 """A number, a name, or an operation on two expressions."""
@@ -21,6 +22,7 @@ _OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "%": operator.mod,
     "^": _power,
     "min": min,
     "max": max,
@@ -52,3 +54,17 @@ def names_in(expression: Expression) -> set[str]:
     if isinstance(expression, tuple):
         return names_in(expression[1]) | names_in(expression[2])
     return {expression} if isinstance(expression, str) else set()
+
+
+@dataclass(frozen=True)
+class Condition:
+    left: Expression
+    comparison: str
+    right: Expression
+
+    def holds(self, names: Names) -> bool:
+        return COMPARISONS[self.comparison](evaluate(self.left, names), evaluate(self.right, names))
+
+    @property
+    def names(self) -> set[str]:
+        return names_in(self.left) | names_in(self.right)

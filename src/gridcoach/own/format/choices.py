@@ -1,10 +1,13 @@
 """The values that may stand in one place of an input. A character counts as its code."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridcoach.own.format.arithmetic import LARGEST, Expression, Names, evaluate
+from gridcoach.own.format.arithmetic import LARGEST, Expression, Names, evaluate, names_in
+
+NUMBER = re.compile(r"-?[0-9]{1,19}")
 
 
 @dataclass(frozen=True)
@@ -23,12 +26,12 @@ class Choices:
         """The position of the first character, or of the number nearest to 0."""
         if self.letters:
             return 0
-        negative = self._within([range(-LARGEST, 0)]).count
+        negative = self.count_below(0)
         nearest = [at for at in (negative, negative - 1) if 0 <= at < self.count]
         return min(nearest, key=lambda at: abs(self[at]))
 
     def __contains__(self, value: int) -> bool:
-        return any(value in span for span in self.spans)
+        return value in self.spans[0] if len(self.spans) == 1 else any(value in span for span in self.spans)
 
     def __getitem__(self, position: int) -> int:
         for span in self.spans:
@@ -49,9 +52,28 @@ class Choices:
         at = next(at for at, span in enumerate(self.spans) if value in span)
         return sum(map(len, self.spans[:at])) + self.spans[at].index(value)
 
+    def count_below(self, value: int) -> int:
+        return sum(len(span[: _count_below(span, value)]) for span in self.spans)
+
     def near_plainest(self, reach: int) -> range:
         """The positions at most `reach` from the plainest."""
         return range(max(0, self.plainest - reach), min(self.count, self.plainest + reach + 1))
+
+    def plainer(self, value: int) -> list[int]:
+        """The plainest value, one halfway to it, and the next one towards it."""
+        if not self.count:
+            return []
+        if value not in self:
+            return [self[self.plainest]]
+        here, goal = self.position(value), self.plainest
+        positions = (goal, (goal + here) // 2, here + (goal > here) - (goal < here))
+        return [self[position] for position in dict.fromkeys(positions) if position != here]
+
+    def shorter(self, size: int) -> list[int]:
+        """As `plainer`, and also less a quarter, an eighth and so on, to cut stretches of those lengths."""
+        gap = self.position(size) - self.plainest if size in self else 0
+        between = [self[self.position(size) - (gap >> bits)] for bits in range(2, max(0, gap).bit_length())]
+        return list(dict.fromkeys([*self.plainer(size)[:2], *between, *self.plainer(size)[2:]]))
 
     def among(self, others: "Choices") -> "Choices":
         return self._within(others.spans)
@@ -89,12 +111,19 @@ class Values:
     parity: int | None = None
 
     def given(self, names: Names) -> Choices:
-        return self._constant or self._worked_out(names)
+        # The lines of a long table ask again and again with the same numbers.
+        numbers, (known, choices) = [names[name] for name in self.names], self._latest[0]
+        if choices is None or numbers != known:
+            self._latest[0] = numbers, (choices := self._worked_out(names))
+        return choices
 
     @cached_property
-    def _constant(self) -> Choices | None:
-        is_constant = all(isinstance(end, int) for span in self.spans for end in span)
-        return self._worked_out({}) if is_constant else None
+    def names(self) -> list[str]:
+        return sorted({name for span in self.spans for end in span for name in names_in(end)})
+
+    @cached_property
+    def _latest(self) -> list[tuple[list[int], Choices | None]]:
+        return [([], None)]
 
     def _worked_out(self, names: Names) -> Choices:
         ends = [(evaluate(low, names), evaluate(high, names)) for low, high in self.spans]

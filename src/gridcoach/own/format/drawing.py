@@ -12,6 +12,10 @@ from gridcoach.core.seeded import SeededRandom
 from gridcoach.own.format import shapes
 from gridcoach.own.format.arithmetic import LARGEST, Names, evaluate
 from gridcoach.own.format.choices import Choices
+from gridcoach.own.format.commands.drawing import CommandDrawing
+from gridcoach.own.format.commands.ledger import Ledger
+from gridcoach.own.format.commands.model import Commands
+from gridcoach.own.format.commands.values import Taste
 from gridcoach.own.format.legality import MOST_VALUES, Ground, empty_range, tallies_hold
 from gridcoach.own.format.model import (
     Block,
@@ -60,7 +64,7 @@ class Drawing:
         self._used: set[int] = set()
 
     def case(self, block: Block, names: Names) -> Case:
-        case = []
+        case, ledger = Case(), Ledger()
         for item in block:
             part = Part(item, names)
             with working_out(item.line):
@@ -69,12 +73,29 @@ class Drawing:
                 if isinstance(item, Repeat):
                     self._make_room(count, item.line)
                     part.cases = [self.case(item.block, names) for _case in range(count)]
+                elif isinstance(item, Commands):
+                    CommandDrawing(item, self._taste(item), ledger).fill(part, count)
                 else:
                     self._fill(item, part, count)
             case.append(part)
             names = part.names_after
         self._place_pieces(Ground(case))
         return case
+
+    def _taste(self, item: Commands) -> Taste:
+        def size(name: str, choices: Choices, names: Names, may_give_way: bool) -> int | None:
+            self._is_retrying = may_give_way
+            found = self._for_name(name, choices, names, may_give_way)() if name in self._sizes else None
+            self._is_retrying = False
+            return found
+
+        def make_room(count: int) -> None:
+            self._make_room(count, item.line)
+            self._spend(count, item.line)
+
+        self._is_retrying = False
+        palette = partial(self._new_palette, is_long=False)
+        return Taste(self._random, self._style, self._scale, palette, size, make_room)
 
     def _place_pieces(self, ground: Ground) -> None:
         pieces = list(ground.pieces())

@@ -7,20 +7,24 @@ from itertools import islice
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.own.format import Format
+from gridcoach.own.format.choices import NUMBER
 from gridcoach.own.format.layouts import HEADER_COST, Cut, Layout, Line, cut, layouts
-from gridcoach.own.format.reading import NUMBER
 from gridcoach.own.format.traits import Traits
 
 _MOST_SAMPLES, _LONGEST_SAMPLE, _MOST_TRIED = 8, 200_000, 4
+# Taking an input apart needs some fifty times its size in memory.
+LONGEST_SHRUNK = 4 << 20
 
 
-def guess(texts: Iterable[str], source: str | None = None) -> str:
+def guess(texts: Iterable[str], source: str | None = None, is_for_shrinking: bool = False) -> str:
     """The text of a format that allows the first input, and the next few too if they share a layout."""
     first, *others = islice(texts, _MOST_SAMPLES)
     others = [text for text in others if len(text) <= _LONGEST_SAMPLE]
     attempts = [[first, *others], [first]] if others else [[first]]
-    for samples in attempts if len(first) <= _LONGEST_SAMPLE else ():
-        for text in _candidates(samples):
+    for samples in (
+        attempts if len(first) <= (LONGEST_SHRUNK if is_for_shrinking else _LONGEST_SAMPLE) else ()
+    ):
+        for text in _candidates(samples, is_for_shrinking):
             with suppress(InputError):
                 if all(map(Format(text).allows, samples)):
                     return text
@@ -28,7 +32,7 @@ def guess(texts: Iterable[str], source: str | None = None) -> str:
     raise InputError(message, source=source)
 
 
-def _candidates(texts: list[str]) -> Iterator[str]:
+def _candidates(texts: list[str], is_for_shrinking: bool) -> Iterator[str]:
     samples = [[words for words in map(str.split, text.split("\n")) if words] for text in texts]
     counts = list(map(_count_of_cases, samples))
     found = [(fit[0], False, fit[1], fit[2]) for fit in islice(_fitting(samples, None), _MOST_TRIED)]
@@ -37,7 +41,7 @@ def _candidates(texts: list[str]) -> Iterator[str]:
         fits = islice(_fitting(samples, counts), _MOST_TRIED)
         found += [(cost + HEADER_COST - 1, True, layout, cases) for cost, layout, cases in fits]
     for _cost, has_cases, layout, cases in sorted(found, key=lambda candidate: candidate[0]):
-        lines = (traits := Traits(layout, cases)).lines()
+        lines = (traits := Traits(layout, cases, is_for_shrinking)).lines()
         if has_cases:
             lines = [f"T = 1..{max(2, *counts)}", "T times", *(f"  {line}" for line in lines)]
         if kept := traits.kept(lines):

@@ -8,21 +8,25 @@ from dataclasses import dataclass, replace
 from gridcoach.core.files import MAX_FILE_BYTES
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.own.format.arithmetic import LARGEST
+from gridcoach.own.format.commands.model import Slot
 from gridcoach.own.format.drawing import Drawing, Tables
 from gridcoach.own.format.legality import check
-from gridcoach.own.format.model import Block, BreachError, Case, Column, parts_of, text_of
+from gridcoach.own.format.model import Block, BreachError, Case, Column, all_parts, parts_of, text_of
 from gridcoach.own.format.scale import Measures, Scale, most_bytes
 from gridcoach.own.format.shapes import SHAPES, scattered
 
 # Pieces may keep off some cells, so that the stated number of them does not fit.
 _SHARES = (1, 0.9, 0.5, 0.1, 0.01)
 _ATTEMPTS = 3
+# A program that takes minutes on the largest input still takes a measurable time on a 64th of it.
+_HALVINGS = 6
 _STATED = Scale(LARGEST, LARGEST, LARGEST, LARGEST, "highest", room=MAX_FILE_BYTES)
 
 
 @dataclass(frozen=True)
 class Large:
     text: str
+    scale: Scale
     short_of: dict[str, int]
     """Each size that could be larger, with its value."""
     like: str = ""
@@ -49,6 +53,13 @@ class Largest:
                 small = self.drawn(replace(scale, side=6, count=6, cases=1, number=30), MAX_FILE_BYTES)
                 yield replace(large, like=small.text if small else "")
 
+    def scaled_down(self, large: Large) -> Iterator[str]:
+        for bits in range(1, _HALVINGS + 1):
+            if (smaller := self.drawn(large.scale, len(large.text) >> bits)) and len(smaller.text) < len(
+                large.text
+            ):
+                yield smaller.text
+
     def drawn(self, scale: Scale, room: int) -> Large | None:
         """Within so many bytes. Cases are given up before sizes are."""
         fewest_cases = replace(scale, cases=0)
@@ -66,7 +77,7 @@ class Largest:
                     if hash(text := text_of(case := drawing.case(self._block, {}))) not in self._legal:
                         check(case)
                         self._legal.add(hash(text))
-                    return Large(text, self._short_of(case)) if text.strip() else None
+                    return Large(text, scale, self._short_of(case)) if text.strip() else None
         return None
 
     def _fits(self, scale: Scale, room: int) -> bool:
@@ -86,4 +97,11 @@ class Largest:
                         choices = field.values.given(row.names)
                         if (value := row.names[field.name]) < choices[choices.count - 1]:
                             short[field.name] = value
+        for part in all_parts(case):
+            for command in part.commands[:1]:
+                for slot in command.layout.body.fields if command.layout.place == "first" else ():
+                    if isinstance(slot, Slot) and slot.name in self._sizes:
+                        choices = slot.sources[0].choices(part.names_after)
+                        if (value := part.names_after[slot.name]) < choices[choices.count - 1]:
+                            short[slot.name] = value
         return short

@@ -3,13 +3,15 @@
 import heapq
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cache, partial
+from itertools import chain, count
 
-from gridcoach.own.format.reading import NUMBER
+from gridcoach.core.commands import are_coded, look_like_commands
+from gridcoach.own.format.choices import NUMBER
 
 Line = list[str]
 
-_MOST_STEPS, _MOST_BLOCKS, _LONGEST_HEADER = 1000, 24, 7
+_MOST_STEPS, _MOST_BLOCKS, _LONGEST_HEADER, _LINES_SEEN = 1000, 24, 7, 200
 _SQUARE = "{0}*{0}"
 _FORMS: dict[str, tuple[int, Callable[[int], int]]] = {
     "{}": (0, lambda n: n),
@@ -20,7 +22,7 @@ _FORMS: dict[str, tuple[int, Callable[[int], int]]] = {
     "{}+1": (4, lambda n: n + 1),
 }
 """The ways in which a size may depend on a number, each with its cost. What is rare costs more."""
-HEADER_COST, _CONSTANT_COST = 3, 7
+HEADER_COST, _CONSTANT_COST, _RAGGED_COST = 3, 7, 8
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,18 @@ class Shape:
     """A header is one line of numbers that may measure what follows. Joined characters count as values."""
 
     kind: str
-    """header, grid, run or rows."""
+    """header, grid, run, rows, commands, or worded: a table with words, or with lines of several lengths."""
     height: Size
     width: Size
     is_joined: bool = False
 
+    @property
+    def is_ragged(self) -> bool:
+        return self.kind in ("commands", "worded")
 
+
+REST = Size(-1)
+"""All the lines up to the end of the input."""
 Layout = tuple[Shape, ...]
 
 
@@ -68,11 +76,12 @@ def cut(layout: Layout, lines: Sequence[Line], start: int) -> Cut | None:
     numbers: list[int] = []
     blocks = []
     for shape in layout:
-        height, width = shape.height.given(numbers), shape.width.given(numbers)
+        height = len(lines) - start if shape.height == REST else shape.height.given(numbers)
+        width = shape.width.given(numbers)
         block = list(lines[start : start + max(0, height)])
         if shape.is_joined:
             block = [list(line[0]) if len(line) == 1 else [] for line in block]
-        if len(block) != height or any(len(line) != width for line in block):
+        if len(block) != height or (not shape.is_ragged and any(len(line) != width for line in block)):
             return None
         if shape.kind == "header":
             if not _is_numeric(block[0]):
@@ -88,6 +97,7 @@ def layouts(lines: Sequence[Line]) -> Iterator[tuple[int, Layout, int]]:
     order = count()
     queue: list[tuple[int, int, Layout, list[int], int]] = [(0, next(order), (), [], 0)]
     runs = _runs(lines)
+    ragged = cache(lambda at, height: _ragged_kind(lines[at : at + min(height, _LINES_SEEN)]))
     for _step in range(_MOST_STEPS):
         if not queue:
             return
@@ -95,10 +105,37 @@ def layouts(lines: Sequence[Line]) -> Iterator[tuple[int, Layout, int]]:
         if layout:
             yield cost, layout, at
         if at < len(lines) and len(layout) < _MOST_BLOCKS:
-            for price, shape in _next_shapes(layout, numbers, lines[at], runs[at]):
+            plain = _next_shapes(layout, numbers, lines[at], runs[at])
+            for price, shape in chain(plain, _ragged_shapes(numbers, len(lines) - at, partial(ragged, at))):
                 more = [*numbers, *map(int, lines[at])] if shape.kind == "header" else numbers
-                end = at + shape.height.given(numbers)
+                end = len(lines) if shape.height == REST else at + shape.height.given(numbers)
                 heapq.heappush(queue, (cost + price, next(order), (*layout, shape), more, end))
+
+
+def _ragged_shapes(
+    numbers: list[int], left: int, kind_of: Callable[[int], tuple[int, str] | None]
+) -> Iterator[tuple[int, Shape]]:
+    """`left` lines are left, and `kind_of` gives the cost and the kind of so many."""
+    sizes = [Size(number=at, form=form) for form in ("{}", "{}-1") for at in range(len(numbers))]
+    for size in (*sizes, Size(1), REST):
+        height = left if size == REST else size.given(numbers)
+        if 1 <= height <= left and (found := kind_of(height)):
+            cost = _CONSTANT_COST if size == REST else _FORMS[size.form][0]
+            yield found[0] + cost, Shape(found[1], size, Size())
+
+
+def _ragged_kind(lines: Sequence[Line]) -> tuple[int, str] | None:
+    if look_like_commands(lines):
+        return 1 if are_coded(lines) else _RAGGED_COST, "commands"
+    has_words = all(any(len(word) > 1 and not NUMBER.fullmatch(word) for word in line) for line in lines[:1])
+    is_a_grid = all(len(line) == 1 and len(line[0]) == len(lines[0][0]) for line in lines)
+    widths = set(map(len, lines))
+    has_own_counts = len(widths) > 1 and all(str(len(line) - 1) == line[0] for line in lines)
+    return (
+        (_RAGGED_COST, "worded")
+        if has_own_counts or (has_words and len(widths) == 1 and not is_a_grid)
+        else None
+    )
 
 
 def _runs(lines: Sequence[Line]) -> list[int]:

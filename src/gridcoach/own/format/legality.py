@@ -1,4 +1,4 @@
-"""Whether the values of an input keep to its format. Every drawn or shrunk input passes through here."""
+"""Whether the values of an input keep to its format. Commands are checked as they are read or drawn."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -20,6 +20,8 @@ def check(case: Case, used: set[int] | None = None) -> None:
     """Raises `BreachError`. `used` holds the values so far that had to be new."""
     used = set() if used is None else used
     for part in case:
+        if part.breach:
+            raise part.breach
         for inner in part.cases:
             check(inner, used)
         if isinstance(item := part.item, Lines):

@@ -8,8 +8,9 @@ from itertools import chain, product
 
 from gridcoach.core.grid import Place
 from gridcoach.core.i18n import _
-from gridcoach.own.format.arithmetic import COMPARISONS, Expression, Names, evaluate, names_in
+from gridcoach.own.format.arithmetic import Condition, Expression, Names, evaluate, names_in
 from gridcoach.own.format.choices import Values
+from gridcoach.own.format.commands.model import Command, Commands
 
 Span = tuple[Expression, Expression]
 
@@ -96,16 +97,6 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Condition:
-    left: Expression
-    comparison: str
-    right: Expression
-
-    def holds(self, names: Names) -> bool:
-        return COMPARISONS[self.comparison](evaluate(self.left, names), evaluate(self.right, names))
-
-
-@dataclass(frozen=True)
 class Tally:
     """How many cells of a grid hold one of these values."""
 
@@ -139,13 +130,13 @@ class Lines:
     is_grid: bool = False
     tallies: list[Tally] = field(default_factory=list)
     fixed: list[Fixed] = field(default_factory=list)
+    is_unwritten: bool = False
+    """Whether it is the count of what follows, which the end of the input gives in place of a line."""
 
     @cached_property
     def compared(self) -> set[str]:
         """The names in its conditions."""
-        return {
-            name for each in self.conditions for side in (each.left, each.right) for name in names_in(side)
-        }
+        return {name for each in self.conditions for name in each.names}
 
     @property
     def is_self_contained(self) -> bool:
@@ -179,7 +170,7 @@ class Repeat:
     block: "Block"
 
 
-Block = list[Lines | Repeat]
+Block = list[Lines | Commands | Repeat]
 
 
 @dataclass
@@ -193,16 +184,23 @@ class Row:
 
 @dataclass
 class Part:
-    """What one line of a format stands for in an input: rows, or else the cases of a repeat."""
+    """What one line of a format stands for in an input: rows, commands, or the cases of a repeat."""
 
-    item: Lines | Repeat
+    item: Lines | Commands | Repeat
     names: Names
     """Those that hold before it."""
     rows: list[Row] = field(default_factory=list)
     cases: list["Case"] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
+    lasting: Names | None = None
+    """For commands, the names that hold after the first."""
+    breach: "BreachError | None" = None
+    """Reading a command takes checking it, so this is the first limit that one broke."""
 
     @property
     def names_after(self) -> Names:
+        if self.lasting is not None:
+            return self.lasting
         return self.rows[0].names if self.item.count is None else self.names
 
     @property
@@ -238,19 +236,24 @@ def amount(expression: Expression | None, names: Names, format_line: int) -> int
     return value
 
 
-def parts_of(case: Case) -> Iterator[tuple[Lines, Part]]:
+def all_parts(case: Case) -> Iterator[Part]:
     """In the order of the input, through every repeat."""
     for part in case:
-        if isinstance(part.item, Lines):
-            yield part.item, part
+        yield part
         for inner in part.cases:
-            yield from parts_of(inner)
+            yield from all_parts(inner)
+
+
+def parts_of(case: Case) -> Iterator[tuple[Lines, Part]]:
+    return ((part.item, part) for part in all_parts(case) if isinstance(part.item, Lines))
 
 
 def text_of(case: Case) -> str:
     lines = []
-    for item, part in parts_of(case):
-        if any(isinstance(field, Column) and field.values.letters for field in item.fields):
+    for part in all_parts(case):
+        if not isinstance(item := part.item, Lines) or item.is_unwritten:
+            lines += [command.text for command in part.commands]
+        elif any(isinstance(field, Column) and field.values.letters for field in item.fields):
             lines += [" ".join(filter(None, map(_written, item.fields, row.values))) for row in part.rows]
         else:
             lines += [" ".join(map(str, chain(*row.values))) for row in part.rows]

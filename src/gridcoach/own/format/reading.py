@@ -1,10 +1,12 @@
 """Read an input by the layout of a format alone. Whether its values are allowed is for `legality.py`."""
 
-import re
-
 from gridcoach.core.i18n import _
 from gridcoach.core.text import quoted
 from gridcoach.own.format.arithmetic import Names
+from gridcoach.own.format.choices import NUMBER
+from gridcoach.own.format.commands.ledger import Ledger
+from gridcoach.own.format.commands.model import Commands
+from gridcoach.own.format.commands.reading import read_commands
 from gridcoach.own.format.model import (
     Block,
     BreachError,
@@ -13,12 +15,11 @@ from gridcoach.own.format.model import (
     Lines,
     Part,
     Piece,
+    Repeat,
     Row,
     amount,
     working_out,
 )
-
-NUMBER = re.compile(r"-?[0-9]{1,19}")
 
 
 def read(block: Block, text: str) -> Case:
@@ -45,21 +46,46 @@ class Reader:
             raise BreachError(message.format(found=quoted(" ".join(words))), block[-1].line, line)
 
     def case(self, block: Block, names: Names) -> Case:
-        case = []
+        case, ledger = Case(), Ledger()
         for item in block:
             part = Part(item, names)
             with working_out(item.line):
-                for _turn in range(amount(item.count, names, item.line)):
-                    self._steps_left -= 1
-                    if self._steps_left < 0:
-                        raise self._ends_too_soon(item.line)
-                    if isinstance(item, Lines):
-                        part.rows.append(self._row(item, names))
-                    else:
-                        part.cases.append(self.case(item.block, names))
+                count = amount(item.count, names, item.line)
+                if isinstance(item, Commands):
+                    self._commands(item, part, count, ledger)
+                elif isinstance(item, Lines) and item.is_unwritten:
+                    part.rows = [self._unwritten(item, names, len(self.lines) - self.at)]
+                elif case and isinstance(counter := case[-1].item, Lines) and counter.is_unwritten:
+                    self._fill(item, part, count, may_end=True)
+                    case[-1].rows = [self._unwritten(counter, names, len(part.rows or part.cases))]
+                else:
+                    self._fill(item, part, count)
             case.append(part)
             names = part.names_after
         return case
+
+    def _fill(self, item: Lines | Repeat, part: Part, count: int, may_end: bool = False) -> None:
+        for _turn in range(count):
+            if may_end and self.at == len(self.lines):
+                return
+            self._steps_left -= 1
+            if self._steps_left < 0:
+                raise self._ends_too_soon(item.line)
+            if isinstance(item, Lines):
+                part.rows.append(self._row(item, part.names))
+            else:
+                part.cases.append(self.case(item.block, part.names))
+
+    def _commands(self, item: Commands, part: Part, count: int, ledger: Ledger) -> None:
+        if self.at + count > len(self.lines):
+            raise self._ends_too_soon(item.line)
+        read_commands(item, part, self.lines[self.at : self.at + count], ledger)
+        self.at += count
+
+    def _unwritten(self, item: Lines, names: Names, count: int) -> Row:
+        column = item.fields[0]
+        assert isinstance(column, Column)
+        return Row([[count]], {**names, column.name: count}, self._last_line)
 
     def _row(self, item: Lines, names: Names) -> Row:
         line, words = self.lines[self.at] if self.at < len(self.lines) else (self._last_line, [])

@@ -1,13 +1,15 @@
 """Steps towards a simpler input, the boldest first. They keep its layout, but may break a limit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
-from typing import TypeVar
 
-from gridcoach.own.format.arithmetic import Names
+from gridcoach.own.format.arithmetic import Names, names_in
 from gridcoach.own.format.choices import Choices
+from gridcoach.own.format.commands import shrinking as commands
+from gridcoach.own.format.commands.model import Command, Commands
+from gridcoach.own.format.cuts import Change, changes_of, cut, shifted
 from gridcoach.own.format.model import (
     BreachError,
     Case,
@@ -15,18 +17,36 @@ from gridcoach.own.format.model import (
     Lines,
     Part,
     Piece,
+    Repeat,
     Row,
+    all_parts,
     amount,
     parts_of,
     text_of,
 )
 from gridcoach.own.format.scale import Measures
 
-T = TypeVar("T")
+# A long first command makes every run slow, so it is cut before the short stretches of the rest.
+_FINEST_SHARE = 16
 
 
 def steps(case: Case, sizes: Measures) -> Iterator[str]:
-    yield from _with_lower_names(case, sizes)
+    lists = [part for part in all_parts(case) if isinstance(part.item, Commands)]
+
+    def texts(part: Part, options: Iterable[list[Command]]) -> Iterator[str]:
+        return (text_of(commands.settled(case, part, kept)) for kept in options)
+
+    for part in lists:
+        yield from texts(part, commands.beginnings(part.commands))
+        long = range(len(part.commands) // _FINEST_SHARE + 1, len(part.commands) + 1)
+        yield from texts(part, commands.with_gaps(part.commands, long))
+    for change in _changes(case, lists, sizes):
+        with suppress(BreachError, ArithmeticError):
+            yield text_of(commands.settled(_Refit(change).case(case, {})))
+    for part in lists:
+        yield from texts(
+            part, commands.with_gaps(part.commands, range(len(part.commands) // _FINEST_SHARE + 1))
+        )
     for item, part in parts_of(case):
         if item.is_grid and part.rows:
             yield from _with_blank_patches(case, item, part)
@@ -34,17 +54,8 @@ def steps(case: Case, sizes: Measures) -> Iterator[str]:
         for row, (at, field) in product(part.rows, enumerate(item.fields)):
             if isinstance(field, Piece) or not field.name:
                 yield from _with_plainer_values(case, field, row, row.values[at])
-
-
-def _plainer(choices: Choices, value: int) -> list[int]:
-    """The plainest value, one halfway to it, and the next one towards it."""
-    if not choices.count:
-        return []
-    if value not in choices:
-        return [choices[choices.plainest]]
-    here, goal = choices.position(value), choices.plainest
-    positions = (goal, (goal + here) // 2, here + (goal > here) - (goal < here))
-    return [choices[position] for position in dict.fromkeys(positions) if position != here]
+    for part in lists:
+        yield from texts(part, commands.with_plainer_values(part))
 
 
 def _with_blank_patches(case: Case, item: Lines, part: Part) -> Iterator[str]:
@@ -70,41 +81,29 @@ def _with_plainer_values(case: Case, field: Column | Piece, row: Row, values: li
             choices = Choices((range(field.base if at < 2 else 1, max(1, old) + 1),))
         else:
             choices = field.values.given(row.names)
-        for new in _plainer(choices, old):
+        for new in choices.plainer(old):
             values[at] = new
             text = text_of(case)
             values[at] = old
             yield text
 
 
-def _with_lower_names(case: Case, sizes: Measures) -> Iterator[str]:
+def _changes(case: Case, lists: list[Part], sizes: Measures) -> Iterator[Change]:
+    """Of every named number, but for the counts of commands, which follow from the commands that are left."""
+    counts = {name for part in lists for name in names_in(part.item.count or 0)}
     for item, part in parts_of(case):
         for row, (at, column) in product(part.rows, enumerate(item.fields)):
-            if not isinstance(column, Column) or not column.name:
-                continue
-            old = row.values[at][0]
-            for new in _plainer(column.values.given(row.names), old):
-                # What is cut is the end, the start, a corner, or else any stretch between.
-                starts = [(_END, _END), (0, 0), (0, _END), (_END, 0)]
-                if column.name in sizes and 0 < old - new < old <= _MOST_STRETCHES * (old - new):
-                    starts += [(start, start) for start in range(old - new, new, old - new)]
-                for start in starts if column.name in sizes else starts[:1]:
-                    with suppress(BreachError, ArithmeticError):
-                        yield text_of(_Refit(row.values[at], new, *start).case(case, {}))
-
-
-_END, _MOST_STRETCHES = 1 << 62, 1000
+            if isinstance(column, Column) and column.name and column.name not in counts:
+                yield from changes_of(row.values[at], 0, column.values.given(row.names), column.name in sizes)
+    for part in lists:
+        yield from commands.changes_in(part, sizes)
 
 
 @dataclass(frozen=True)
 class _Refit:
     """An input with one named number changed, and all that depends on it cut to fit."""
 
-    changed: list[int]
-    value: int
-    row_start: int
-    column_start: int
-    """Where lines, and where the values of a grid's line, begin to be left out."""
+    change: Change
 
     def case(self, old: Case, names: Names) -> Case:
         case = []
@@ -113,9 +112,15 @@ class _Refit:
             count = amount(item.count, names, item.line)
             new = Part(item, names)
             if isinstance(item, Lines):
-                new.rows = [self._row(item, row, names) for row in _cut(part.rows, count, self.row_start)]
+                new.rows = [
+                    self._row(item, row, names) for row in cut(part.rows, count, self.change.row_start)
+                ]
+            elif isinstance(item, Repeat):
+                new.cases = [
+                    self.case(inner, names) for inner in cut(part.cases, count, self.change.row_start)
+                ]
             else:
-                new.cases = [self.case(inner, names) for inner in _cut(part.cases, count, self.row_start)]
+                new = commands.refitted(part, names, self.change)
             case.append(new)
             names = new.names_after
         for part in case:
@@ -129,43 +134,27 @@ class _Refit:
     def _row(self, item: Lines, old: Row, names: Names) -> Row:
         row = []
         for field, values in zip(item.fields, old.values, strict=True):
-            if values is self.changed:
-                values = [self.value]
+            if values is self.change.holder:
+                values = [self.change.value]
             elif isinstance(field, Column):
-                values = _cut(values, amount(field.length, names, item.line), self.column_start)
+                values = cut(values, amount(field.length, names, item.line), self.change.column_start)
                 before, now = field.values.given(old.names), field.values.given(names)
-                if now != before and now.count:
-                    values = [self._renumbered(value, before, now, bool(field.name)) for value in values]
+                if now != before:
+                    values = [
+                        self.change.renumbered(value, before, now, bool(field.name)) for value in values
+                    ]
             row.append(values)
             if isinstance(field, Column) and field.name:
                 names = {**names, field.name: values[0]}
         return Row(row, names)
 
-    def _renumbered(self, value: int, before: Choices, now: Choices, is_named: bool) -> int:
-        """A value that picks one of some lines still picks the same one, if that is left."""
-        if value not in before or (is_named and value in now):
-            return value
-        return now[_shifted(before.position(value), before.count, now.count, self.row_start)]
-
     def _moved(self, piece: Piece, values: list[int], before: Names, now: Names) -> list[int]:
-        starts = self.row_start, self.column_start
+        starts = self.change.row_start, self.change.column_start
         ends = [
-            (_shifted(side.start, old, new, start), _shifted(side.stop - 1, old, new, start))
+            (shifted(side.start, old, new, start), shifted(side.stop - 1, old, new, start))
             for side, old, new, start in zip(
                 piece.covers(values), piece.sides(before), piece.sides(now), starts, strict=True
             )
         ]
         sizes = [last - first + 1 for first, last in ends]
         return [first + piece.base for first, _last in ends] + sizes * piece.is_box
-
-
-def _cut(items: Sequence[T], length: int, start: int) -> list[T]:
-    start = min(start, length)
-    return [*items[:start], *items[start + max(0, len(items) - length) :]]
-
-
-def _shifted(position: int, old_length: int, length: int, start: int) -> int:
-    """Where a position is after `_cut`. One that was cut goes to the nearest that is left."""
-    if position > (start := min(start, length)):
-        position = max(start, position - max(0, old_length - length))
-    return min(position, length - 1)

@@ -5,26 +5,25 @@ from dataclasses import replace
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
-from gridcoach.core.text import quoted
-from gridcoach.own.format.arithmetic import COMPARISONS, LARGEST, Expression
+from gridcoach.own.format.arithmetic import LARGEST, Expression
 from gridcoach.own.format.choices import Values
+from gridcoach.own.format.commands.model import Commands, Layout
+from gridcoach.own.format.commands.syntax import is_worded, layout_of, plain_layout, require_sources
 from gridcoach.own.format.model import (
     Block,
     Column,
-    Condition,
     Fixed,
     Lines,
     Piece,
     Region,
     Repeat,
-    Span,
     Tally,
 )
-from gridcoach.own.format.words import Words
+from gridcoach.own.format.words import TALLIES, Words
 
 MOST_CHARACTERS, _MOST_LINES = 20_000, 100
-_TALLIES = ("exactly", "at", "between")
-_RESERVED = {*_TALLIES, "cell", "cells", "box", "is", "where", "all", "min", "max", "centre", "border"}
+# The name of a count that the end of the input gives.
+_UNWRITTEN = "lines_"
 
 
 def parse(text: str) -> Block:
@@ -58,21 +57,61 @@ class _Parser:
         while self._lines and self._lines[0].indent > indent:
             words = self._lines.popleft()
             words.known = known
-            if words.peek() in _TALLIES or "is" in words:
+            if words.take("up", "to"):
+                block += self._until_the_end(words, known, is_outermost=indent < 0)
+            elif words.peek() in TALLIES or "is" in words:
                 self._rule(words, block)
-            elif (count := words.sum_before("times")) is not None:
-                words.take(":")
-                words.end()
-                block.append(Repeat(words.line, count, inner := self.block(words.indent, set(known))))
-                if not inner:
-                    words.refuse(_("Expected the lines that repeat below this one, indented."))
             else:
-                block.append(self._item(words, known))
+                block.append(self._counted(words, known) or self._item(words, known))
             words.end()
         _give_pieces_their_areas(block)
+        require_sources(item for item in block if isinstance(item, Commands))
         return block
 
-    def _item(self, words: Words, known: set[str]) -> Lines:
+    def _until_the_end(self, words: Words, known: set[str], is_outermost: bool) -> Block:
+        """A count that the input does not give, and then what it counts."""
+        column = Column(Values(((1, words.sum()),)), _UNWRITTEN)
+        words.put_back(_UNWRITTEN)
+        words.known = known = {*known, _UNWRITTEN}
+        if words.peek(1) not in ("lines", "commands", "times"):
+            words.next()
+            words.expected(_("lines, commands or times"))
+        item = self._counted(words, known) or self._item(words, known)
+        if self._lines or not is_outermost:
+            words.refuse(_('What "up to" counts goes on to the end of the input, so nothing may follow it.'))
+        return [Lines(words.line, None, [column], is_unwritten=True), item]
+
+    def _counted(self, words: Words, known: set[str]) -> Repeat | Commands | None:
+        """A line with others below it."""
+        if words.rest()[-1:] != [":"] and words.rest()[-1:] not in (["times"], ["commands"]):
+            return None
+        if (count := words.sum_before("times")) is not None:
+            words.take(":")
+            words.end()
+            if not (inner := self.block(words.indent, set(known))):
+                words.refuse(_("Expected the lines that repeat below this one, indented."))
+            return Repeat(words.line, count, inner)
+        if (count := words.sum_before("commands")) is None:
+            return None
+        words.take(":")
+        layouts: list[Layout] = []
+        while self._lines and self._lines[0].indent > words.indent:
+            layouts.append(layout := layout_of(inner_words := self._lines.popleft(), known))
+            inner_words.end()
+            if layout.place and layout.place in (each.place for each in layouts[:-1]):
+                inner_words.refuse(_("Only one command can be {place}.").format(place=layout.place))
+            if layout.place == "first" and layouts[1:]:
+                inner_words.refuse(_("Write the first command above the others."))
+        if not layouts:
+            words.refuse(_("Expected the layouts of the commands below this line, indented."))
+        return Commands(words.line, count, layouts)
+
+    def _item(self, words: Words, known: set[str]) -> Lines | Commands:
+        if is_worded(words):
+            if (count := words.sum_before("lines")) is not None:
+                words.need("of")
+            layouts = [plain_layout(words, known, is_alone=count is None)]
+            return Commands(words.line, 1 if count is None else count, layouts, is_a_list=False)
         if (height := words.sum_before("x")) is not None:
             width = words.sum()
             words.need("grid", "of")
@@ -93,19 +132,13 @@ class _Parser:
             if words.take("all", "differ"):
                 lines.all_differ = True
                 continue
-            left = words.sum()
-            if words.peek() not in COMPARISONS:
-                words.expected(_("a comparison, such as < or !="))
-            conditions.append(Condition(left, words.next(), words.sum()))
+            conditions.append(words.condition())
         lines.conditions = conditions
         return lines
 
     def _field(self, words: Words, known: set[str], lasting: set[str]) -> Column | Piece:
         if words.peek(1) == "=" and words.peek().isidentifier():
-            name = words.next()
-            if name in known or name in _RESERVED:
-                words.refuse(_("The name {name} is taken. Choose another.").format(name=quoted(name)))
-            words.need("=")
+            name = words.new_name(known)
             column = self._column(words, name, None)
             known.update([] if column.values.letters else [name])
             return column
@@ -115,6 +148,8 @@ class _Parser:
             piece = self._piece(words)
             words.known = known
             return piece
+        if permuted := words.permutation():
+            return Column(permuted[1], length=permuted[0], distinct=True)
         if (length := words.sum_before("values")) is not None:
             words.need("of")
         return self._column(words, "", length)
@@ -169,28 +204,14 @@ class _Parser:
         grid = block[-1] if block else None
         if not isinstance(grid, Lines) or len(grid.fields) != 1 or isinstance(grid.fields[0], Piece):
             words.refuse(_("Expected a grid just above this line, which speaks of its cells."))
-        if words.peek() in _TALLIES:
-            fewest, most = _bounds(words)
+        if words.peek() in TALLIES:
+            fewest, most = words.bounds()
             grid.tallies.append(Tally(words.line, fewest, most, values := _counted(words)))
         else:
             region = self._region(words)
             words.need("is")
             grid.fixed.append(Fixed(words.line, region, values := words.values()))
         _require_same_kind(values, grid, words.line)
-
-
-def _bounds(words: Words) -> Span:
-    if words.take("exactly"):
-        count = words.sum()
-        return count, count
-    if words.take("between"):
-        fewest = words.sum()
-        words.need("and")
-        return fewest, words.sum()
-    if words.take("at", "most"):
-        return 0, words.sum()
-    words.need("at", "least")
-    return words.sum(), LARGEST
 
 
 def _counted(words: Words) -> Values:

@@ -5,13 +5,16 @@ To keep what held only by chance costs some variety. To drop what the statement 
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 
 from gridcoach.core.grid import Place
 from gridcoach.core.i18n import N_, _
-from gridcoach.own.format.layouts import Cut, Layout, Line, Shape, Size
-from gridcoach.own.format.reading import NUMBER
+from gridcoach.own.format.choices import NUMBER
+from gridcoach.own.format.commands.columns import sketches_of
+from gridcoach.own.format.commands.traits import CommandTraits
+from gridcoach.own.format.layouts import REST, Cut, Layout, Line, Shape, Size
+from gridcoach.own.format.spelling import quoted_letters, range_of
 
 Blocks = list[list[Line]]
 """One block of the layout, as it stands in each case."""
@@ -30,13 +33,17 @@ _TRAITS = {
     r"at least": N_("some cells above 0"),
     r" on ": N_("the cells that pieces stand on"),
     r"apart|distinct|differ": N_("values or pieces that differ"),
-    r"sorted": N_("values in order"),
+    r"sorted|rising": N_("values in order"),
+    r"first:|last:": N_("a command that stands once"),
+    r"new id": N_("ids that are new, or that came before"),
+    r"!=": N_("two values that differ"),
 }
 
 
 class Traits:
-    def __init__(self, layout: Layout, cases: list[Cut]) -> None:
-        self._layout, self._cases = layout, cases
+    def __init__(self, layout: Layout, cases: list[Cut], is_for_shrinking: bool = False) -> None:
+        """For shrinking, sizes may go far below those that were seen."""
+        self._layout, self._cases, self._is_for_shrinking = layout, cases, is_for_shrinking
         sizes = [size for shape in layout for size in (shape.height, shape.width)]
         self._measuring = {size.number for size in sizes if size.number is not None}
         self._steep = {size.number for size in sizes if size.is_steep}
@@ -59,6 +66,8 @@ class Traits:
             blocks = [case.blocks[at] for case in self._cases]
             if shape.kind == "header":
                 lines.append(self._header(blocks, range(first, first := first + shape.width.constant)))
+            elif shape.is_ragged:
+                lines += self._commands(shape, blocks, first)
             elif shape.kind == "rows":
                 lines.append(f"{_size(shape.height)} lines of {self._table(shape, blocks)}")
                 self._tables.append(shape.height)
@@ -77,9 +86,26 @@ class Traits:
         bare = re.sub(r'"[^"]*"', "", "\n".join(lines))
         return ", ".join(_(words) for sign, words in _TRAITS.items() if re.search(sign, bare))
 
+    def _commands(self, shape: Shape, blocks: Blocks, numbers: int) -> list[str]:
+        """So many numbers stand in the headers above. A line of no layout leaves a format that is refused."""
+        others = [number for number in range(numbers) if number != shape.height.number]
+        names = [{_name(number): case.numbers[number] for number in others} for case in self._cases]
+        sketches = sketches_of(blocks, names, has_codes=shape.kind == "commands")
+        layouts = list(CommandTraits(sketches, names, self._size_range).lines()) if sketches else []
+        count = f"up to {2 * max(map(len, blocks))}" if shape.height == REST else _size(shape.height)
+        if shape.kind == "commands" or not layouts:
+            return [f"{count} commands", *(f"  {each}" for each in layouts)]
+        return layouts if shape.height == Size(1) else [f"{count} lines of {layouts[0]}"]
+
+    def _size_range(self, seen: list[int], is_a_count: bool) -> str:
+        low, high = min(seen), max(seen)
+        if is_a_count:
+            return f"{min(1, low)}..{max(2 * high, high + 2)}"
+        return f"{min(2, low) if self._is_for_shrinking else low}..{high + 2}"
+
     def _header(self, blocks: Blocks, numbers: range) -> str:
         if numbers.start and self._measuring.isdisjoint(numbers) and (cell := self._piece(blocks, 0)):
-            return ", ".join([cell, *(_range(self._seen(number)) for number in numbers[2:])])
+            return ", ".join([cell, *(range_of(self._seen(number)) for number in numbers[2:])])
         return ", ".join(f"{_name(number)} = {self._named(number, not numbers.start)}" for number in numbers)
 
     def _seen(self, number: int) -> list[int]:
@@ -89,17 +115,17 @@ class Traits:
         seen = self._seen(number)
         low, high = min(seen), max(seen)
         if number in self._steep:
-            return _range(seen)
+            return range_of([min(1, low), high] if self._is_for_shrinking else seen)
         if number in {size.number for size in self._sides}:
             parity = "" if len({value % 2 for value in seen}) > 1 else " odd" if low % 2 else " even"
-            return f"{low}..{high + 2}{parity}"
+            return self._size_range(seen, is_a_count=False) + parity
         if number in self._measuring:
-            return f"{min(1, low)}..{max(2 * high, high + 2)}"
+            return self._size_range(seen, is_a_count=True)
         # It may be the one that measures, and its twin the one that does not.
         if twins := [twin for twin in self._measuring if twin < number and self._seen(twin) == seen]:
             return _name(max(twins))
         greatest = [max(_whole_numbers(_words([grid])), default=None) for grid in self._grids]
-        return _range(seen) if low <= 0 or not is_on_first_line or seen == greatest else f"1..{4 * high}"
+        return range_of(seen) if low <= 0 or not is_on_first_line or seen == greatest else f"1..{4 * high}"
 
     def _grid_rules(self, shape: Shape, grids: Blocks) -> Iterator[str]:
         counts, kinds = [Counter(_words([grid])) for grid in grids], set(_words(grids))
@@ -157,10 +183,10 @@ class Traits:
             return f"1..{_size(shape.height)} distinct" + (" sorted" if is_sorted else "")
         if max(map(len, columns)) > 1 and max(values) > _MOST_DIRECTIONS and all(map(_all_differ, columns)):
             if is_sorted and at == 0 and len(values) > 2:
-                return f"{_range(values)} distinct sorted"
+                return f"{range_of(values)} distinct sorted"
             if shape.width.constant > 2:
-                return f"{_range(values)} distinct"
-        return _range(values)
+                return f"{range_of(values)} distinct"
+        return range_of(values)
 
     def _piece(self, blocks: Blocks, at: int) -> str:
         """A cell or a box, if the columns from `at` on may be one."""
@@ -255,7 +281,7 @@ def _cell_values(shape: Shape, blocks: Blocks) -> str:
     kinds = [word for word, _count in Counter(_words(blocks)).most_common()]
     if not _are_letters(shape, blocks):
         return _numbers(kinds)
-    return _quoted("".join(kinds)) + ("" if shape.is_joined else " spaced")
+    return quoted_letters("".join(kinds)) + ("" if shape.is_joined else " spaced")
 
 
 def _name(number: int) -> str:
@@ -266,27 +292,18 @@ def _size(size: Size) -> str:
     return str(size.constant) if size.number is None else size.form.format(_name(size.number))
 
 
-def _range(values: Collection[int]) -> str:
-    return str(min(values)) if min(values) == max(values) else f"{min(values)}..{max(values)}"
-
-
 def _numbers(words: Iterable[str]) -> str:
     values = sorted(map(int, words))
     if values and (len(values) > _FEW_KINDS or values[-1] >= _FEW_KINDS):
         # A single negative value is a wall or the like.
         return (
-            f"{values[0]} or {_range(values[1:])}"
+            f"{values[0]} or {range_of(values[1:])}"
             if values[1:] and values[0] < 0 <= values[1]
-            else _range(values)
+            else range_of(values)
         )
     runs = groupby(enumerate(values), key=lambda pair: pair[1] - pair[0])
-    return " or ".join(_range([value for _at, value in run]) for _offset, run in runs)
+    return " or ".join(range_of([value for _at, value in run]) for _offset, run in runs)
 
 
 def _letters(words: Iterable[str]) -> str:
-    return _quoted("".join(sorted(words)))
-
-
-def _quoted(letters: str) -> str:
-    others = letters.replace('"', "")
-    return " or ".join(filter(None, [others and f'"{others}"', "'\"'" if others != letters else ""]))
+    return quoted_letters("".join(sorted(words)))

@@ -8,7 +8,7 @@ from typing import NoReturn
 from gridcoach.core.errors import InputError
 from gridcoach.core.i18n import _
 from gridcoach.core.text import quoted
-from gridcoach.own.format.arithmetic import LARGEST, Expression
+from gridcoach.own.format.arithmetic import COMPARISONS, LARGEST, Condition, Expression
 from gridcoach.own.format.choices import Values
 from gridcoach.own.format.model import Span
 
@@ -23,8 +23,10 @@ _SPELLINGS = {
     "line": "lines",
     "value": "values",
 }
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, "^": 3}
 _FUNCTIONS = ("min", "max")
+TALLIES = ("exactly", "at", "between")
+_RESERVED = {*TALLIES, *_FUNCTIONS, "cell", "cells", "box", "is", "where", "all", "centre", "border"}
 
 
 class Words:
@@ -55,10 +57,16 @@ class Words:
         """Empty at the end of the line."""
         return "".join(self._words[self._at + ahead : self._at + ahead + 1])
 
+    def rest(self) -> list[str]:
+        return self._words[self._at :]
+
     def next(self) -> str:
         word = self.peek()
         self._at += 1
         return word
+
+    def put_back(self, word: str) -> None:
+        self._words.insert(self._at, word)
 
     def take(self, *words: str) -> bool:
         """Pass over these words, if they come next."""
@@ -107,19 +115,56 @@ class Words:
         return low, self.sum() if self.take("..") else low
 
     def values(self) -> Values:
-        letters, spans = self._is_quotation(), list[Span]()
+        letters, spans = self.is_quotation(), list[Span]()
         while not spans or self.take("or"):
             spans += self._letters() if letters else [self.span()]
         return Values(tuple(spans), letters)
 
-    def _is_quotation(self) -> bool:
-        return self.peek().startswith(('"', "'"))
+    def bounds(self) -> Span:
+        """The fewest and the most."""
+        if self.take("exactly"):
+            count = self.sum()
+            return count, count
+        if self.take("between"):
+            fewest = self.sum()
+            self.need("and")
+            return fewest, self.sum()
+        if self.take("at", "most"):
+            return 0, self.sum()
+        if not self.take("at", "least"):
+            self.expected(_("first, last, exactly, between, at most or at least"))
+        return self.sum(), LARGEST
+
+    def condition(self) -> Condition:
+        left = self.sum()
+        if self.peek() not in COMPARISONS:
+            self.expected(_("a comparison, such as < or !="))
+        return Condition(left, self.next(), self.sum())
+
+    def permutation(self) -> tuple[Expression, Values] | None:
+        """Its length and its values, if one comes next."""
+        if not self.take("permutation", "of"):
+            return None
+        low, high = self.span()
+        return high if low == 1 else ("+", ("-", high, low), 1), Values(((low, high),))
+
+    def new_name(self, known: Collection[str]) -> str:
+        """With the sign after it."""
+        if not (name := self.peek()).isidentifier():
+            self.expected(_("a number or a name"))
+        if name in known or name in _RESERVED:
+            self.refuse(_("The name {name} is taken. Choose another.").format(name=quoted(name)))
+        self.need(name, "=")
+        return name
+
+    def is_quotation(self, ahead: int = 0) -> bool:
+        return self.peek(ahead).startswith(('"', "'"))
 
     def _letters(self) -> list[Span]:
-        first = self._quotation()
+        first = self.quotation()
         if not self.take(".."):
             return [(ord(letter), ord(letter)) for letter in first]
-        last = self._quotation()
+        last = self.quotation()
         codes = range(ord(first[0]), ord(last[0]) + 1)
         if (
             len(first + last) != 2
@@ -129,9 +174,9 @@ class Words:
             self.refuse(_('Expected a short range of characters, such as "A".."Z".'))
         return [(codes[0], codes[-1])]
 
-    def _quotation(self) -> str:
+    def quotation(self) -> str:
         letters = self.peek()[1:-1]
-        if not self._is_quotation() or not 0 < len(letters) <= _MOST_LETTERS or not _is_visible(letters):
+        if not self.is_quotation() or not 0 < len(letters) <= _MOST_LETTERS or not _is_visible(letters):
             self.expected(_('characters in quotes with no space among them, such as ".#"'))
         self.next()
         return letters

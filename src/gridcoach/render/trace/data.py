@@ -56,6 +56,7 @@ def steps_as_json(sight: Sight) -> Iterator[str]:
         head = {
             "case": step.case or None,
             "round": step.round or None,
+            "input_line": command.number if (command := sight.commands.get(step.round)) else None,
             "line": step.line,
             "function": step.function,
             "printed": step.printed,

@@ -24,6 +24,7 @@ ASSETS = [
     for name in (
         "trace.css",
         "values.js",
+        "structures.js",
         "run.js",
         "tables.js",
         "pieces.js",
@@ -73,6 +74,7 @@ def trace_view(sides: Sequence[Side], story: Story | None, opening: Opening | No
     values = tag(
         "section.own",
         title,
+        tag("p.command", hidden=""),
         tag("div.state"),
         printed,
         tag("p.detail"),

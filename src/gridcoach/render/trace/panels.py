@@ -71,6 +71,8 @@ class Panels:
         if isinstance(value, Pairs):
             if any(isinstance(item, list | dict) for _key, item in value):
                 yield _Table(name, {self.text(key, _WIDEST_CELL): _cells(item, None) for key, item in value})
+            elif len(value) >= least:
+                yield _Table(name, {"": {self.text(key, _WIDEST_CELL): item for key, item in value}})
             return
         window, shape = window or self._sight.window(value), shape_of(value)
         rows = {at: value[at] for at in window[0] if at < len(value)}

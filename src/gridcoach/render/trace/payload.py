@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
+from gridcoach.render.trace.structures import WORDS
 from gridcoach.trace.extents import shape_of
 from gridcoach.trace.job import COARSE
 from gridcoach.trace.pieces import pieces_of
@@ -70,6 +71,13 @@ def _run(sight: Sight) -> dict[str, object]:
             ",".join(map(str, shape)): [(each.start, each.stop) for each in window]
             for shape, window in sight.extents.items()
         },
+        "heaps": sight.heaps,
+        "commands": {
+            node.count: (command.number, command.text[:_LONGEST_CODE])
+            for node in tree.nodes
+            if node.kind == "turn" and node.site is recording.job.layout.loop
+            if (command := sight.commands.get(node.count))
+        },
         "boards": list(boards),
         "peaks": boards,
         "pieces": _pieces(sight, list(boards)),
@@ -114,7 +122,7 @@ def _opened(recording: Recording) -> set[Node]:
 def _latest(sight: Sight, every: bool = False) -> Iterator[tuple[str, Value, bool]]:
     for each, texts in sight.versions.items():
         for text in texts[:: 1 + len(texts) // 8] if every else [max(texts, key=len)]:
-            for name, value in parts_of(each.name, sight.decoded(text)):
+            for name, value in parts_of(each.name, sight.shown(text)):
                 yield name, value, each in sight.constants
 
 
@@ -173,6 +181,8 @@ def _story(story: Story) -> dict[int, list[dict[str, object]]]:
 
 def _words() -> dict[str, str]:
     return {
+        **{key: _(words) for key, words in WORDS.items()},
+        "command": _("Line {line} of the input"),
         "case": _("Case {number}"),
         "round": _("Round {number}"),
         "turn": _("Turn {number}"),

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, Segments
+from rich.style import Style
 
 from gridcoach.core.i18n import _
 from gridcoach.core.scene import Story
@@ -13,6 +16,7 @@ from gridcoach.core.text import printable
 from gridcoach.render.terminal import say
 from gridcoach.render.text_board import BOLD, DIM, Lines, painter
 from gridcoach.render.trace.panels import Panels, beside, flowed
+from gridcoach.render.trace.structures import sentences_on
 from gridcoach.render.wrapping import wrapped
 from gridcoach.trace.recording import Step
 from gridcoach.trace.sight import Part, Sight
@@ -25,6 +29,7 @@ BEFORE, AFTER = 0, -1
 """The sections that are no rounds."""
 _MOST_LINES, _MOST_STEPS, _MOST_PRINTED, _MOST_WRITES = 160, 40, 12, 200
 _INDENT, _GAP = "  ", 3
+_COMMAND = Style(bold=True, underline=True)
 
 Sections = dict[int, Lines]
 """By their rounds."""
@@ -71,8 +76,22 @@ class Narration:
             ):
                 self._has_skipped = True
             else:
-                sections.setdefault(number, []).extend(self._steps(some))
+                sections.setdefault(number, self._command(number)).extend(self._steps(some))
         return sections
+
+    def _command(self, number: int) -> Lines:
+        if not (command := self._sight.commands.get(number)):
+            return []
+        title = _("Round {number} is line {line} of the input").format(number=number, line=command.number)
+        return [
+            [],
+            [
+                Segment(
+                    f"{title}: {_clipped(printable(command.text), max(12, self._width - cell_len(title)))}",
+                    _COMMAND,
+                )
+            ],
+        ]
 
     def _steps(self, steps: Sequence[Step]) -> Iterator[list[Segment]]:
         shown = 0
@@ -126,16 +145,18 @@ class Narration:
     ) -> Lines:
         before, self._before = self._before, parts
         changed = {name: part for name, part in parts.items() if before.get(name) != part}
-        panels = [
-            panel
-            for name, part in changed.items()
-            if not part.same_as
-            for panel in self._panels.of(name, part.value, before[name].value if name in before else MISSING)
-        ]
+        panels, sentences = [], list(_remarks(changed, before))
+        for name, part in changed.items():
+            if not part.same_as:
+                old, depth = (
+                    before[name].value if name in before else MISSING,
+                    self._sight.heaps.get(_bare(name)),
+                )
+                # A push moves other items too, and stars on those would hide the one that came.
+                panels += self._panels.of(name, part.value, MISSING if depth == 0 else old)
+                sentences += sentences_on(name, part.value, old, depth, partial(self._panels.text, most=60))
         remarks = [
-            [Segment(line)]
-            for sentence in _remarks(changed, before)
-            for line in wrapped(printable(sentence), self._width)
+            [Segment(line)] for sentence in sentences for line in wrapped(printable(sentence), self._width)
         ]
         body = [*flowed(panels, self._width), *remarks, *self._printed(printed)]
         code = step.code if quotes or step.kind == "stop" else ""
@@ -151,6 +172,10 @@ class Narration:
         return [
             [Segment(_("prints") + " | ", DIM), Segment(_clipped(line, self._width - 9))] for line in lines
         ]
+
+
+def _bare(name: str) -> str:
+    return name.rpartition(".")[2].partition("@")[0]
 
 
 def _remarks(parts: Mapping[str, Part], before: Mapping[str, Part]) -> Iterator[str]:

@@ -127,19 +127,27 @@ class NativeRecording(CompiledRecording):
         if self.outline.language == "C++":
             kind = f"__typeof__({value})"
             return [f"{{'v', sizeof({value}), __is_class({kind}), 0, gridcoach::put_at<{kind}>}}"]
-        name = text_of(nodes.field(base, "name") if base and base.type in _STRUCTS else base)
-        if base and base.type not in _STRUCTS and name in self._typedefs:
-            return self._parts(value, *self._typedefs[name], field, depth)
-        body = base and base.type in _STRUCTS and (nodes.field(base, "body") or self._structs.get(name))
-        if not body:
+        if base and base.type not in _STRUCTS and text_of(base) in self._typedefs:
+            return self._parts(value, *self._typedefs[text_of(base)], field, depth)
+        if not (body := self._body_of(base)):
             return [part(f"GRIDCOACH_KIND({value})")]
         parts = [part("'{'")]
         for member in _members(body):
             word, is_bits = text_of(member), ":" in text_of(holder := _declaration_of(member))
             place = f'__builtin_offsetof(__typeof__({value}), {word}), "{word}"'
             inner = nodes.field(holder, "type"), levels_of(member, holder), place, depth + 1
-            parts += [] if is_bits else self._parts(f"{value}.{word}", *inner)
+            if inner[1] == "*" and self._body_of(inner[0]) == body:
+                parts.append(f"{{'^', sizeof(void *), {place}, 0}}")
+            elif not is_bits:
+                parts += self._parts(f"{value}.{word}", *inner)
         return [*parts, "{'}'}"]
+
+    def _body_of(self, base: "Node | None") -> "Node | None":
+        """That of the struct which a type is, by its own name or another."""
+        if base and base.type in _STRUCTS:
+            return nodes.field(base, "body") or self._structs.get(text_of(nodes.field(base, "name")))
+        other, levels = self._typedefs.get(text_of(base), (None, ""))
+        return self._body_of(other) if other and other.type in _STRUCTS and not levels else None
 
     @cached_property
     def _structs(self) -> dict[str, "Node"]:

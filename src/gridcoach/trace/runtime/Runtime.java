@@ -186,7 +186,7 @@ class GridcoachRecording extends Gridcoach {
     private static final int LOGS = 1, LOOKS = 2, GLANCES = 4, FOCUSES = 8, COUNTS = 16, LEAVES_ROUNDS = 32;
     private static final int OUTERMOST = 0, OUTER = 1, COARSE = 2, FINE = 3;
     private static final int MOST_COUNT = 2000, MOST_CALLS = 400000, MOST_TEXT = 1 << 22, FUEL = 1 << 14, SHORTEST_TAIL = 8,
-        DEEPEST_OBJECT = 3, UNFOCUSED = 1000, EVENT_BYTES = 200;
+        DEEPEST_OBJECT = 3, MOST_LINKS = 15, UNFOCUSED = 1000, EVENT_BYTES = 200;
     private static final java.lang.String UNKNOWN = "{\"?\":0}";
 
     static final java.lang.Object NONE = new java.lang.Object();
@@ -204,7 +204,7 @@ class GridcoachRecording extends Gridcoach {
         new java.io.FileOutputStream(java.io.FileDescriptor.out).getChannel(), new java.io.FileOutputStream(java.io.FileDescriptor.err).getChannel()
     };
     private static final long start = java.lang.System.nanoTime();
-    private static int table = -1, last, fuel, calls;
+    private static int table = -1, last, fuel, calls, nesting;
     private static long round, caseNow, loggedBytes, fineLeft = job[FINE_EVENTS], fineStart = start;
     private static boolean isBusy, isUnwinding;
     private static java.lang.Throwable lastThrown;
@@ -413,6 +413,7 @@ class GridcoachRecording extends Gridcoach {
     private static void addVariable(java.lang.Object value, int step) {
         int start = text.length();
         objects.clear();
+        nesting = 0;
         try {
             add(value, step);
         } catch (java.lang.RuntimeException | java.lang.IllegalAccessException error) {
@@ -487,7 +488,7 @@ class GridcoachRecording extends Gridcoach {
     private static void addObject(java.lang.Object value, int step) throws java.lang.IllegalAccessException {
         boolean isInside = false;
         for (java.lang.Object outer : objects) isInside |= outer == value;
-        if (isInside || objects.size() == DEEPEST_OBJECT || fieldsOf(value.getClass()).isEmpty()) {
+        if ((isInside && nesting < DEEPEST_OBJECT - 1) || nesting == DEEPEST_OBJECT || fieldsOf(value.getClass()).isEmpty()) {
             text.append(UNKNOWN);
             return;
         }
@@ -496,7 +497,15 @@ class GridcoachRecording extends Gridcoach {
         for (java.lang.reflect.Field field : fieldsOf(value.getClass())) {
             addText(field.getName());
             text.append(':');
-            add(field.get(value), step + 1);
+            java.lang.Object inner = field.get(value);
+            java.lang.String name = field.getName();
+            int own = nesting;
+            // The next node of a list counts for no level. Of the one before, only its own values are shown.
+            boolean isLink = inner != null && inner.getClass() == value.getClass() && own < DEEPEST_OBJECT - 1;
+            if (isLink && (name.startsWith("nex") || name.startsWith("nxt"))) nesting = objects.size() > MOST_LINKS ? DEEPEST_OBJECT : own;
+            else nesting = isLink && (name.startsWith("pre") || name.startsWith("prv") || name.startsWith("bef")) ? DEEPEST_OBJECT - 1 : own + 1;
+            add(inner, step + 1);
+            nesting = own;
             text.append(',');
         }
         close("}");

@@ -162,7 +162,7 @@ enum { ROUND_PROBE, CASE_PROBE, CASES_END, CASE, FIRST, LAST, MILLISECONDS, BYTE
 enum { LOGS = 1, LOOKS = 2, GLANCES = 4, FOCUSES = 8, COUNTS = 16, LEAVES_ROUNDS = 32 };
 enum { OUTERMOST, OUTER, COARSE, FINE };
 enum { MOST_PROBES = 1 << 15, MOST_VARIABLES = 1 << 12, MOST_TEXT = 1 << 22, MOST_COUNT = 2000, MOST_CALLS = 400000 };
-enum { FUEL = 1 << 14, SHORTEST_TAIL = 8, DEEPEST_OBJECT = 3, DEEPEST = 64, BUCKETS = 1 << 14, UNFOCUSED = 1000, MOST_ORIGINS = 16, EVENT_BYTES = 200 };
+enum { FUEL = 1 << 14, SHORTEST_TAIL = 8, DEEPEST_OBJECT = 3, MOST_LINKS = 15, DEEPEST = 64, BUCKETS = 1 << 14, UNFOCUSED = 1000, MOST_ORIGINS = 16, EVENT_BYTES = 200 };
 
 struct gridcoach_slot *gridcoach_slots[MOST_VARIABLES];
 char gridcoach_on[MOST_PROBES];
@@ -178,6 +178,11 @@ static clock_t fine_start;
 
 static struct { char closing[3]; int step, is_object; } opened[DEEPEST];
 static int depth, step, objects;
+
+/* The field that is being written, and the nodes of the list that led to it. */
+static const char *field_name = "";
+static const void *links[MOST_LINKS];
+static int link_count;
 
 /* The few bytes that the focus was last read from, outermost first. While they stay, so does the focus.
    A full list means that there are too many, or that they may be freed. */
@@ -251,6 +256,7 @@ void gridcoach_text(const char *characters, gridcoach_size count) {
 void gridcoach_key(const char *name) {
     gridcoach_text(name, strlen(name));
     text[length - 1] = ':';
+    field_name = name;
 }
 
 void gridcoach_open(struct gridcoach_list *list) {
@@ -328,6 +334,21 @@ void *gridcoach_made(void *start, gridcoach_size unit) {
     return start;
 }
 
+static int is_in_field(const char *start) { return text[length - 1] == ':' && !strncmp(field_name, start, 3); }
+
+/* The next node of a list counts for no level. Of the one before, only its own values are shown. */
+static void add_struct(const char *start, const struct gridcoach_part *element) {
+    int outer = objects, outer_links = link_count, is_link = objects && objects < DEEPEST_OBJECT;
+    if (is_link && (is_in_field("nex") || is_in_field("nxt"))) {
+        objects = link_count == MOST_LINKS ? DEEPEST_OBJECT : outer - 1;
+        for (int k = 0; k < link_count; k++)
+            if (links[k] == start) objects = DEEPEST_OBJECT;
+    } else if (is_link && (is_in_field("pre") || is_in_field("prv") || is_in_field("bef"))) objects = DEEPEST_OBJECT - 1;
+    if (link_count < MOST_LINKS) links[link_count++] = start;
+    gridcoach_value(start, element);
+    objects = outer, link_count = outer_links;
+}
+
 /* A pointer reaches as far as the array or the allocation that it starts. Any other shows only a struct. */
 static void add_pointed(const char *start, const struct gridcoach_part *element) {
     gridcoach_size size = *block_at(start) ? (*block_at(start))->size : 0;
@@ -338,7 +359,8 @@ static void add_pointed(const char *start, const struct gridcoach_part *element)
         if (gridcoach_slots[k] && gridcoach_slots[k]->place == start) size = gridcoach_slots[k]->parts->size;
     if (!start) add_all("null,");
     else if (size > element->size) add_items(start, size / element->size, element);
-    else if (size == element->size || is_struct) gridcoach_value(start, element);
+    else if (is_struct) add_struct(start, element);
+    else if (size == element->size) gridcoach_value(start, element);
     else add_unknown();
 }
 
@@ -367,7 +389,11 @@ void gridcoach_value(const void *place, const struct gridcoach_part *part) {
     else if (kind == '*') add_pointed(*(const char *const *)place, part + 1);
     else if (kind == '{') {
         if (!gridcoach_object()) return;
-        for (part++; part->kind != '}'; part = after(part)) gridcoach_key(part->name), gridcoach_value(start + part->offset, part);
+        for (const struct gridcoach_part *field = part + 1; field->kind != '}'; field = after(field)) {
+            gridcoach_key(field->name);
+            if (field->kind == '^') add_pointed(*(const char *const *)(start + field->offset), part);
+            else gridcoach_value(start + field->offset, field);
+        }
         gridcoach_end();
     } else if (kind == 'f') {
         add_fraction(size == 4 ? *(const float *)place : size == 8 ? *(const double *)place : (double)*(const long double *)place, size == 4);
@@ -400,7 +426,7 @@ static int other_name_of(const struct gridcoach_slot *slot) {
 /* Memory that the program has spoilt gives an unknown value, and no crash. */
 static void add_variable(const struct gridcoach_slot *slot, int is_focused) {
     static long long start;
-    start = length, depth = objects = 0, step = is_focused ? 0 : UNFOCUSED, reading = 1;
+    start = length, depth = objects = link_count = 0, step = is_focused ? 0 : UNFOCUSED, reading = 1;
     if (setjmp(rescue)) length = start < MOST_TEXT - 64 ? start : 0, origin_count = MOST_ORIGINS, add_unknown();
     else {
         int other = is_focused ? -1 : other_name_of(slot);

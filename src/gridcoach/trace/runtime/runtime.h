@@ -66,7 +66,7 @@ typedef void (*gridcoach_putter)(const void *);
 
 /* A type is a list of parts. After an array ([) or a pointer (*) comes its element, and after a struct ({) its
    fields and a }. Any other kind is a value: b, c, i, u, f, a v that `put` writes, or ? for none that we know.
-   The `offset` of a v says whether it is a struct. */
+   A field ^ points to the struct's own type. The `offset` of a v says whether it is a struct. */
 struct gridcoach_part {
     char kind;
     gridcoach_size size, offset;

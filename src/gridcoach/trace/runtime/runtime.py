@@ -137,7 +137,7 @@ LOGS, LOOKS, GLANCES, FOCUSES, COUNTS, LEAVES_ROUNDS, GIVES_UP = 1, 2, 4, 8, 16,
 OUTERMOST, OUTER, COARSE, FINE = range(4)
 MOST_COUNT, MOST_TEXT, SHORTEST_TAIL, DEEPEST_OBJECT, DEEPEST, SPARE_FRAMES = 2000, 1 << 22, 8, 3, 12, 60
 UNKNOWN, NONE, PLAIN_TYPES = '{"?":0}', object(), (int, bool, float, str, type(None))
-UNSETTLED, EVENT_BYTES, LONG_ROW = ([0], 0, NONE), 200, 30
+UNSETTLED, EVENT_BYTES, LONG_ROW, MOST_LINKS = ([0], 0, NONE), 200, 30, 15
 known_rows: "dict[bytes, str]" = {}
 
 
@@ -148,7 +148,7 @@ def quoted(text: str) -> str:
     return '"' + "".join(f"\\u{unit:04x}" for unit in units) + '"'
 
 
-def encoded(value: Any, outer: "tuple[int, ...]" = (), objects: int = 0) -> str:
+def encoded(value: Any, outer: "tuple[int, ...]" = (), objects: int = 0, links: int = 0) -> str:
     """It calls none of the program's code. `outer` identifies all that the value stands in."""
     kind = type(value)
     if kind is bool or value is None:
@@ -159,7 +159,7 @@ def encoded(value: Any, outer: "tuple[int, ...]" = (), objects: int = 0) -> str:
         return repr(value) if value - value == 0 else f'{{"#":"{value}"}}'
     if kind is str:
         return quoted(value)
-    if id(value) in outer or len(outer) > DEEPEST:
+    if id(value) in outer or len(outer) > DEEPEST + links:
         return UNKNOWN
     outer, module = (*outer, id(value)), kind.__module__
     if isinstance(value, dict):
@@ -180,7 +180,16 @@ def encoded(value: Any, outer: "tuple[int, ...]" = (), objects: int = 0) -> str:
         return f'{{"#":{quoted(getattr(value, "_name_", None) or str(value))}}}'
     if objects == DEEPEST_OBJECT or not (fields := fields_of(value)):
         return UNKNOWN
-    return "{" + ",".join(f"{quoted(k)}:{encoded(v, outer, objects + 1)}" for k, v in fields.items()) + "}"
+
+    def field(name: str, inner: Any) -> str:
+        """The next node of a list counts for no level. Of the one before, only its own values are shown."""
+        if type(inner) is kind and name.startswith(("nex", "nxt")) and objects < DEEPEST_OBJECT - 1:
+            return encoded(inner, outer, objects, links + 1) if links < MOST_LINKS else UNKNOWN
+        if type(inner) is kind and name.startswith(("pre", "prv", "bef")) and objects < DEEPEST_OBJECT - 1:
+            return encoded(inner, (), DEEPEST_OBJECT - 1)
+        return encoded(inner, outer, objects + 1, links)
+
+    return "{" + ",".join(f"{quoted(k)}:{field(k, v)}" for k, v in fields.items()) + "}"
 
 
 def fields_of(value: Any) -> "dict[str, Any]":

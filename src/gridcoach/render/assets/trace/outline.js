@@ -3,6 +3,7 @@
 const NEAR_ITEMS = 40;
 
 function titleOf(node, run, words) {
+  if (node.kind === "turn" && node.isRound && run.commands[node.count]) return `${node.count}: ${run.commands[node.count][1]}`;
   if (node.kind === "turn") return fill(node.isRound ? words.round : node.isCase ? words.case : words.turn, { number: node.count });
   const call = node.kind === "call" ? node : node.children.length === 1 && node.children[0].function === node.called && node.children[0];
   if (call && call.function) return `${call.function}(${run.argumentsOf(call)})`;

@@ -18,7 +18,10 @@ class StatePane {
     const shown = wanted.filter((part) => !isSecondName(part)).sort((one, other) => rank(one) - rank(other));
     const room = roomIn(this.node);
     const drawn = shown.map((part) => this.drawn(run, part, before.get(part.key), choices, room));
-    const remarks = new Set(wanted.flatMap((part) => this.remarkOn(part, isSecondName(part))));
+    const remarks = new Set([
+      ...wanted.flatMap((part) => this.remarkOn(part, isSecondName(part))),
+      ...shown.flatMap((part) => sentencesOn(part, before.get(part.key), run, this.words)),
+    ]);
     const others = choices ? parts.filter((part) => !isWanted(part) && !part.sameAs) : [];
     this.node.replaceChildren(
       element("div", { className: "chips" }, ...drawn.filter((each) => each.matches(".chip"))),

@@ -12,7 +12,8 @@ const LONG_NUMBER = /"(?:\\.|[^"\\])*"|(?<![\d.])-?\d{16,}(?![\d.eE])/g;
 function decoded(text) {
   if (!text) return undefined;
   const safe = /\d{16}/.test(text) ? text.replace(LONG_NUMBER, (word) => (word[0] === '"' ? word : `{"#":"${word}"}`)) : text;
-  return safe.includes("{") ? untagged(JSON.parse(safe)) : JSON.parse(safe);
+  const value = safe.includes("{") ? untagged(JSON.parse(safe)) : JSON.parse(safe);
+  return HAS_LINKS.test(text) ? withChains(value) : value;
 }
 
 function untagged(value) {

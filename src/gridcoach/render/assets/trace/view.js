@@ -139,6 +139,9 @@ customElements.define("trace-view", class extends HTMLElement {
     this.find(".where").replaceChildren(
       element("strong", {}, places.filter(Boolean).join(", ")),
       element("span", {}, fill(form, { function: current.called, line: current.line, number: current.count })));
+    const [line, command] = run.commands[round?.count] ?? [];
+    this.find(".command").hidden = !line;
+    this.find(".command").replaceChildren(element("span", { className: "muted" }, fill(words.command, { line })), element("code", {}, command ?? ""));
     this.find(".detail").textContent = lacksDetail ? fill(words.noDetail, { number: current.round || 1 }) : "";
   }
 
