@@ -59,7 +59,8 @@ def time_drawing() -> None:
         return statistics.median(times)
 
     for count in (10_000, 30_000, 100_000):
-        ours = seconds(lambda count=count: next(Format(FORMAT.format(count=count)).largest.inputs()))
+        written = Format(FORMAT.format(count=count))
+        ours = seconds(lambda written=written: next(written.largest.inputs()))
         plain = seconds(lambda count=count: plain_generator(count))
         print(f"{count:,} commands: {ours:.2f} s, a plain generator {plain:.2f} s, {ours / plain:.1f} times")
 
@@ -74,7 +75,7 @@ def judge_problem(folder: Path, kinds: list[str], totals: Counter, lengths: list
     materials = Materials(reference=reference, **{key: str(path) for key, path in inputs.items()})
     sources = {"wrong": folder.glob("pairs/*/wrong.*"), "accepted": folder.glob("accepted/*")}
     with running(materials, Plan(is_explained=False), lambda: None) as (puzzle, plan):
-        for kind, source in ((kind, source) for kind in kinds for source in sorted(sources[kind])):
+        for kind, source in ((each, path) for each in kinds for path in sorted(sources[each])):
             start = time.monotonic()
             report = judge(puzzle, Submission(str(source)), plan)
             text = str(found.board) if (found := report.counterexample) else ""

@@ -232,3 +232,8 @@ def test_a_fault_of_our_own_is_told_and_costs_no_verdict(tmp_path, monkeypatch):
     with pytest.warns(OwnFaultWarning, match="KeyError"):
         report = followed(write(tmp_path / "a.py", "print(1)"), board=SHARK.replace("\n", "/")[:-1])
     assert (report.verdict, "gridcoach's own: KeyError, test_reports.py:" in report.notes[-1]) == ("WA", True)
+
+
+def test_a_program_that_never_reads_its_input_is_not_said_to_draw_wrongly(tmp_path):
+    report = run_json("judge", "border", write(tmp_path / "a.py", "print('yes\\n###\\n#+#\\n###')\n"))
+    assert (report["verdict"], set(report["rules"].values())) == ("WA", {"unknown"})

@@ -63,4 +63,4 @@ def test_test_cases_and_joined_digits_are_seen():
 
 def test_what_no_format_can_say_is_refused():
     with pytest.raises(InputError, match=r"sample\.txt: No format could be guessed"):
-        guess([text("2/push 1/pop")], "sample.txt")
+        guess(["".join(f"w{at} " * (1 + at % 3) + "\n" for at in range(40))], "sample.txt")

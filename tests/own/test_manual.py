@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from gridcoach.core.seeded import SeededRandom
 from gridcoach.own.folder import read_folder
 from gridcoach.own.format import Format
@@ -7,8 +9,9 @@ from gridcoach.own.materials import DEFAULT_LIMITS
 from gridcoach.own.problem import OwnProblem
 from tests.support import ROOT, write
 
-MANUAL = (ROOT / "docs" / "own-problems.md").read_text(encoding="utf-8")
-SNAIL = ROOT / "examples" / "snail"
+MANUAL = "".join(
+    (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("own-problems.md", "command-lists.md")
+)
 
 
 def blocks(text, kind):
@@ -17,7 +20,7 @@ def blocks(text, kind):
 
 def test_the_manuals_formats_draw_inputs():
     formats = list(map(Format, blocks(MANUAL, "format")))
-    assert [len({each.small(SeededRandom(seed)) for seed in range(5)}) for each in formats] == [5, 5]
+    assert [len({each.small(SeededRandom(seed)) for seed in range(5)}) for each in formats] == [5] * 4
 
 
 def test_the_manuals_folder_has_the_default_limits(tmp_path):
@@ -27,10 +30,12 @@ def test_the_manuals_folder_has_the_default_limits(tmp_path):
     assert read_folder(tmp_path).limits == DEFAULT_LIMITS
 
 
-def test_the_examples_statements_show_its_first_test_and_its_tests_are_legal():
+@pytest.mark.parametrize("name", ["snail", "bakery"])
+def test_an_examples_statements_show_its_first_test_and_its_tests_are_legal(name):
+    folder = ROOT / "examples" / name
     for language in ("en", "ko"):
-        statement = (SNAIL / f"problem.{language}.md").read_text(encoding="utf-8")
-        assert blocks(statement, "input") == [(SNAIL / "tests/1.in").read_text()]
-        assert blocks(statement, "output") == [(SNAIL / "tests/1.out").read_text()]
-    problem = OwnProblem(read_folder(SNAIL))
+        statement = (folder / f"problem.{language}.md").read_text(encoding="utf-8")
+        assert blocks(statement, "input") == [(folder / "tests/1.in").read_text()]
+        assert blocks(statement, "output") == [(folder / "tests/1.out").read_text()]
+    problem = OwnProblem(read_folder(folder))
     assert [problem.warnings(board) for board in problem.examples] == [[], []]

@@ -89,7 +89,7 @@ def test_with_no_reference_a_difference_is_unsure(tmp_path):
         output_of(WRONG, found["input"]),
         output_of(RIGHT, found["input"]),
     )
-    assert "1 that you gave. So does the program" in " ".join(report["notes"])
+    assert "your tests (1), and the limits on" in " ".join(report["notes"])
     assert not any(each["sure"] for each in report["location"]["marks"])
     assert "The repair prints" in (tmp_path / "r.html").read_text(encoding="utf-8")
 

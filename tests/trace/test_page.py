@@ -7,7 +7,7 @@ import pytest
 from tests.browsers import HALF_A_LAPTOP, chromium, marked_lines, scrolls_sideways, watched_page
 from tests.support import ROOT, run, write
 from tests.trace.test_runs import CRASHES
-from tests.trace.tracing import GOATS, line_of, play, program, source
+from tests.trace.tracing import COMMANDS, GOATS, line_of, linked, play, program, source
 from tests.ui.serving import address_of, save_by_rename, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -132,3 +132,19 @@ def test_the_practice_page_traces_any_source_and_keeps_its_round_through_saves(t
         save_by_rename(path, "\n" + text)
         expect(page.locator(".where")).to_have_text("Round 2after eat() at line 34")
         assert page.input_value("#board") == GOATS
+
+
+def test_a_round_shows_its_command_and_says_what_the_terminal_says_of_heaps_and_lists(tmp_path, opened):
+    with opened(linked(tmp_path, "py"), COMMANDS) as page:
+        page.click(".outline button:has-text('5: 200 4')")
+        assert " ".join(page.inner_text(".own .command").split()) == "Line 6 of the input 200 4"
+        page.click(".outline button:has-text('6: 300')")
+        page.click("[data-move=forward]")
+        said = page.inner_text(".own .state")
+    wanted = (
+        "pq is a heap, with [-4, 4] on top",
+        "Out of pq: [-5, 5].",
+        "head is a linked list",
+        "5 → 3 → 9 → 4",
+    )
+    assert [words for words in wanted if words not in said] == []

@@ -63,3 +63,12 @@ def last_values(trace):
 def line_of(path, code):
     (line,) = (at for at, text in enumerate(path.read_text(encoding="utf-8").splitlines(), 1) if code in text)
     return line
+
+
+def linked(folder, suffix):
+    """A program with a heap, a map and a linked list, which reads `COMMANDS`."""
+    text = (Path(__file__).parent / "programs" / f"linked.{suffix}.txt").read_text(encoding="utf-8")
+    return source(folder, "Main.java" if suffix == "java" else f"main.{suffix}", text)
+
+
+COMMANDS = "6\n100 5\n200 3\n200 9\n300\n200 4\n300\n"

@@ -175,9 +175,9 @@ class Account:
         if not repair:
             return ""
         if not (attempt and attempt.needed):
-            puzzle, claim = self.report.puzzle, _("One small change passes {inputs}.")
-            unchecked = "" if not puzzle.tries_limits_alone else _("Only your tests have answers.")
-            return f"{claim.format(inputs=passed(repair.inputs))} {unchecked}".strip()
+            return _("One small change passes {inputs}.").format(
+                inputs=passed(repair.inputs, self.report.puzzle)
+            )
         if attempt.needed < attempt.changes:
             message = _("Cut down to {needed} of its {changes} changes, it passes too.")
         else:
@@ -196,7 +196,9 @@ class Account:
             return ""
         repair, verdict = attempt.report, attempt.report.verdict
         if attempt.passes:
-            sentences = [_("The repair passes {inputs}.").format(inputs=passed(repair.origins))]
+            sentences = [
+                _("The repair passes {inputs}.").format(inputs=passed(repair.origins, repair.puzzle))
+            ]
             sentences += [] if not report.has_failed or attempt.compared else [repair.untried]
         elif verdict == "UNSURE":
             sentences = [

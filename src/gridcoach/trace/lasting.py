@@ -4,6 +4,7 @@ One lasts if a round, or what follows the rounds, uses it before it has given it
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from gridcoach.run.syntax import text_of
@@ -33,7 +34,7 @@ def lasting_of(sites: Sites, layout: Layout) -> set[Watched]:
         if each.function is None
         or (each.function is function and (each.name == "this" or (function is loop and each.is_parameter)))
     }
-    used = _used_first(sites, body) | _used_first(sites, later)
+    used = _used_first(sites, body, layout.has_commands) | _used_first(sites, later)
     # The callers of the loop's function may hold the state, and have handed it on.
     handed = {
         each for each in outside if each.name == "this" or (each.function is not function and each.function)
@@ -73,13 +74,18 @@ def _follows(sites: Sites, statement: Statement, loop: Statement) -> bool:
     return loop in sites.reached(earlier[: earlier.index(statement)])
 
 
-def _used_first(sites: Sites, statements: Iterable[Statement]) -> set[Watched]:
-    first: dict[Watched, bool] = {}
+def _used_first(sites: Sites, statements: Iterable[Statement], by_blocks: bool = False) -> set[Watched]:
+    """With `by_blocks`, a new value counts only in its own block, as each command takes its own branch."""
+    used, renewals = set[Watched](), defaultdict[Watched, list[range]](list)
     for statement in _in_order(sites, statements, set()):
-        visible, renewed = sites.visible(statement), _renewed(sites, statement)
+        visible, renewed, node = sites.visible(statement), _renewed(sites, statement), statement.node
         for name in statement.names & visible.keys():
-            first.setdefault(visible[name], name not in renewed)
-    return {each for each, is_used in first.items() if is_used}
+            if name in renewed:
+                block = node.parent if by_blocks and node.parent else sites.outline.root
+                renewals[visible[name]].append(range(*block.byte_range))
+            elif not any(node.start_byte in span for span in renewals[visible[name]]):
+                used.add(visible[name])
+    return used
 
 
 def _in_order(sites: Sites, statements: Iterable[Statement], seen: set[Function]) -> Iterator[Statement]:

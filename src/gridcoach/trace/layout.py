@@ -44,6 +44,8 @@ class Survey:
     """Of the input."""
     is_whole: bool
     """Whether the run came to its end."""
+    has_commands: bool = False
+    """Whether the input is a list of them."""
 
 
 @dataclass
@@ -58,6 +60,8 @@ class Layout:
     """The statements that are steps, or hold some: 0 outside the cases, 1 outside the rounds, and else 2."""
     opened: set[Statement] = field(default_factory=set)
     """Those that hold some."""
+    has_commands: bool = False
+    """Whether each round may be a command, and so take a branch of its own."""
 
 
 def layout_of(sites: Sites, survey: Survey) -> Layout:
@@ -105,7 +109,7 @@ class _Laying:
         self._reach = cache(
             lambda site: sites.reached(sites.children(site) if isinstance(site, Function) else [site])
         )
-        self.layout = layout = Layout()
+        self.layout = layout = Layout(has_commands=survey.has_commands)
         layout.loop = self._largest(sites.reached(sites.entry), 1)
         if isinstance(layout.loop, Statement) and self._counts_cases(layout.loop):
             inner = self._largest(self._reach(layout.loop) - {layout.loop}, self._turns(layout.loop))

@@ -34,12 +34,17 @@ class Probed:
 
     def layout(self, text: str, seconds: float) -> Layout:
         """As a run on this input shows it."""
-        # One case of a program that reads many is given to it after a count.
-        first_line = "1" if self.sites.subject.submission.one_case else _count_of_cases(text)
+        commands, first_line = commands_in(text), text.partition("\n")[0]
+        if self.sites.subject.submission.one_case:
+            # One case of a program that reads many is given to it after a count.
+            first_line = "1"
+        elif commands and commands.count_at == (0, 0):
+            first_line = ""
         for allowed in (min(_SURVEY_SECONDS, seconds), seconds):
             log = self.run(jobs.counting(self.sites), text, allowed).log
             layout = layout_of(
-                self.sites, Survey(log.counts, first_line, not (log.given_up_for or log.events))
+                self.sites,
+                Survey(log.counts, first_line, not (log.given_up_for or log.events), bool(commands)),
             )
             if layout.loop or not log.given_up_for:
                 break
@@ -57,12 +62,6 @@ class Probed:
         """A cancellation is raised, and not returned."""
         self.deadline.check()
         return False
-
-
-def _count_of_cases(text: str) -> str:
-    """The first line, which may be one, unless it counts commands."""
-    commands = commands_in(text)
-    return "" if commands and commands.count_at == (0, 0) else text.partition("\n")[0]
 
 
 @contextmanager

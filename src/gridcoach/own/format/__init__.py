@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 
 from gridcoach.core.errors import InputError
 from gridcoach.core.files import read_bytes, shown_name
@@ -18,7 +19,7 @@ from gridcoach.own.format.commands.model import Commands
 from gridcoach.own.format.drawing import Drawing
 from gridcoach.own.format.largest import Largest
 from gridcoach.own.format.legality import MOST_VALUES, check
-from gridcoach.own.format.model import Block, BreachError, Column, Repeat, parts_of, text_of
+from gridcoach.own.format.model import Block, BreachError, Case, Column, Repeat, all_parts, parts_of, text_of
 from gridcoach.own.format.reading import read
 from gridcoach.own.format.scale import Scale, measures
 from gridcoach.own.format.shapes import highest, lowest
@@ -50,9 +51,8 @@ class Format:
             self._block = syntax.parse(text)
             _refuse_fixed_excess(self._block, 1)
             self._sizes = measures(self._block)
-            self._example = self._attempted(SeededRandom("example"), self._any_scale)
-            for line in _lines_of_commands(self._block):
-                self._attempted(SeededRandom("example"), partial(self._scale_with, line))
+            example = self._case(SeededRandom("example"), self._any_scale)
+            self._require_each_command(example)
         except InputError as error:
             raise InputError(error.message, error.line, source) from None
         except BreachError as breach:
@@ -61,9 +61,8 @@ class Format:
         self.largest = Largest(self._block, self._sizes)
         self.allows = lru_cache(256)(lambda text: self.objection(text) is None)
         """Whether an input is legal."""
-        columns = (
-            field for item, _part in parts_of(read(self._block, self._example)) for field in item.fields
-        )
+        self._example = text_of(example)
+        columns = (field for item, _part in parts_of(example) for field in item.fields)
         spans = [c.values.given({}).spans for c in columns if isinstance(c, Column) and c.values.letters]
         self.letters = "".join(chr(span.start) for column in spans for span in column)
         """Its characters, the plainest first."""
@@ -89,7 +88,7 @@ class Format:
         ]
         for scale in scales:
             with suppress(BreachError):
-                yield self._attempted(random, lambda random, scale=scale: scale, 10)  # type: ignore[misc]
+                yield text_of(self._case(random, lambda random, scale=scale: scale, 10))  # type: ignore[misc]
         if large := self.largest.drawn(
             Scale(LARGEST, LARGEST, _MOST_CASES, LARGEST, "highest"), _LARGE_BYTES
         ):
@@ -122,6 +121,14 @@ class Format:
                 return next((each.line for each in read(self._block, text)[-1].commands), None)
         return None
 
+    def _require_each_command(self, example: Case) -> None:
+        """An input can do without any one layout, so one that can never stand would go unnoticed."""
+        lists = [part for part in all_parts(example) if isinstance(part.item, Commands)]
+        drawn = {command.layout for part in lists for command in part.commands}
+        items = (part.item for part in lists if isinstance(part.item, Commands) and part.item.is_a_list)
+        for layout in dict.fromkeys(each for item in items for each in item.layouts if each not in drawn):
+            self._case(SeededRandom("example"), partial(self._scale_with, layout.line))
+
     def _scale_with(self, line: int, random: SeededRandom) -> Scale:
         return replace(self._any_scale(random), needed_line=line)
 
@@ -134,16 +141,16 @@ class Format:
     ) -> str:
         for kind in (scale, self._any_scale):
             with suppress(BreachError):
-                return self._attempted(random, kind, style=style)
+                return text_of(self._case(random, kind, style=style))
         return self._example
 
-    def _attempted(
+    def _case(
         self,
         random: SeededRandom,
         scale: Callable[[SeededRandom], Scale],
         attempts: int = _ATTEMPTS,
         style: SeededRandom | None = None,
-    ) -> str:
+    ) -> Case:
         """Raises the commonest breach if every attempt fails."""
         breaches: list[BreachError] = []
         work = 0
@@ -151,22 +158,17 @@ class Format:
             drawing = Drawing(random, style or random, scale(style or random), self._sizes)
             try:
                 check(case := drawing.case(self._block, {}))
-                if (text := text_of(case)).strip():
-                    return text
+                if any(
+                    part.commands or any(chain(*(row.values for row in part.rows)))
+                    for part in all_parts(case)
+                ):
+                    return case
                 breaches.append(BreachError(_("The input would be empty."), self._block[0].line))
             except BreachError as breach:
                 breaches.append(breach)
             work += drawing.work
         ((line, _count),) = Counter(breach.format_line for breach in breaches).most_common(1)
         raise next(breach for breach in breaches if breach.format_line == line)
-
-
-def _lines_of_commands(block: Block) -> Iterator[int]:
-    """An input can do without any one of these, so one that can never stand would go unnoticed."""
-    for item in block:
-        if isinstance(item, Commands) and item.is_a_list:
-            yield from (layout.line for layout in item.placed(None))
-        yield from _lines_of_commands(item.block) if isinstance(item, Repeat) else ()
 
 
 def _refuse_fixed_excess(block: Block, times: int) -> None:

@@ -291,7 +291,7 @@ class Drawing:
         if (shape := self._scale.shape) in (shapes.lowest, shapes.highest) and not self._is_retrying:
             return lambda: choices[0 if shape is shapes.lowest else choices.count - 1]
         if shape:
-            return lambda: choices[min(random.below(choices.count), choices.count - 1)]
+            return partial(shapes.any_of, shapes.all_of(choices), choices.count, random.fraction)
         positions = choices.near_plainest(style.pick(_REACHES))
         spread = style.pick(("even", "even", "skewed", "few") + ("even",) * 2 * (not is_long))
         if spread == "even":

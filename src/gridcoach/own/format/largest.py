@@ -17,7 +17,7 @@ from gridcoach.own.format.shapes import SHAPES, scattered
 
 # Pieces may keep off some cells, so that the stated number of them does not fit.
 _SHARES = (1, 0.9, 0.5, 0.1, 0.01)
-_ATTEMPTS = 3
+_ATTEMPTS, _SMALL_BYTES = 3, 30_000
 # A program that takes minutes on the largest input still takes a measurable time on a 64th of it.
 _HALVINGS = 6
 _STATED = Scale(LARGEST, LARGEST, LARGEST, LARGEST, "highest", room=MAX_FILE_BYTES)
@@ -50,7 +50,7 @@ class Largest:
         for scale in [*scales, *(thin if len(thin) > 1 else ())]:
             if (large := self.drawn(scale, MAX_FILE_BYTES)) and hash(large.text) not in seen:
                 seen.add(hash(large.text))
-                small = self.drawn(replace(scale, side=6, count=6, cases=1, number=30), MAX_FILE_BYTES)
+                small = self.drawn(replace(scale, side=6, count=6, cases=1, number=30), _SMALL_BYTES)
                 yield replace(large, like=small.text if small else "")
 
     def scaled_down(self, large: Large) -> Iterator[str]:
@@ -66,6 +66,8 @@ class Largest:
         if not self._fits(fewest_cases, room):
             cap = self._most(lambda cap: replace(fewest_cases, side=cap, count=cap), room)
             scale = replace(fewest_cases, side=cap, count=cap)
+            if room < MAX_FILE_BYTES and not self._fits(scale, 2 * room):
+                return None
         elif not self._fits(whole := scale, room):
             scale = replace(scale, cases=self._most(lambda cap: replace(whole, cases=cap), room))
         # Every shape gets the same chances, so that two which come to the same are one input.

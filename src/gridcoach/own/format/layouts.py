@@ -22,6 +22,8 @@ _FORMS: dict[str, tuple[int, Callable[[int], int]]] = {
     "{}+1": (4, lambda n: n + 1),
 }
 """The ways in which a size may depend on a number, each with its cost. What is rare costs more."""
+# Fewer lines than this, with no count, are as likely anything else as a list.
+_FEWEST_UNCOUNTED = 3
 HEADER_COST, _CONSTANT_COST, _RAGGED_COST = 3, 7, 8
 
 
@@ -119,8 +121,8 @@ def _ragged_shapes(
     sizes = [Size(number=at, form=form) for form in ("{}", "{}-1") for at in range(len(numbers))]
     for size in (*sizes, Size(1), REST):
         height = left if size == REST else size.given(numbers)
-        if 1 <= height <= left and (found := kind_of(height)):
-            cost = _CONSTANT_COST if size == REST else _FORMS[size.form][0]
+        if (_FEWEST_UNCOUNTED if size == REST else 1) <= height <= left and (found := kind_of(height)):
+            cost = _CONSTANT_COST if size.number is None else _FORMS[size.form][0]
             yield found[0] + cost, Shape(found[1], size, Size())
 
 

@@ -12,8 +12,13 @@ Shape = Callable[[Choices, int, SeededRandom], list[int]]
 _FEW_KINDS = 4
 
 
-def _all_of(choices: Choices) -> range | Choices:
+def all_of(choices: Choices) -> range | Choices:
     return choices.spans[0] if len(choices.spans) == 1 else choices
+
+
+def any_of(values: range | Choices, count: int, fraction: Callable[[], float]) -> int:
+    # The product may round up to a count near 10^18.
+    return values[at if (at := int(fraction() * count)) < count else count - 1]
 
 
 def lowest(choices: Choices, total: int, random: SeededRandom) -> list[int]:
@@ -26,7 +31,7 @@ def highest(choices: Choices, total: int, random: SeededRandom) -> list[int]:
 
 def rising(choices: Choices, total: int, random: SeededRandom) -> list[int]:
     """From the lowest to the highest, and all different if there are enough."""
-    values, count = _all_of(choices), choices.count
+    values, count = all_of(choices), choices.count
     if count <= total:
         return [values[at * count // total] for at in range(total)]
     return [values[at * (count - 1) // max(1, total - 1)] for at in range(total)]
@@ -38,7 +43,7 @@ def falling(choices: Choices, total: int, random: SeededRandom) -> list[int]:
 
 def scattered(choices: Choices, total: int, random: SeededRandom) -> list[int]:
     """All different if there are enough."""
-    values, count, fraction = _all_of(choices), choices.count, random.fraction
+    values, count, fraction = all_of(choices), choices.count, random.fraction
     if count >= total:
         return random.shuffled(rising(choices, total, random))
     return [values[int(fraction() * count)] for _value in range(total)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 
 from gridcoach.own.format.arithmetic import Names, names_in
 from gridcoach.own.format.choices import Choices
@@ -26,9 +26,6 @@ from gridcoach.own.format.model import (
 )
 from gridcoach.own.format.scale import Measures
 
-# A long first command makes every run slow, so it is cut before the short stretches of the rest.
-_FINEST_SHARE = 16
-
 
 def steps(case: Case, sizes: Measures) -> Iterator[str]:
     lists = [part for part in all_parts(case) if isinstance(part.item, Commands)]
@@ -38,15 +35,13 @@ def steps(case: Case, sizes: Measures) -> Iterator[str]:
 
     for part in lists:
         yield from texts(part, commands.beginnings(part.commands))
-        long = range(len(part.commands) // _FINEST_SHARE + 1, len(part.commands) + 1)
-        yield from texts(part, commands.with_gaps(part.commands, long))
-    for change in _changes(case, lists, sizes):
-        with suppress(BreachError, ArithmeticError):
-            yield text_of(commands.settled(_Refit(change).case(case, {})))
-    for part in lists:
-        yield from texts(
-            part, commands.with_gaps(part.commands, range(len(part.commands) // _FINEST_SHARE + 1))
-        )
+    gaps = (text for part in lists for text in texts(part, commands.with_gaps(part.commands)))
+    cuts = _with_lower_names(case, lists, sizes)
+    # Every step costs as much as the input is long, so its longer half goes first.
+    is_mostly_commands = 2 * sum(len(each.text) for part in lists for each in part.commands[1:]) > len(
+        text_of(case)
+    )
+    yield from chain(gaps, cuts) if is_mostly_commands else chain(cuts, gaps)
     for item, part in parts_of(case):
         if item.is_grid and part.rows:
             yield from _with_blank_patches(case, item, part)
@@ -88,9 +83,15 @@ def _with_plainer_values(case: Case, field: Column | Piece, row: Row, values: li
             yield text
 
 
+def _with_lower_names(case: Case, lists: list[Part], sizes: Measures) -> Iterator[str]:
+    for change in _changes(case, lists, sizes):
+        with suppress(BreachError, ArithmeticError):
+            yield text_of(commands.settled(_Refit(change).case(case, {})))
+
+
 def _changes(case: Case, lists: list[Part], sizes: Measures) -> Iterator[Change]:
-    """Of every named number, but for the counts of commands, which follow from the commands that are left."""
-    counts = {name for part in lists for name in names_in(part.item.count or 0)}
+    """Of every named number, but for one that only counts commands and so follows from them."""
+    counts = {name for part in lists for name in names_in(part.item.count or 0) if not sizes[name][1:]}
     for item, part in parts_of(case):
         for row, (at, column) in product(part.rows, enumerate(item.fields)):
             if isinstance(column, Column) and column.name and column.name not in counts:

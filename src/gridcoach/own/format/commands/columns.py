@@ -142,5 +142,6 @@ def _bits(sketch: Sketch) -> float:
         (len(each.cells), max(each.numbers or [99]) - min(each.numbers or [0]) + 1)
         for each in sketch.run.columns
     )
-    fixed = _LEADING_COST * len(sketch.leading) + _COLUMN_COST * len(sketch.run.columns)
+    leading = sum(_LEADING_COST + max(each.numbers or [0]).bit_length() for each in sketch.leading)
+    fixed = leading + _COLUMN_COST * len(sketch.run.columns)
     return fixed + sum(count * math.log2(span) for count, span in spans)

@@ -58,7 +58,7 @@ class Slot:
 
     @property
     def kinds(self) -> set[str]:
-        return {each.kind for each in self.earlier} | ({self.kind} if self.role == "new" else set())
+        return {each.kind for each in self.earlier} | ({self.kind} if self.kind else set())
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +85,15 @@ class Group:
     @cached_property
     def _is_flat(self) -> bool:
         return all(isinstance(each, Slot) for each in self.fields)
+
+    @cached_property
+    def is_simple(self) -> bool:
+        """Whether no field of it bears on another."""
+        return (
+            self._is_flat
+            and not self.conditions
+            and not any(each.name or each.is_distinct for each in self.slots)
+        )
 
     def written(self, filled: Filled) -> str:
         if self._is_flat:

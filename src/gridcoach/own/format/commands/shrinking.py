@@ -1,19 +1,17 @@
 """Steps towards a shorter and plainer list of commands. Each gives the commands that are left."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count, pairwise
 
 from gridcoach.own.format.arithmetic import Names, evaluate, names_in
 from gridcoach.own.format.commands.ledger import Ledger, with_names
 from gridcoach.own.format.commands.model import Command, Commands, Filled, Group, Slot
-from gridcoach.own.format.commands.sources import Numbers, holds
+from gridcoach.own.format.commands.sources import holds
 from gridcoach.own.format.cuts import Change, changes_of, cut
 from gridcoach.own.format.model import Case, Column, Lines, Part, Row
 from gridcoach.own.format.scale import Measures
-
-# An id can seldom take the very plainest value, which another has.
-_PLAINEST_IDS = 4
 
 _Place = tuple[int, Filled, int]
 """The index of a command, a list within it, and an index there."""
@@ -26,11 +24,11 @@ def beginnings(commands: Sequence[Command]) -> Iterator[list[Command]]:
         yield [*commands[: len(commands) >> bits], *last]
 
 
-def with_gaps(commands: Sequence[Command], lengths: range) -> Iterator[list[Command]]:
-    """Less a half, a quarter and so on, if that has one of these lengths. The later stretches go first."""
+def with_gaps(commands: Sequence[Command]) -> Iterator[list[Command]]:
+    """Less all, a half, a quarter and so on. The later stretches go first."""
     free = [at for at, each in enumerate(commands) if not each.layout.place]
     for length in (len(free) >> bits for bits in range(len(free).bit_length())):
-        for end in range(free[-1] + 1, free[0], -length) if length in lengths else ():
+        for end in range(free[-1] + 1, free[0], -length):
             yield [*commands[: max(free[0], end - length)], *commands[end:]]
 
 
@@ -48,43 +46,60 @@ def changes_in(part: Part, sizes: Measures) -> Iterator[Change]:
 
 
 def with_plainer_values(part: Part) -> Iterator[list[Command]]:
-    """A value changes wherever it stands as the same thing, and then in one place at a time."""
-    alike = defaultdict[tuple[object, str], list[_Place]](list)
-    owners: dict[tuple[object, str], tuple[Slot, Names]] = {}
+    """First the values of one kind together, which keeps their order, and then each value and each place."""
+    families = defaultdict[Slot | str, dict[str, list[_Place]]](lambda: defaultdict(list))
+    owners: dict[Slot | str, tuple[Slot, Names]] = {}
     for index, command in enumerate(part.commands):
         names = with_names(command.layout.body, command.filled, part.names_after)
         for slot, holder, at in command.layout.body.places(command.filled):
-            for family in (
-                () if slot.only_word or (slot.name and holder is command.filled) else slot.kinds or [slot]
-            ):
-                alike[family, holder[at]].append((index, holder, at))
-                if slot.sources and slot.names <= names.keys():
-                    owners.setdefault((family, holder[at]), (slot, names))
-    for key, (slot, names) in owners.items():
-        places, word = alike[key], key[1]
-        for some in [places, *([each] for each in places)] if places[1:] and not slot.kinds else [places]:
-            yield from (_respelled(part.commands, some, new) for new in _plainer(slot, word, names))
+            is_free = not slot.only_word and not (slot.name and holder is command.filled)
+            for family in slot.kinds or [slot] if is_free else ():
+                families[family][holder[at]].append((index, holder, at))
+                if slot.sources and slot.names <= names.keys() and (slot.kind or not slot.earlier):
+                    owners.setdefault(family, (slot, names))
+    for family, (slot, names) in owners.items():
+        for words in _closer(slot, list(families[family]), names):
+            yield _respelled(part.commands, {word: families[family][old] for old, word in words.items()})
+    for family, (slot, names) in owners.items():
+        for word, places in families[family].items():
+            plainer = [
+                new for each in slot.sources if holds(each, word, names) for new in each.plainer(word, names)
+            ]
+            for some in [places, *([each] for each in places)] if places[1:] and not slot.kinds else [places]:
+                yield from (_respelled(part.commands, {new: some}) for new in plainer)
 
 
-def _plainer(slot: Slot, word: str, names: Names) -> Iterator[str]:
-    for source in (each for each in slot.sources if holds(each, word, names)):
-        if isinstance(source, Numbers) and (slot.kinds or slot.role):
-            choices = source.choices(names)
-            lowest = (choices[at] for at in choices.near_plainest(_PLAINEST_IDS))
-            yield from (str(each) for each in lowest if abs(each) < abs(int(word)))
-        yield from source.plainer(word, names)
+def _closer(slot: Slot, words: list[str], names: Names) -> Iterator[dict[str, str]]:
+    """New words for old: all gaps between the numbers closed, or one narrowed with the rest moved down."""
+    if not slot.is_a_number or not (choices := slot.sources[0].choices(names)).count:
+        return
+    numbers = (int(word) for word in words if holds(slot.sources[0], word, names))
+    positions = sorted(at for at in map(choices.position, numbers) if at >= choices.plainest)
+
+    def moved(new: Iterable[int]) -> dict[str, str]:
+        return {str(choices[old]): str(choices[at]) for old, at in zip(positions, new, strict=False)}
+
+    yield moved(count(choices.plainest))
+    for below, position in pairwise([choices.plainest - 1, *positions]):
+        gap = position - below - 1
+        for less in (gap >> bits for bits in range(gap.bit_length())):
+            yield moved(at - less * (at >= position) for at in positions)
 
 
-def _respelled(commands: Sequence[Command], places: Sequence[_Place], word: str) -> list[Command]:
-    changed, found = {(id(holder), at) for _index, holder, at in places}, list(commands)
+def _respelled(commands: Sequence[Command], places: Mapping[str, Sequence[_Place]]) -> list[Command]:
+    """Each of these words goes to its places."""
+    words, found = (
+        {(id(holder), at): word for word in places for _index, holder, at in places[word]},
+        list(commands),
+    )
 
     def copied(filled: Filled) -> Filled:
         return [
-            copied(each) if isinstance(each, list) else word if (id(filled), at) in changed else each
+            copied(each) if isinstance(each, list) else words.get((id(filled), at), each)
             for at, each in enumerate(filled)
         ]
 
-    for index in {index for index, _holder, _at in places}:
+    for index in {index for some in places.values() for index, _holder, _at in some}:
         found[index] = _with(commands[index], copied(commands[index].filled))
     return found
 
@@ -113,7 +128,7 @@ def refitted(old: Part, names: Names, change: Change) -> Part:
         return found
 
     new = Part(old.item, names, lasting=names)
-    for command in old.commands:
+    for command in cut(old.commands, evaluate(old.item.count or 0, names), change.row_start):
         body, is_first = command.layout.body, command.layout.place == "first"
         filled = fitted(body, command.filled, old.names if is_first else old.names_after, new.names_after)
         new.commands.append(_with(command, filled))

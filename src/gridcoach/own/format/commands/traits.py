@@ -128,12 +128,8 @@ class CommandTraits:
         known = [each for each in uses if not strangers(each)]
         ending = next((each for each in known if each.all_differ and len(each.cells) > _TELLING), None)
         gone = {(cell.case, cell.word): cell.turn for cell in ending.cells} if ending else {}
-        numbers = [
-            number
-            for each in (ids, *uses)
-            for number in each.numbers
-            if number >= min(ids.numbers, default=0)
-        ]
+        lowest = min(ids.numbers, default=0)
+        numbers = [number for each in (ids, *uses) for number in each.numbers if number >= lowest]
         whole = (
             f"{min(1, *numbers)}..{2 * max(numbers)}"
             if ids.numbers
@@ -152,7 +148,7 @@ class CommandTraits:
             )
 
     def _bound(self, column: Column) -> str | None:
-        """The least of the sizes that all its values keep within, if they come anywhere near it."""
+        """The least size that its values come near and keep within, if possible one that counts no group."""
         if not column.numbers or min(column.numbers) < 0:
             return None
         fitting = [
@@ -162,7 +158,11 @@ class CommandTraits:
             if len(column.cells) <= _TELLING
             or any(2 * int(cell.word) >= self._names[cell.case][name] for cell in column.cells)
         ]
-        return min(fitting, key=lambda name: sum(each[name] for each in self._names), default=None)
+        runs = (each.run.count for each in self._sketches if each.run)
+        counts = [each if isinstance(each, str) else each.name for each in runs]
+        return min(
+            fitting, key=lambda name: (name in counts, sum(each[name] for each in self._names)), default=None
+        )
 
     def _bounded(self, column: Column, name: str) -> str:
         """Things are numbered from 0 or from 1, the same in every command."""

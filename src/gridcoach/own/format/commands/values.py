@@ -1,7 +1,9 @@
 """Draw the values of one command, so that it may stand after those before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import repeat
 
 from gridcoach.core.i18n import _
 from gridcoach.core.seeded import SeededRandom
@@ -40,15 +42,21 @@ class ValueDrawing:
     def __init__(self, taste: Taste, ledger: Ledger) -> None:
         self._taste, self._ledger, self._random = taste, ledger, taste.random
         self._draws: dict[Slot, tuple[Names, Draw]] = {}
+        self._simple: dict[Group, tuple[Names, Sequence[Draw]]] = {}
         self._by_choices: dict[tuple[Source, Choices], Draw] = {}
         self._strides: dict[Slot, int] = {}
         self.left = 1
         """How many rising values may still be wanted."""
 
     def filled(
-        self, group: Group, names: Names, is_first: bool = False, taken: Filled | None = None
+        self, group: Group, names: Names, is_first: bool = False, taken: list[Seen] | None = None
     ) -> Filled:
         """Raises `NoValueError`. `taken` holds, for each field, the words of the turns before."""
+        if group.is_simple:
+            before, draws = self._simple.get(group) or (None, ())
+            if before is not names:
+                self._simple[group] = names, (draws := [self._drawer(each, names) for each in group.slots])
+            return [draw() for draw in draws]
         for attempt in range(_TRIES):
             filled: Filled = []
             known, noted = names, self._ledger.noted
@@ -56,11 +64,9 @@ class ValueDrawing:
                 if isinstance(each, Group):
                     filled.append(self._turns(each, known))
                     continue
-                word = each.only_word or self._word(each, known, is_first, attempt > 0)
+                word = self._named(each, known, is_first, attempt > 0) or self._drawer(each, known)()
                 if taken and each.is_distinct:
                     word = self._unseen(each, word, taken[len(filled)], known)
-                if each.role and (objection := self._ledger.note(each, word)):
-                    raise NoValueError(objection)
                 if each.name:
                     known = {**known, each.name: int(word)}
                 filled.append(word)
@@ -83,21 +89,41 @@ class ValueDrawing:
         self.left = left
         return found
 
-    def _word(self, slot: Slot, known: Names, is_first: bool, is_retrying: bool) -> str:
-        if slot.role in ("rising", "sorted"):
-            return self._rising(slot, known)
-        if slot.name:
-            choices = _choices(slot.sources[0], known)
-            if (size := self._taste.size(slot.name, choices, known, is_retrying)) is not None:
-                return str(size)
-            if is_retrying or is_first:
-                return str(self._any_of(choices) if is_retrying else self._taste.palette(choices)())
+    def _named(self, slot: Slot, names: Names, is_first: bool, is_retrying: bool) -> str:
+        """Empty if it is drawn like any other value."""
+        if not slot.name or slot.role:
+            return ""
+        choices = _choices(slot.sources[0], names)
+        if (size := self._taste.size(slot.name, choices, names, is_retrying)) is not None:
+            return str(size)
+        return (
+            str(self._any_of(choices))
+            if is_retrying
+            else str(self._taste.palette(choices)())
+            if is_first
+            else ""
+        )
+
+    def _drawer(self, slot: Slot, names: Names) -> Draw:
         before, draw = self._draws.get(slot) or ({}, None)
-        if draw is None or (before is not known and any(before[name] != known[name] for name in slot.names)):
-            self._draws[slot] = known, (draw := self._draw(slot, known))
-        if slot.role == "new":
-            return self._unseen(slot, draw(), self._ledger.kinds[slot.kind].seen, known)
-        return draw()
+        if draw is None or (before is not names and any(before[name] != names[name] for name in slot.names)):
+            self._draws[slot] = names, (draw := self._with_role(slot, names))
+        return draw
+
+    def _with_role(self, slot: Slot, names: Names) -> Draw:
+        is_in_order = slot.role in ("rising", "sorted")
+        plain = partial(self._rising, slot, names) if is_in_order else self._draw(slot, names)
+        if not slot.role:
+            return repeat(slot.only_word).__next__ if slot.only_word else plain
+        seen = self._ledger.kinds[slot.kind].seen
+
+        def draw() -> str:
+            word = self._unseen(slot, plain(), seen, names) if slot.role == "new" else plain()
+            if objection := self._ledger.note(slot, word):
+                raise NoValueError(objection)
+            return word
+
+        return draw
 
     def _any_of(self, choices: Choices) -> int:
         """A palette may have too few values to meet a condition."""
