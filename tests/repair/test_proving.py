@@ -97,7 +97,8 @@ def test_with_no_reference_a_difference_is_unsure(tmp_path):
 @thorough
 def test_with_no_reference_a_failed_test_stays_the_verdict_and_one_test_makes_no_line_sure(tmp_path):
     report = proven(tmp_path, chat(RIGHT), *ALONE, program=WRONG.replace("= total = 0", "= total = 3"))
-    assert (report["verdict"], report["repair"]["cases"], report["hint"]["line"]) == ("WA", 1, 16)
+    assert (report["verdict"], report["cases"], report["hint"]["line"]) == ("WA", 1, 16)
+    assert any("passes your tests (1), and the limits on" in note for note in report["notes"])
     assert [each["sure"] for each in report["location"]["marks"]] == [False]
     assert report["repair"]["disagreement"]["got"] != report["repair"]["disagreement"]["expected"]
 
