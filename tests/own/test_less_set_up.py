@@ -161,3 +161,11 @@ def test_the_bakerys_program_passes_its_tests_and_fails_on_a_tie():
     assert all(
         words in " ".join(said.split()) for words in ('the command "400 2", at line 5', "--> main.py:13")
     )
+
+
+def test_a_groups_table_claims_no_comparison_where_there_was_none(tmp_path):
+    for name in ("a.py", "b.py"):
+        (tmp_path / name).write_text("print(1)\n")
+    (tmp_path / "format.txt").write_text("1..3\n")
+    said = " ".join(run("judge", "a.py", "b.py", "--format", "format.txt", cwd=tmp_path).stdout.split())
+    assert ("within the limits" in said, "No difference" in said) == (True, False)

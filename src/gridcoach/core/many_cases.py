@@ -27,6 +27,7 @@ _SHARED = (
     "rules",
     "has_checker",
     "has_oracle",
+    "tries_limits_alone",
 )
 
 

@@ -51,7 +51,9 @@ class Puzzle(ABC, Generic[B]):
     has_checker: bool = False
     """Whether a program of the learner's decides that."""
     has_oracle: bool = True
-    """If not, only a learner's tests have answers, and any other input just tries the limits."""
+    """If not, only a learner's tests have answers."""
+    tries_limits_alone: bool = False
+    """Whether it draws inputs all the same, for time, memory and crashes."""
     rules: Sequence[Rule] = ()
     framing: Framing | None = None
     """If its inputs are in the exam's form."""
@@ -124,11 +126,6 @@ class Puzzle(ABC, Generic[B]):
     def extra_count(self) -> int:
         """The most that `extra_boards` yields."""
         return _MIXED_BOARDS + self.hunted_extras
-
-    @property
-    def tries_limits_alone(self) -> bool:
-        """Whether it draws inputs to which it has no answers."""
-        return not self.has_oracle and self.extra_count > 0
 
     def largest_boards(self, on_wait: Callable[[], object]) -> Iterator[list[B]]:
         """Those that are too costly to be standard boards, a few at a time. The doubtful ones come last.

@@ -64,6 +64,7 @@ class OwnProblem(Puzzle[OwnBoard]):
         self.is_guessed = self.format is not None and (materials.is_guess or not materials.format)
         self.searches = bool(materials.format or materials.generator or materials.sample)
         """Whether the learner asked for inputs of ours. If not, any that are guessed may only teach."""
+        self.tries_limits_alone = self.searches and not self.has_oracle
         self._solver: Reference | None = None
         self._checker: Checker | None = None
         self._supply: Supply | None = None
@@ -282,7 +283,7 @@ class OwnProblem(Puzzle[OwnBoard]):
 
     def untried(self, lines: int, values: int) -> str:
         unchecked = ""
-        if self.searches and not self.has_oracle:
+        if self.tries_limits_alone:
             unchecked = (
                 _("With no reference, the answers to the other inputs were not checked.")
                 if self._answers
