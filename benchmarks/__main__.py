@@ -4,12 +4,15 @@ import argparse
 import compileall
 import os
 
-from benchmarks import cliffs, judging, lateness, plot, solvers, strength
+from benchmarks import cliffs, everyday, judging, lateness, plot, solvers, strength
 from benchmarks.following import command as following
 from benchmarks.timing import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parts = {
+    "everyday": lambda: everyday.beside_a_release(
+        options.release, options.seeds[0], options.only, options.repeats
+    ),
     "processes": lambda: solvers.whole_processes(
         [os.path.abspath(path) for path in options.shark], options.size
     ),
@@ -31,7 +34,12 @@ parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)
 parser.add_argument(
     "--shark", action="append", default=[], metavar="PROGRAM", help="another built shark program"
 )
-parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="the seeds of the tangled boards")
+parser.add_argument(
+    "--release", action="append", default=[], metavar="PYTHON", help="a Python that has another release"
+)
+parser.add_argument("--only", default="", metavar="WORDS", help="the everyday rows that have these words")
+parser.add_argument("--repeats", type=int, default=3, help="the runs of each everyday row")
+parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="the seeds of new boards")
 parser.add_argument("--size", type=int, default=200, help="the size of the board for those programs")
 parser.add_argument("--slips", type=int, default=3, help="the slips to plant in each right program")
 options = parser.parse_args()

@@ -19,7 +19,7 @@ from gridcoach.puzzles.border.sat.work import Meter, take_turns
 from gridcoach.puzzles.shark import engines
 
 MOST_TIMES_PLAIN = 2
-SOLVE_AFTER_NUMBA = (
+SOLVE_AFTER_LOAD = (
     "import sys; from gridcoach.cli.main import main; from gridcoach.puzzles.shark import engines;"
     "engines.warm_up(); sys.exit(main(['solve']))"
 )
@@ -42,18 +42,18 @@ TANGLED_SECONDS = 20
 
 
 def shark_shapes() -> None:
-    """The target is that, past start-up and numba's load, no shape takes more than twice the plain C++."""
-    costs([SOLVE], shark_board(200), 1)  # Fills numba's cache.
-    start_up, loaded = costs([SOLVE, [sys.executable, "-c", SOLVE_AFTER_NUMBA]], shark_board(1), 5)
-    numba_load = loaded.seconds - start_up.seconds
-    print(f"Start-up takes {start_up.seconds:.2f} s, and numba's load {numba_load:.2f} s.\n")
+    """Past start-up and the kernel's load, no shape should take more than twice the plain C++."""
+    costs([SOLVE], shark_board(200), 1)  # Stores the kernel.
+    start_up, loaded = costs([SOLVE, [sys.executable, "-c", SOLVE_AFTER_LOAD]], shark_board(1), 5)
+    kernel_load = loaded.seconds - start_up.seconds
+    print(f"Start-up takes {start_up.seconds:.2f} s, and the kernel's load {kernel_load:.2f} s.\n")
     rows = []
     with plain_shark() as plain:
         for size, shape in SWEEP + SHORT_GAMES:
             ours, theirs = costs([SOLVE, plain], shark_board(size, **shape), 1)
             agree(ours.output, theirs.output)
             past_start_up = ours.seconds - start_up.seconds
-            allowed = numba_load + MOST_TIMES_PLAIN * theirs.seconds
+            allowed = kernel_load + MOST_TIMES_PLAIN * theirs.seconds
             figures = (f"{seconds:.2f}" for seconds in (past_start_up, theirs.seconds, allowed))
             rows.append([size, _options(shape), *figures, "met" if past_start_up <= allowed else "MISSED"])
     table(["N", "shape", "ours past start-up, s", "plain C++, s", "allowed, s", "target"], rows)
@@ -82,8 +82,8 @@ def time_limits() -> None:
     rows = []
     for shape in ({}, {"colours": 1}, {"colours": 1_000_000, "rainbow": 0.55, "black": 0}):
         board = shark_board(1000, **shape)
-        for name, missing in (("with", {}), ("without", {f"{engines.__name__}.kernel": None})):
-            with mock.patch.dict(sys.modules, missing):
+        for name, kernel in (("with", engines._kernel), ("without", lambda may_compile: None)):
+            with mock.patch.object(engines, "_kernel", kernel):
                 clock = CpuClock(3)
                 clock.run(engines.score, board.rows)
             rows.append(

@@ -19,7 +19,8 @@ SHAPES = {
 # The slowest `no` that a search found for the example program: every clash is in the last cells.
 SLOWEST_NO = "4\nAAAA\nAAAA\nAAAB\nAABA\n"
 WITHOUT_NUMBA = (
-    "import sys; sys.modules['numba'] = None; from gridcoach.cli.main import main; sys.exit(main(['solve']))"
+    "import sys; sys.modules['llvmlite'] = None; "
+    "from gridcoach.cli.main import main; sys.exit(main(['solve']))"
 )
 
 
@@ -54,7 +55,7 @@ def whole_processes(other_programs: Sequence[str], other_size: int) -> None:
         name: [sys.executable, str(ROOT / "examples" / name)]
         for name in ("shark/right_bfs.py", "border/right_paths.py")
     }
-    costs([SOLVE], shark_board(200), 1)  # Fills numba's cache.
+    costs([SOLVE], shark_board(200), 1)  # Stores the kernel.
     with plain_shark() as plain:
         rows = [
             beside("shark 300 × 300", shark_board(300), "plain_shark.cpp", plain, 1),

@@ -1,15 +1,22 @@
+import compileall
 import os
 import signal
 
 import pytest
 from hypothesis import settings
 
+import gridcoach
 from gridcoach.core.i18n import use_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_sessionstart():
+    """Where Python may not write bytecode by itself, each command that a test runs would compile it all."""
+    compileall.compile_dir(os.path.dirname(gridcoach.__file__), quiet=2)
 
 
 @pytest.fixture(autouse=True)

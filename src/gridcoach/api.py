@@ -8,6 +8,7 @@ from typing import Any, overload
 from gridcoach import catalog
 from gridcoach.core.built_in import BuiltIn
 from gridcoach.core.deadline import Deadline
+from gridcoach.core.errors import GridcoachError as GridcoachError
 from gridcoach.core.errors import InputError, UndecidedError
 from gridcoach.core.text import decode
 from gridcoach.core.values import Answer, Board, Fault

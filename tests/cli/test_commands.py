@@ -47,7 +47,7 @@ def test_a_contest_board_loads_no_slow_module(text):
     done = subprocess.run(
         [sys.executable, "-c", script], input=text, capture_output=True, text=True, check=True
     )
-    slow = {"rich", "pysolvers", "numba", "numpy", "psutil"}
+    slow = {"rich", "pysolvers", "llvmlite", "numpy", "psutil", "polib", "gridcoach.api"}
     assert "gridcoach.catalog" in done.stdout.split()
     assert not slow & set(done.stdout.split())
 

@@ -121,7 +121,6 @@ def test_a_group_is_told_of_a_bad_problem_once_and_where_its_page_is(command):
     [
         ("judge shark right.py --tests t", "Leave out the puzzle shark"),
         ("judge right.py --against ref.py", "needs inputs"),
-        ("judge right.py --format format.txt", "Name it with --against"),
         ("judge right.py --against ref.py --format format.txt --generator gen.py", "not both"),
         ("judge right.py --against ref.py --format tie.txt --tests t", "tie.txt:1"),
         ("judge right.py --against gone.py --tests t", "gone.py: There is no such file"),

@@ -1,7 +1,5 @@
-import errno
 import itertools
-import os
-import runpy
+import subprocess
 import sys
 
 import pytest
@@ -46,11 +44,22 @@ def portable_score(rows):
     return sum(size * size for size in iter(Game(rows).play_round, 0))
 
 
-def kernel_score(rows):
+def kernel():
     pytest.importorskip("numba")
-    from gridcoach.puzzles.shark.engines import kernel
+    return engines._kernel(may_compile=True)
 
-    return sum(points for points, _removed in kernel.finish(Game(rows)))
+
+def kernel_score(rows):
+    return sum(points for points, _removed in kernel().finish(Game(rows)))
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    """It gives whether each try for one was allowed to compile."""
+    tries = []
+    monkeypatch.setattr(engines, "_loaded", None)
+    monkeypatch.setattr(engines, "_kernel", lambda may_compile: tries.append(may_compile))
+    return tries
 
 
 @pytest.mark.parametrize("engine", [rules_score, portable_score, kernel_score])
@@ -86,12 +95,10 @@ def test_kernel_equals_the_portable_engine_across_word_boundaries(shape, size):
 
 
 def test_a_game_survives_the_handover_and_many_slices(monkeypatch):
-    pytest.importorskip("numba")
-    from gridcoach.puzzles.shark.engines import kernel
-
-    monkeypatch.setattr(kernel, "CELLS_PER_SLICE", 7 * 64 * 64)
+    kernel()
+    monkeypatch.setattr("gridcoach.puzzles.shark.engines.native.CELLS_PER_SLICE", 8 * 64 * 64)
     monkeypatch.setattr(engines, "SMALLEST_FOR_LOADED_KERNEL", 99)
-    monkeypatch.setattr(engines, "KERNEL_LOAD_WORK", 0)
+    monkeypatch.setattr(engines, "LOAD_WORK", 0)
     rows, progress = gridcoach.generate("shark", 20, seed=2).rows, []
     assert engines.score(rows, Deadline(on_progress=progress.append)) == rules_score(rows)
     assert 5 < len(progress) < 20
@@ -99,8 +106,11 @@ def test_a_game_survives_the_handover_and_many_slices(monkeypatch):
 
 
 def test_without_numba_the_answer_is_the_same_and_a_large_board_gets_one_hint(monkeypatch):
-    monkeypatch.setitem(sys.modules, f"{engines.__name__}.kernel", None)
-    monkeypatch.setattr(engines, "KERNEL_LOAD_WORK", 0)
+    monkeypatch.setattr(engines, "_loaded", None)
+    monkeypatch.delattr(engines, "native", raising=False)
+    monkeypatch.setitem(sys.modules, f"{engines.__name__}.native", None)
+    monkeypatch.setattr(engines, "LOAD_WORK", 0)
+    monkeypatch.setattr(engines, "WORK_WORTH_COMPILING", 0)
     monkeypatch.setattr(engines, "WORK_WORTH_A_HINT", 1000)
     rows, hints = gridcoach.generate("shark", 20, seed=2).rows, []
     assert engines.score(rows, Deadline(on_hint=hints.append)) == rules_score(rows)
@@ -116,54 +126,65 @@ def test_a_sea_of_rainbows_is_flooded_once_for_all_its_colours(monkeypatch):
 
 
 @pytest.mark.parametrize("block", [0, 1])
-def test_the_deadline_is_checked_within_a_single_long_round(monkeypatch, block):
-    monkeypatch.setitem(sys.modules, f"{engines.__name__}.kernel", None)
+def test_the_deadline_is_checked_within_a_single_long_round(no_kernel, block):
     progress = []
     engines.score(((block,) * 150,) * 150, Deadline(on_progress=progress.append))
     assert progress[:3] == [0, 0, 0]
 
 
-def test_a_long_first_round_is_left_to_the_kernel_but_a_board_with_no_group_is_not(monkeypatch):
-    loads = []
-    monkeypatch.setitem(sys.modules, f"{engines.__name__}.kernel", None)
-    monkeypatch.setattr(engines, "_load_kernel", lambda: loads.append(1))
-    monkeypatch.setattr(engines, "KERNEL_LOAD_WORK", 1000)
+def test_a_long_first_round_is_left_to_the_kernel_but_a_board_with_no_group_is_not(monkeypatch, no_kernel):
+    monkeypatch.setattr(engines, "LOAD_WORK", 1000)
     assert engines.score(gridcoach.generate("shark", 20, family="checkerboard").rows, Deadline()) == 0
-    assert not loads
+    assert not no_kernel
     assert engines.score(((1,) * 20,) * 20, Deadline()) == 400**2
-    assert len(loads) == 1
+    assert len(no_kernel) == 1
+
+
+def test_only_a_long_game_is_worth_compiling_for(no_kernel):
+    for size, tries in ((20, []), (42, [False])):
+        engines.score(gridcoach.generate("shark", size).rows, Deadline())
+        assert no_kernel == tries
+
+
+def test_a_stored_kernel_plays_in_a_new_process_without_numba():
+    kernel()
+    script = (
+        "import sys, gridcoach; print(gridcoach.solve(gridcoach.generate('shark', 70)).score, "
+        "*(name in sys.modules for name in ('llvmlite', 'numba', 'numpy')))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert printed == [str(portable_score(gridcoach.generate("shark", 70).rows)), "True", "False", "False"]
+
+
+SEVEN = "define i32 @seven() { ret i32 7 }"
 
 
 @pytest.fixture
-def start_cached_function(tmp_path, monkeypatch):
-    """Each call loads a function anew, as another process would. Its cache lies under `tmp_path`."""
-    monkeypatch.setattr(pytest.importorskip("numba").config, "CACHE_DIR", str(tmp_path))
-    from gridcoach.puzzles.shark.engines.compiling import cached
-
-    source = tmp_path / "double.py"
-    source.write_text("__name__ = 'math'\ndef double(number): return 2 * number")
-    return lambda: cached(runpy.run_path(str(source))["double"])
+def machine_code(tmp_path, monkeypatch):
+    module = pytest.importorskip("gridcoach.puzzles.shark.engines.machine_code")
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *names, **options: tmp_path / "cache")
+    return module
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-@pytest.mark.parametrize("kept", [0, 40])
-def test_a_damaged_cache_is_replaced(start_cached_function, tmp_path, suffix, kept):
-    assert start_cached_function()(1) == 2
-    (file,) = tmp_path.rglob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[:kept])
-    assert start_cached_function()(2) == 4
-    later = start_cached_function()
-    assert later(3) == 6
-    assert later.stats.cache_hits
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:40], lambda data: data[:-1] + b"!"])
+def test_damaged_code_is_never_run_and_is_replaced(machine_code, tmp_path, damage):
+    machine_code.made(SEVEN, "seven")
+    (file,) = (tmp_path / "cache").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert machine_code.stored() is None
+    machine_code.made(SEVEN, "seven")
+    assert machine_code.loaded(machine_code.stored())() == 7
 
 
-def test_a_full_disk_costs_only_the_cache(start_cached_function, tmp_path, monkeypatch):
-    def refuse(*_paths):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_cache_that_cannot_be_written_costs_only_time(machine_code, tmp_path):
+    (tmp_path / "cache").write_text("not a folder")
+    assert machine_code.loaded(machine_code.made(SEVEN, "seven"))() == 7
+    assert machine_code.stored() is None
 
-    monkeypatch.setattr(os, "replace", refuse)
-    assert start_cached_function()(21) == 42
-    assert not list(tmp_path.rglob("*.nb?"))
+
+def test_code_that_needs_a_helper_of_numbas_is_not_stored(machine_code):
+    machine_code.made("declare i32 @helper() define i32 @f() { %x = call i32 @helper() ret i32 %x }", "f")
+    assert machine_code.stored() is None
 
 
 @pytest.mark.parametrize("peelings", [1, 2, 3])

@@ -1,6 +1,7 @@
 """The entry point: choose the language, run a command, and turn every ending into an exit status."""
 
 import errno
+import gc
 import os
 import sys
 from importlib import import_module
@@ -48,6 +49,7 @@ def _run(words: list[str]) -> int:
     options = parse_arguments(words)
     # Only the command that runs is loaded, as some need rich or a server.
     status: int = import_module(f"gridcoach.cli.{options.module}").run(options)
+    gc.freeze()  # Spares the last collection, at exit.
     return status
 
 

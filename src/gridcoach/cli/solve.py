@@ -1,6 +1,5 @@
 """`gridcoach solve`."""
 
-import gc
 import sys
 from argparse import Namespace
 from typing import Any
@@ -16,8 +15,6 @@ from gridcoach.core.puzzle import Puzzle
 
 def run(options: Namespace) -> int:
     """A bad file does not stop the others. The first failure gives the exit status."""
-    # Loading numba or building clauses makes many objects and no cycles: collecting often is wasted time.
-    gc.set_threshold(1_000_000)
     status = Status.DONE
     for path in options.files or [STANDARD_INPUT]:
         try:
@@ -25,7 +22,6 @@ def run(options: Namespace) -> int:
         except GridcoachError as error:
             failure = complain(error)
             status = status or failure
-    gc.freeze()  # Spares the last collection, at exit.
     return status
 
 

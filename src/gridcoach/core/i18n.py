@@ -1,12 +1,9 @@
 """Which language messages come in. Each package and each puzzle keeps its own Korean, in `ko.po`."""
 
-import ctypes
 import os
 import sys
 from functools import cache
 from pathlib import Path
-
-import polib
 
 LANGUAGES = ("en", "ko")
 _WINDOWS_KOREAN = 0x12
@@ -36,6 +33,8 @@ def _catalog_paths(language: str) -> list[Path]:
 
 @cache
 def _catalog(path: Path) -> dict[str, str]:
+    import polib
+
     return {entry.msgid: entry.msgstr for entry in polib.pofile(str(path), encoding="utf-8")}
 
 
@@ -58,9 +57,9 @@ def preferred_language() -> str:
             # Git Bash sets LANG=C.UTF-8, which says nothing of the person at the keyboard.
             if sys.platform != "win32" or value.split(".")[0] != "C":
                 return "en"
-    if (
-        sys.platform == "win32"
-        and ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_KOREAN
-    ):
-        return "ko"
+    if sys.platform == "win32":
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_KOREAN:
+            return "ko"
     return "en"

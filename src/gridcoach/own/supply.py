@@ -57,7 +57,7 @@ class FormatSupply:
 
 @dataclass(frozen=True)
 class GeneratorSupply:
-    """Each input costs a new process, so all but a hunt keep to the first seeds, which are remembered."""
+    """An input may cost a new process, so all but a hunt keep to the first seeds, which are remembered."""
 
     count: ClassVar[int] = 200
     generator: Generator

@@ -20,7 +20,7 @@ JAVA_IN_UTF_8 = [
 ]
 
 # Importing these prints nothing, starts nothing and reads no input.
-_QUIET_MODULES = STATELESS_MODULES | {"decimal", "fractions", "io", "json", "os", "random", "re", "threading"}
+_QUIET_MODULES = STATELESS_MODULES | {"decimal", "fractions", "io", "json", "os", "re", "threading"}
 if sys.platform == "linux":
     _QUIET_MODULES |= {"numpy"}  # Elsewhere, its linear algebra may not survive a fork.
 
@@ -36,6 +36,8 @@ class Commands:
     """Whether each process draws a seed that the program may depend on."""
     exam: Sequence[str] = ()
     """One with no more stack than the exam gives, where `fresh` has more."""
+    generating: Sequence[HostCommand] = ()
+    """Hosts that take each input as the program's arguments, heed PYTHONHASHSEED, and redirect no file."""
 
 
 @dataclass(frozen=True)
@@ -91,16 +93,30 @@ def interpreter_of(built: Built) -> list[str]:
 
 
 def python_commands(built: Built) -> Commands:
-    adapted, python = built.adapted, interpreter_of(built)
-    script = str(built.folder / "main.py"), "guard" if built.source.is_guarded else built.files
+    python, path = interpreter_of(built), str(built.folder / "main.py")
+    files = "guard" if built.source.is_guarded else built.files
+    return Commands(
+        python_command(python, "shims.start", path, files),
+        _python_hosts(built.adapted, python, path, files),
+        python_command([*python, "-X", "most_depth=200000"], "shims.start", path, files),
+        is_seeded=True,
+        generating=_python_hosts(built.adapted, [*python, "-X", "arguments"], path, "none", isolation="-P"),
+    )
+
+
+def _python_hosts(
+    adapted: Adapted, python: list[str], path: str, files: str, isolation: str = "-I"
+) -> list[HostCommand]:
     modules = " ".join(sorted(adapted.imports & _QUIET_MODULES))
-    hosts = []
-    if adapted.is_self_contained:
-        hosts.append(HostCommand(python_command(python, "hosts.reuse", *script, modules), resident=True))
-    if sys.platform != "win32":
-        hosts.append(HostCommand(python_command(python, "hosts.fork", *script, modules), resident=False))
-    shallow = python_command([*python, "-X", "most_depth=200000"], "shims.start", *script)
-    return Commands(python_command(python, "shims.start", *script), hosts, shallow, is_seeded=True)
+    usable = {"reuse": adapted.is_self_contained, "fork": sys.platform != "win32"}
+    return [
+        HostCommand(
+            python_command(python, f"hosts.{name}", path, files, modules, isolation=isolation),
+            resident=name == "reuse",
+        )
+        for name, is_usable in usable.items()
+        if is_usable
+    ]
 
 
 def pypy_commands(built: Built) -> Commands:

@@ -61,6 +61,6 @@ class Runner(Processes, Protocol):
     def close(self) -> None: ...
 
 
-def python_command(python: Sequence[str], module: str, *arguments: str) -> list[str]:
+def python_command(python: Sequence[str], module: str, *arguments: str, isolation: str = "-I") -> list[str]:
     """One that calls `main` of a host or a shim, under any Python, without the user's settings."""
-    return [*python, "-I", "-c", _BOOT.format(module), str(Path(__file__).parent.parent), *arguments]
+    return [*python, isolation, "-c", _BOOT.format(module), str(Path(__file__).parent.parent), *arguments]

@@ -30,11 +30,11 @@ class Recipe:
 
     command: Sequence[str]
     warm_runs: WarmRuns
-    opens_files: bool
-    may_read_files: bool
-    strict: bool
-    on_fresh_run: Callable[[Run], None]
-    one_case: Callable[[], Framing | None]
+    opens_files: bool = False
+    may_read_files: bool = False
+    strict: bool = True
+    on_fresh_run: Callable[[Run], None] = lambda run: None
+    one_case: Callable[[], Framing | None] = lambda: None
     has_printed: Event = field(default_factory=Event)
     """Once it is set, a file that the program writes is no longer taken for its answer."""
 
@@ -66,7 +66,7 @@ class Worker:
         self, data: bytes, limits: Limits, cancelled: Callable[[], bool] = never, warm: bool = False
     ) -> Run:
         """The input is never framed as one case."""
-        screened = self._run_warm(data, limits, cancelled) if warm else None
+        screened = self.run_warm(data, limits, cancelled) if warm else None
         run = screened or self._run_fresh(data, limits, cancelled)
         most_output = limits.output_megabytes * MEGABYTE
         self._most_output_if_stopped = most_output if run.excess else None
@@ -114,7 +114,8 @@ class Worker:
         self._recipe.on_fresh_run(run)
         return run
 
-    def _run_warm(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run | None:
+    def run_warm(self, data: bytes, limits: Limits, cancelled: Callable[[], bool]) -> Run | None:
+        """None where no host can do it."""
         command = self._recipe.warm_runs.host
         if self._host and (self._host[0] is not command or self._host[1].is_spent or self._life.is_over):
             self._close_host()

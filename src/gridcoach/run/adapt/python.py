@@ -14,10 +14,10 @@ from gridcoach.run.syntax import python_tree
 
 STATELESS_MODULES = {
     *("__future__", "array", "bisect", "collections", "collections.abc", "copy", "dataclasses", "enum"),
-    *("functools", "heapq", "itertools", "math", "operator", "pprint", "queue", "string", "sys"),
+    *("functools", "heapq", "itertools", "math", "operator", "pprint", "queue", "random", "string", "sys"),
     *("time", "typing"),
 }
-"""They open no file, and keep nothing from call to call that `hosts/reuse.py` cannot see."""
+"""They open no file, and keep nothing from call to call that `hosts/reuse.py` cannot see or renew."""
 _WAYS_TO_HIDDEN_STATE = re.compile(
     r"eval|exec|compile|modules|meta_path|path_\w+|add\w+hook|register|set(?:trace|profile|switchinterval)"
     r"|(?:process|thread)_time\w*|clock_\w+"

@@ -67,6 +67,8 @@ class ReusedInterpreter:
         vars(builtins).update(self._builtins)
         self._drop_standard_streams()
         atexit._clear()
+        if "random" in sys.modules:
+            sys.modules["random"].seed()
         if hasattr(gc, "freeze"):
             gc.collect()
 

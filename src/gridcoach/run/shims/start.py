@@ -39,6 +39,8 @@ class Script:
     def run(self) -> None:
         self._own_depth = _depth()
         self._limit_recursion(self._first_limit)
+        if "arguments" in sys._xoptions:
+            sys.argv[1:] = sys.stdin.read().split()
         for name, code in self._parts:
             module = sys.modules[name] = ModuleType(name)
             vars(module).update(__file__=code.co_filename, __builtins__=sys.modules["builtins"])
@@ -46,6 +48,7 @@ class Script:
             exec(code, vars(module))
 
     def forget(self) -> None:
+        del sys.argv[1:]
         while self._modules:
             vars(self._modules.pop()).clear()
 

@@ -3,49 +3,67 @@
 The board lies in a square of black blocks, and turns with it. `planes.py` says how it is stored.
 """
 
-from collections.abc import Iterator
+from typing import Any
 
-import numpy as np
+from numba import carray
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from gridcoach.puzzles.shark.engines import flooding, peeling, planes, portable
-from gridcoach.puzzles.shark.engines.compiling import Int, U, Words, cached, compiled
-from gridcoach.puzzles.shark.engines.lakes import Forest, best_in_patch, new_forest
+from gridcoach.puzzles.shark.engines import blocks as numbering
+from gridcoach.puzzles.shark.engines import flooding, peeling, planes
+from gridcoach.puzzles.shark.engines.blocks import BUCKET_PLANES, BUCKETS, RAINBOW
+from gridcoach.puzzles.shark.engines.compiling import Int, U, Words, compiled
+from gridcoach.puzzles.shark.engines.lakes import Forest, best_in_patch
 from gridcoach.puzzles.shark.engines.peeling import LARGEST_ERASED
-from gridcoach.puzzles.shark.engines.planes import BUCKET_PLANES, BUCKETS, RAINBOW, Rank
+from gridcoach.puzzles.shark.engines.planes import Rank
+from gridcoach.puzzles.shark.engines.portable import FIRST_COLOUR
 
-# Compiled code cannot see Ctrl-C or the clock, so it returns after this many cells times rounds.
-CELLS_PER_SLICE = 2_000_000
+SIGNATURE = "(CPointer(uint32), CPointer(uint64), CPointer(int32)" + ", int64" * 7 + ")"
+_BLACK_CODE, _RAINBOW_CODE = ord(flooding.BLACK), ord(flooding.RAINBOW)
 
-depth_for = compiled(peeling.depth_for)
-
-
-def finish(game: portable.Game) -> Iterator[tuple[int, int]]:
-    """Play the game out. Yields the points and the number of blocks removed, slice by slice."""
-    side = -(-(game.size + 2) // 64) * 64
-    codes = np.frombuffer(game.cells.encode("utf-32-le", "surrogatepass"), "<u4").reshape(-1, game.height)
-    square = np.full((side, side), ord(flooding.BLACK), np.uint32)
-    square[1 : game.height + 1, : len(codes)] = codes.T
-    colours = np.arange(game.colours)
-    numbers = np.r_[0, 0, RAINBOW, 1 + colours % BUCKETS | colours // BUCKETS << BUCKET_PLANES]
-    largest, numbered = int(numbers.max()), numbers.astype(np.int32)[square]
-    blocks = np.stack([planes.pack(numbered & 1 << place != 0) for place in range(largest.bit_length())])
-    free = planes.pack(square != ord(flooding.BLACK))
-    work, cells = np.zeros((4, len(free)), np.uint64), np.empty(side * side, np.int32)
-    forest = new_forest(64 * len(free), largest)
-    buckets, rounds = min(game.colours, BUCKETS), max(1, CELLS_PER_SLICE // side**2)
-    size = game.blocks
-    while True:
-        points, removed, size = _play(blocks, free, side, buckets, rounds, size, work, cells, forest)
-        yield points, removed
-        if size < 2:
-            return
+depth_for, number_of = compiled(peeling.depth_for), compiled(numbering.number_of)
 
 
-@cached
+def play(
+    codes: Any,
+    bits: Any,
+    lists: Any,
+    uncoded: int,
+    height: int,
+    colours: int,
+    count: int,
+    side: int,
+    rounds: int,
+    size: int,
+) -> tuple[int, int, int]:
+    """`native.py` gives it room for `count` planes and the rest. It first takes in `uncoded` cells."""
+    words = (side // 64 + 2) * side
+    every, cells = carray(bits, (count + 8, words)), carray(lists, (6, 64 * words))
+    blocks, frees, work = every[:count], every[count : count + 4], every[count + 4 :]
+    landing = carray(lists, cells.size + (1 << count))[cells.size :]
+    forest = Forest(cells[1], cells[2], cells[3], cells[4], cells[5], landing)
+    _take_in(carray(codes, uncoded), height, blocks, frees[0], side)
+    for turns in range(1, 4):
+        planes.turn(frees[turns - 1], frees[turns], side, work[0])
+    return _play(blocks, frees, side, min(colours, BUCKETS), rounds, size, work, cells[0], forest)
+
+
+@compiled
+def _take_in(codes: Words, height: int, blocks: Words, free: Words, side: int) -> None:
+    """From the portable engine's cells."""
+    for at, code in enumerate(codes):
+        if code != _BLACK_CODE:
+            cell = planes.cell_at(at % height + 1, at // height, side)
+            number = number_of(code - FIRST_COLOUR) if code >= FIRST_COLOUR else 0
+            number = RAINBOW if code == _RAINBOW_CODE else number
+            free[planes.word(cell)] |= planes.bit(cell)
+            for plane in range(len(blocks)):
+                blocks[plane, planes.word(cell)] |= planes.bit(cell) * U(number >> plane & 1)
+
+
+@compiled
 def _play(
     blocks: Words,
-    free: Words,
+    frees: Words,
     side: int,
     buckets: int,
     rounds: int,
@@ -54,9 +72,12 @@ def _play(
     cells: Words,
     forest: Forest,
 ) -> tuple[int, int, int]:
-    """Play up to `rounds` rounds. `size` is that of the last group, both before and after."""
+    """Play up to `rounds` rounds. `size` is that of the last group, both before and after.
+
+    `frees` marks the cells that are not black, after none to three turns. `rounds` is a multiple of four.
+    """
     points = removed = 0
-    for _round in range(rounds):
+    for played in range(rounds):
         for depth in range(depth_for(size), -1, -1):
             size, _rainbows, _row, anchor = _best_group(blocks, side, buckets, depth, work, cells, forest)
             if size > LARGEST_ERASED[depth]:
@@ -65,12 +86,11 @@ def _play(
             break
         planes.select(blocks, planes.block_at(blocks, anchor), work[0])
         _flood(work[0], side, anchor, cells)
-        _remove(blocks, free, side, cells[:size], work)
-        planes.turn(free, side, work[0])
+        _remove(blocks, frees[played % 4], side, cells[:size], work)
         for plane in range(len(blocks)):
-            planes.turn(blocks[plane], side, work[0])
-        for start in range(side, len(free) - side, side):
-            planes.fall(blocks, free, start, side, work)
+            planes.turn(blocks[plane], blocks[plane], side, work[0])
+        for start in range(side, len(work[0]) - side, side):
+            planes.fall(blocks, frees[(played + 1) % 4], start, side, work)
         points += size * size
         removed += size
     return points, removed, size
@@ -95,16 +115,19 @@ def _best_group(
         for _peeling in range(1, depth):
             planes.peel(core, other, side, keep_ends)
             core, other = other, core
-        for at in range(side, len(core) - side):
-            while core[U(at)] & bucket[U(at)]:
-                seed = 64 * at + Int(trailing_zeros(core[U(at)] & bucket[U(at)]))
-                size = _flood(bucket, side, seed, patch)
-                if size >= best[0]:
-                    if is_shared:
-                        rank = best_in_patch(blocks, side, patch[:size], forest)
-                    else:
-                        rank = _rank(blocks, side, patch[:size])
-                    best = rank if rank > best else best
+        for start in range(side, len(core) - side, 64):
+            left = planes.words_with_a_bit(core, start)
+            while left:
+                at, left = start + Int(trailing_zeros(left)), left & left - U(1)
+                while core[U(at)] & bucket[U(at)]:
+                    seed = 64 * at + Int(trailing_zeros(core[U(at)] & bucket[U(at)]))
+                    size = _flood(bucket, side, seed, patch)
+                    if size >= best[0]:
+                        if is_shared:
+                            rank = best_in_patch(blocks, side, patch[:size], forest)
+                        else:
+                            rank = _rank(blocks, side, patch[:size])
+                        best = rank if rank > best else best
     return best
 
 

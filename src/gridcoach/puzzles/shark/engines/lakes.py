@@ -7,10 +7,9 @@ coloured blocks: to their neighbours of the same colour, and to those across a l
 
 from typing import NamedTuple
 
-import numpy as np
-
+from gridcoach.puzzles.shark.engines.blocks import RAINBOW
 from gridcoach.puzzles.shark.engines.compiling import Int, U, Words, compiled, inlined
-from gridcoach.puzzles.shark.engines.planes import RAINBOW, Rank, block_at, neighbours, row_of
+from gridcoach.puzzles.shark.engines.planes import Rank, block_at, neighbours, row_of
 
 
 class Forest(NamedTuple):
@@ -23,11 +22,6 @@ class Forest(NamedTuple):
     # The cells of the lake in hand, and for each colour the first cell on its shore.
     lake: Words
     landing: Words
-
-
-def new_forest(cells: int, largest_block: int) -> Forest:
-    block, parent, size, rainbows, lake = np.zeros((5, cells), np.int32)
-    return Forest(block, parent, size, rainbows, lake, landing=np.zeros(largest_block + 1, np.int32))
 
 
 @compiled

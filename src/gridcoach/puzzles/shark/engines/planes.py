@@ -4,29 +4,23 @@ A plane holds one bit of every cell of a square whose `side` is a multiple of 64
 64 columns, and a strip is its rows from top to bottom. So a cell's neighbours above and below are in the
 adjacent words. A blank strip at either end saves tests for the edge.
 
-A cell is the index of its bit in a plane. A block is a small number, spread over several planes. Its low
-three bits say: empty or black, one of six buckets (see `peeling.py`), or rainbow. Further bits tell apart the
-colours of a bucket.
+A cell is the index of its bit in a plane. A block is a small number, spread over several planes.
 
 The loops are plain, so the compiler vectorises them for whatever processor it finds.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gridcoach.puzzles.shark.engines.blocks import BUCKET_PLANES, RAINBOW
 from gridcoach.puzzles.shark.engines.compiling import U, Words, compiled, inlined
-
-BUCKETS, BUCKET_PLANES, RAINBOW = 6, 3, 7
 
 Rank = tuple[int, int, int, int]
 """A group's size, its rainbows, and its anchor's row and cell. In one row, cells are in column order."""
 
 
-def pack(square: NDArray[np.bool_]) -> Words:
-    side = len(square)
-    plane = np.zeros((side // 64 + 2, side), np.uint64)
-    plane[1:-1] = np.packbits(square, axis=1, bitorder="little").view("<u8").T
-    return plane.ravel()
+@inlined
+def cell_at(row: int, column: int, side: int) -> int:
+    return 64 * ((column // 64 + 1) * side + row) + column % 64
 
 
 @inlined
@@ -123,6 +117,15 @@ def peel(source: Words, target: Words, side: int, keep_ends: bool) -> None:
         target[U(at)] = here & (above & below | left & right | upright & level | ends & (upright | level))
 
 
+@inlined
+def words_with_a_bit(plane: Words, start: int) -> np.uint64:
+    """Of the 64 from `start`. After peeling they are few, and to test each in turn would be slow."""
+    found = U(0)
+    for at in range(64):
+        found |= U(plane[U(start + at)] != 0) << U(at)
+    return found
+
+
 @compiled
 def fall(blocks: Words, free: Words, start: int, side: int, scratch: Words) -> None:
     """Gravity in the strip at `start`. `free` marks the cells that are not black.
@@ -167,7 +170,7 @@ def _swap_quarters(plane: Words, width: int, low_bits: int) -> None:
 
 
 @compiled
-def turn(plane: Words, side: int, spare: Words) -> None:
+def turn(plane: Words, turned: Words, side: int, spare: Words) -> None:
     """90° counter-clockwise: transpose each tile of 64 × 64, then copy the tiles over, upside down."""
     for at in range(len(plane)):
         spare[U(at)] = plane[U(at)]
@@ -183,4 +186,4 @@ def turn(plane: Words, side: int, spare: Words) -> None:
         for band in range(side // 64):
             source, target = strip * side + band * 64, (band + 2) * side - 1 - strip * 64
             for row in range(64):
-                plane[U(target - row)] = tiles[U(source + row)]
+                turned[U(target - row)] = tiles[U(source + row)]
