@@ -154,7 +154,7 @@ def java(tmp_path_factory):
 
 def test_one_interpreter_seeds_random_anew_for_each_board(tmp_path):
     source = "import random\nif input() == 'seed': random.seed(1)\nprint(random.random())"
-    with built(Submission(str(write(tmp_path / "a.py", source))), LIMITS.megabytes) as program:
+    with program_of(tmp_path / "a.py", source) as program:
         outputs = [program.workers[0].run(word, LIMITS, warm=True).output for word in (b"seed", b"no") * 2]
         assert not program.forks
     assert (outputs[0] == outputs[2], outputs[1] == outputs[3]) == (True, False)

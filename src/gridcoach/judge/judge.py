@@ -38,12 +38,16 @@ def judge(
 ) -> Report:
     """Both callbacks are called from this thread, and may raise to cancel.
 
-    `on_news` gets the report as soon as it has its verdict and its input, if more is to come.
+    `on_news` gets the report as soon as it has its verdict and its input, if more is to come. That may
+    be twice, for a board of `plan.first`.
     """
     tracker = Tracker(on_progress)
     with searched(puzzle, submission, plan, tracker) as (report, search):
         submission = replace(submission, dialect=search.tester.program.dialect) if search else submission
         if search and search.failure:
+            if search.failure.board in plan.first and not report.framing:
+                # It was made small when it first failed, so its verdict need not wait.
+                on_news(described(search.tester, search.failure, report))
             shown = _shown(report, submission, plan, search, search.failure)
         elif search and puzzle.tries_limits_alone and plan.is_whole:
             shown = Shown(
@@ -59,7 +63,9 @@ def judge(
         if search is None:
             return report
         report = undecided(report) if puzzle.tries_limits_alone else report
-        sample = str(report.puzzle.witnesses[0]).encode()
+        # On a witness that it has answered, a program that hangs on others is not waited for.
+        witnesses = report.puzzle.witnesses
+        sample = str(next(filter(search.tester.trials.__contains__, witnesses), witnesses[0])).encode()
         return report.noting(*search.tester.program.notes(sample, report.limits), *puzzle.notes)
 
 
