@@ -35,3 +35,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("GRIDCOACH_ALLOW_NO_SKIP"):
         report.outcome = "failed"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("variations") and not item.get_closest_marker("thorough"):
+            if item.function in seen:
+                item.add_marker("thorough")
+            seen.add(item.function)

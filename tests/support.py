@@ -11,6 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 import gridcoach
+from tests.forked import run_forked
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "gridcoach"]
@@ -20,6 +21,9 @@ COMPILERS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
 
 
 def run(*arguments, stdin="", cwd=None, **environment):
+    """A variable of the environment may matter while Python starts, so with one, the process is a new one."""
+    if sys.platform == "linux" and not environment:
+        return run_forked(list(map(str, arguments)), stdin, cwd)
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=stdin,

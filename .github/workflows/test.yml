@@ -16,7 +16,7 @@ jobs:
         os: [ubuntu-latest, windows-latest, macos-latest]
         python: ["3.11", "3.13", "3.14"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     env:
       PYTHONUTF8: "1"
     steps:
@@ -32,4 +32,4 @@ jobs:
       - run: ruff check .
       - if: runner.os == 'Linux'
         run: mypy --strict src
-      - run: python -m pytest -n auto
+      - run: python -m pytest -n auto -m ""

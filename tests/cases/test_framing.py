@@ -56,6 +56,7 @@ def files_of(name):
 
 
 @pytest.mark.parametrize("name", FORMS)
+@pytest.mark.variations
 def test_a_right_program_passes_and_what_is_not_reset_is_named(tmp_path, name):
     right, kept = (
         judged(tmp_path, files_of(name), f"{each}.py --cases --tests tests") for each in ("right", "kept")
@@ -75,6 +76,7 @@ def test_a_right_program_passes_and_what_is_not_reset_is_named(tmp_path, name):
         ("mark", "--sample tests/1.in"),
     ],
 )
+@pytest.mark.thorough
 def test_drawn_cases_get_the_same_framing(tmp_path, name, supply):
     files = files_of(name)
     files["whole.txt"] = "10 times\n  0..9, 0..9"
@@ -103,6 +105,7 @@ def test_values_that_only_look_like_numbers_of_cases_are_not_renumbered(tmp_path
     ("option", "setting", "verdict"),
     [("--time-limit 0.5", "", "TLE"), ("", "[limits]\nseconds = 0.5", "TLE"), ("--time-limit 2", "", "AC")],
 )
+@pytest.mark.thorough
 def test_a_stated_limit_is_for_the_whole_of_a_test(tmp_path, option, setting, verdict):
     source = """#include <stdio.h>
 #include <time.h>
@@ -178,6 +181,7 @@ for at in range(1, int(input().split()[0]) + 1):
 @pytest.mark.parametrize(
     "language", [pytest.param(each, marks=[pytest.mark.thorough] * (each == "Java")) for each in DRIVEN]
 )
+@pytest.mark.thorough
 def test_a_driver_is_built_with_the_learners_file_whose_lines_are_marked(tmp_path, language):
     (own, text), (driver, _text) = DRIVEN[language].items()
     files, line = DRIVEN[language] | pairs(FORMS["mark"][0]), f"{own} --with {driver} --cases --tests tests"
@@ -242,6 +246,7 @@ int main(void) {
         pytest.param("newer/Solution.java", "newer than 8", "CE", marks=pytest.mark.thorough),
     ],
 )
+@pytest.mark.thorough
 def test_what_the_exam_would_refuse_gets_a_note_and_fails_when_strict(tmp_path, name, words, strict):
     files = {name: DEEP[name], "ref.py": "print(7)", "one.txt": "1\n1", **pairs(("1", "#1 7"))}
     line = f"{name} --against ref.py --input one.txt --cases"
@@ -254,6 +259,7 @@ def test_what_the_exam_would_refuse_gets_a_note_and_fails_when_strict(tmp_path, 
 SUMS = "for t in range(int(input())):\n    {keep}print(f'#{{t + 1}}', sum(map(int, input().split())))\n"
 
 
+@pytest.mark.thorough
 def test_the_most_cases_of_a_format_are_tried(tmp_path):
     files = {
         "main.py": "kept = [0] * 20\n" + SUMS.format(keep="kept[t] = 1; "),
@@ -263,6 +269,7 @@ def test_the_most_cases_of_a_format_are_tried(tmp_path):
     assert judged(tmp_path, files, "main.py --against ref.py --format format.txt --cases")["verdict"] == "RE"
 
 
+@pytest.mark.thorough
 def test_ten_numbered_cases_need_no_test(tmp_path):
     program = "for _ in range(10):\n    t = input()\n    print(f'#{t}', sum(map(int, input().split())))\n"
     files = {"main.py": program, "ref.py": program, "format.txt": "10 times\n  1..10\n  8 values of 1..9\n"}

@@ -38,6 +38,7 @@ def judged(tmp_path, source, *options, command="judge"):
     return run_json(command, "rain", write(tmp_path / "main.py", source), "--cases", *options)
 
 
+@pytest.mark.thorough
 def test_clouds_that_are_kept_are_named_and_the_saved_input_fails_again(tmp_path):
     need("g++")
     source = write(tmp_path / "main.cpp", (HERE / "rain_no_reset.cpp.txt").read_text())
@@ -61,6 +62,7 @@ def test_a_given_input_loses_cases_and_keeps_its_boards(tmp_path):
     assert (report["cases"], report["location"]["lines"]) == (1, [1, 17])
 
 
+@pytest.mark.thorough
 def test_without_the_flag_the_report_points_to_it_and_praises_nothing(tmp_path):
     done = run("judge", "rain", write(tmp_path / "main.py", KEEPS_ITS_SUM), COLUMNS="300")
     assert done.returncode == 1
@@ -104,6 +106,7 @@ def test_a_hunt_joins_cases_too(tmp_path):
     ],
     ids=["no loop", "no label", "one label", "leaves the loop"],
 )
+@pytest.mark.variations
 def test_a_fault_of_the_form_blames_no_variable_and_no_rule(tmp_path, source, words):
     report = judged(tmp_path, source)
     assert words in report["notes"][-1]
@@ -111,12 +114,14 @@ def test_a_fault_of_the_form_blames_no_variable_and_no_rule(tmp_path, source, wo
 
 
 @pytest.mark.parametrize(("limit", "verdict"), [(2, "AC"), (0.6, "TLE")])
+@pytest.mark.thorough
 def test_a_stated_limit_is_for_the_whole_of_a_given_input(tmp_path, limit, verdict):
     slow = "import time\n" + RIGHT + "    while time.process_time() < 0.3 * tc: pass\n"
     given = write(tmp_path / "in.txt", "4\n" + 4 * "2 1\n0 0\n0 0\n1 1\n")
     assert judged(tmp_path, slow, "--input", given, "--time-limit", limit)["verdict"] == verdict
 
 
+@pytest.mark.thorough
 def test_the_page_tells_the_form_from_the_program_and_keeps_the_learners_choice(tmp_path):
     folder, report = tmp_path / "work", address_of("21610.py")
     with serving(folder, tmp_path / "cache") as server:

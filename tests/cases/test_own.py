@@ -44,6 +44,7 @@ def command(tmp_path):
 
 
 @pytest.mark.parametrize("supply", SUPPLIES)
+@pytest.mark.variations
 def test_every_kind_of_supply_finds_what_is_kept_and_accepts_what_is_right(command, supply):
     kept, right = map(json.loads, command(f"kept.py right.py --cases {supply}").stdout.splitlines())
     assert (kept["verdict"], kept["location"]["lines"], right["verdict"]) == ("WA", [1, 4], "AC")
@@ -148,6 +149,7 @@ class Solution {
     ],
     ids=["c", "cpp", "java"],
 )
+@pytest.mark.variations
 def test_the_variable_is_found_among_those_that_must_last(command, tmp_path, name, source, variables, lines):
     need_compiler_for(write(tmp_path / name, source))
     report = json.loads(command(f"{name} --cases --against plain.py --format one.txt").stdout)

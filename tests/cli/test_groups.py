@@ -55,6 +55,7 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize(("language", "totals"), [("en", "CE 1, WA 1, skipped 2"), ("ko", "건너뜀 2")])
+@pytest.mark.thorough
 def test_the_table_fits_has_every_file_and_ends_with_totals(folder, language, totals):
     done = run("judge", folder, "--lang", language)
     lines = done.stdout.splitlines()
@@ -64,6 +65,7 @@ def test_the_table_fits_has_every_file_and_ends_with_totals(folder, language, to
     assert "shared-rainbow] 1" in lines[-1]
 
 
+@pytest.mark.thorough
 def test_a_named_puzzle_is_for_every_source(folder):
     done = run("judge", "shark", folder, "--input", write(folder.parent / "board", SHARK), "--json")
     assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["CE", "WA", "AC"]
@@ -86,6 +88,7 @@ def test_a_source_alone_tells_its_puzzle_or_gets_advice(folder):
         (["shark", "main.rs"], ["Rust", "--command"]),
     ],
 )
+@pytest.mark.variations
 def test_another_problem_or_language_is_named(tmp_path, words, expected):
     write(tmp_path / words[-1], "print(1)").chmod(0o755)
     alone, in_folder = run("judge", *words, cwd=tmp_path), run("judge", ".", "--json", cwd=tmp_path)

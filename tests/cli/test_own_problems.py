@@ -60,6 +60,7 @@ def test_a_narrow_format_is_tried_whole_and_nothing_is_said_to_be_left_out(comma
     assert len(report["notes"]) == 1
 
 
+@pytest.mark.thorough
 def test_a_folder_needs_no_flags_and_its_reference_is_not_judged(command, tmp_path):
     write(tmp_path / "gridcoach.toml", SETTINGS)
     for name in ("first.py", "gen.py"):
@@ -136,6 +137,7 @@ def test_bad_usage_is_refused_with_its_cause(command, line, words):
 
 
 @pytest.mark.parametrize("option", ["--save gridcoach.toml", "-o problem.md", "-o problem.ko.md"])
+@pytest.mark.variations
 def test_a_folders_settings_and_statements_are_never_replaced(command, tmp_path, option):
     path = write(tmp_path / option.split()[1], SETTINGS)
     write(tmp_path / "gridcoach.toml", SETTINGS)

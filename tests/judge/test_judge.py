@@ -51,6 +51,7 @@ def test_several_sources_give_a_line_each(tmp_path, one_board):
     assert done.returncode == 2
 
 
+@pytest.mark.thorough
 def test_shrinking_ends_at_the_simplest_board_that_fails_alike(tmp_path):
     need("gcc")
     right = (ROOT / "tests/programs/shark/right_dfs.c").read_text().replace("main(", "right(")
@@ -80,12 +81,14 @@ def test_a_program_that_only_resembles_a_misreading_gets_no_diagnosis(tmp_path):
         ("print(score); print('done')", "debug prints"),
     ],
 )
+@pytest.mark.variations
 def test_text_round_a_right_answer_is_named_as_the_cause(tmp_path, ending, words):
     report = run_json("judge", "shark", right_but(tmp_path, ending))
     assert (report["verdict"], report["misreadings"]) == ("WA", [])
     assert words in report["notes"][-1]
 
 
+@pytest.mark.thorough
 def test_a_loop_over_test_cases_is_named_as_the_cause(tmp_path):
     source = "cases = int(input())\n" + RIGHT.read_text().replace("print(score)", "print('#1', score)")
     report = run_json("judge", "shark", write(tmp_path / "main.py", source))
@@ -104,6 +107,7 @@ def test_a_misreading_is_named_through_stray_output(tmp_path, start, cause):
     assert f"{cause}. Even without that" in " ".join(report["notes"])
 
 
+@pytest.mark.thorough
 def test_a_badly_laid_out_drawing_is_wrong_with_the_reason(tmp_path):
     source = (ROOT / "examples/border/right_paths.py").read_text().replace("4 * n + 3", "4 * n + 2")
     report = run_json("judge", "border", write(tmp_path / "main.py", source))
@@ -147,6 +151,7 @@ def test_a_programs_output_cannot_steer_the_terminal(tmp_path):
 
 
 @pytest.mark.parametrize("language", ["en", pytest.param("ko", marks=pytest.mark.thorough)])
+@pytest.mark.thorough
 def test_the_last_screen_holds_the_rule_the_place_and_a_command_that_works(tmp_path, language):
     write(tmp_path / "내 풀이.py", (ROOT / "tests/programs/shark/clockwise_tie_no_rainbow.py").read_bytes())
     lines = run("judge", "shark", "내 풀이.py", "--lang", language, cwd=tmp_path).stdout.splitlines()
@@ -159,6 +164,7 @@ def test_the_last_screen_holds_the_rule_the_place_and_a_command_that_works(tmp_p
         assert (tmp_path / "report.html").exists()
 
 
+@pytest.mark.thorough
 def test_the_json_has_a_result_for_each_rule_and_the_place():
     report = run_json("judge", "shark", WRONG)
     ids = "group shared-rainbow size rainbow-count anchor anchor-row anchor-column fall turn score end"

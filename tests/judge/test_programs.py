@@ -38,6 +38,7 @@ def declared(path):
 
 
 @pytest.mark.parametrize(("puzzle", "path"), PROGRAMS)
+@pytest.mark.thorough
 def test_a_program_gets_its_verdict_and_diagnosis(puzzle, path):
     need_compiler_for(path)
     verdict, misreadings = declared(path)

@@ -24,6 +24,10 @@ def judged(path, **plan):
     return judge(SHARK_PUZZLE, Submission(str(path)), Plan(**plan))
 
 
+def unfollowed(path):
+    return judged(path, is_explained=False)
+
+
 def test_the_order_of_boards_is_fixed_with_the_extremes_early_and_the_extras_mostly_small():
     standard, extra = standard_boards(SHARK_PUZZLE), list(extra_boards(SHARK_PUZZLE))
     assert set(standard) == set(SHARK_PUZZLE.standard_boards)
@@ -40,18 +44,20 @@ def test_each_cell_is_the_place_of_some_boards_last_group():
         assert len(last) == 9
 
 
+@pytest.mark.thorough
 def test_with_no_time_at_all_every_standard_board_is_still_tried_and_the_rest_is_told(monkeypatch, tmp_path):
     monkeypatch.setattr(failures, "EXTRA_CLOCK_SECONDS", 0)
     report = judged(RIGHT)
     assert (report.verdict, report.cases) == ("AC", len(SHARK_PUZZLE.standard_boards))
     assert f"All {report.cases} standard boards passed, and the first 0 of the 1500" in report.notes[0]
-    assert judged(edited(tmp_path, "print(score % 65536)")).verdict == "WA"
+    assert unfollowed(edited(tmp_path, "print(score % 65536)")).verdict == "WA"
 
 
 def test_a_misreading_that_holds_only_on_small_boards_is_not_named(tmp_path):
-    assert judged(edited(tmp_path, "print(score + (n == 8))", WRONG)).misreadings == ()
+    assert unfollowed(edited(tmp_path, "print(score + (n == 8))", WRONG)).misreadings == ()
 
 
+@pytest.mark.thorough
 def test_every_input_is_judged(tmp_path):
     fails, passes = write(tmp_path / "fails", "2 2\n1 0\n2 2\n"), write(tmp_path / "passes", "1 1\n1\n")
     for first, second in ((fails, passes), (passes, fails)):
@@ -72,13 +78,13 @@ print(score + (run % 40 == 0))"""
 
 
 def test_behind_debug_prints_the_board_shows_the_wrong_logic(tmp_path):
-    report = judged(edited(tmp_path, "print('score:'); print(score)", WRONG))
+    report = unfollowed(edited(tmp_path, "print('score:'); print(score)", WRONG))
     assert "debug prints" in report.notes[0]
     assert (str(report.counterexample.board), report.counterexample.got) == ("2 2\n1 0\n2 2\n", "score:\n8\n")
 
 
 def test_debug_prints_are_named_even_where_no_answer_is_right(tmp_path):
-    assert "debug prints" in judged(edited(tmp_path, "print(*board); print(score + 1)")).notes[0]
+    assert "debug prints" in unfollowed(edited(tmp_path, "print(*board); print(score + 1)")).notes[0]
 
 
 def test_a_loop_over_test_cases_is_pointed_to_the_flag_and_not_called_right(tmp_path):
@@ -92,10 +98,11 @@ def test_a_loop_over_test_cases_is_pointed_to_the_flag_and_not_called_right(tmp_
 
 
 def test_an_output_that_never_changes_is_named(tmp_path):
-    assert "never changes" in judged(write(tmp_path / "main.py", "print(33)")).notes[0]
-    assert "never changes" not in " ".join(judged(edited(tmp_path, "print(score if n > 5 else 0)")).notes)
+    assert "never changes" in unfollowed(write(tmp_path / "main.py", "print(33)")).notes[0]
+    assert "never changes" not in " ".join(unfollowed(edited(tmp_path, "print(score if n > 5 else 0)")).notes)
 
 
+@pytest.mark.thorough
 def test_a_program_that_never_finds_a_move_is_still_followed(tmp_path):
     report = judged(
         write(
@@ -107,6 +114,7 @@ def test_a_program_that_never_finds_a_move_is_still_followed(tmp_path):
     assert report.found.lines
 
 
+@pytest.mark.thorough
 def test_what_a_wrong_program_writes_to_standard_error_is_shown(tmp_path):
     source = edited(tmp_path, "import sys; print('looking', file=sys.stderr); print(-1)")
     options = "--input", write(tmp_path / "board", SHARK)
@@ -114,6 +122,7 @@ def test_what_a_wrong_program_writes_to_standard_error_is_shown(tmp_path):
     assert "Error output:\nlooking\n" in run("judge", "shark", source, *options).stdout
 
 
+@pytest.mark.thorough
 def test_a_board_past_the_limits_gets_its_page(tmp_path):
     board = write(tmp_path / "board", str(gridcoach.generate("shark", 21)))
     run("judge", "shark", write(tmp_path / "a.py", "print(1)"), "--input", board, "-o", tmp_path / "a.html")
@@ -162,6 +171,7 @@ def test_a_program_that_is_slow_only_on_large_boards_is_told_what_it_has_right(t
     )
 
 
+@pytest.mark.thorough
 def test_a_crash_after_the_right_answer_breaks_no_rule(tmp_path):
     report = judged(edited(tmp_path, "print(score)\ninput()"))
     assert (report.verdict, report.broken_rules, 56 in report.found.lines) == ("RE", [], True)

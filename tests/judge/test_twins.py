@@ -48,6 +48,7 @@ def test_a_twin_with_the_same_rules_is_another_name(name, title, slug):
         ("blizzard", "directions_from_zero.py", "미로 타워 디펜스", []),
     ],
 )
+@pytest.mark.variations
 def test_a_solution_of_a_twin_is_known_by_its_answers(name, program, title, misreadings):
     report = judged(name, PROGRAMS / name / program)
     [note] = twin_notes(report)
@@ -110,6 +111,7 @@ def test_the_command_points_to_a_reference(tmp_path, words, language):
     assert all(word in done.stderr for word in ("maze-tower-defense)", "blizzard", "--against"))
 
 
+@pytest.mark.thorough
 def test_a_twin_is_known_in_many_cases_too(tmp_path):
     source = (PROGRAMS / "rain/mirrored_directions.py").read_text().replace("print(", 'print(f"#{case}", ')
     looped = "for case in range(1, int(input()) + 1):\n" + textwrap.indent(source, "    ")

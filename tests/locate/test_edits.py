@@ -44,6 +44,7 @@ def sources_after_edits(folder, name, text):
     "name",
     ["a.py", "a.c", *(pytest.param(name, marks=pytest.mark.thorough) for name in ("a.cpp", "Main.java"))],
 )
+@pytest.mark.variations
 def test_each_edit_runs_in_the_one_build_as_it_does_alone(tmp_path, name):
     program = subject(tmp_path, name, SOURCES[name])
     edits = all_edits(program.outline, program.variables)

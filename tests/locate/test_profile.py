@@ -83,6 +83,7 @@ def line_with(text, word):
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.variations
 def test_a_librarys_time_counts_for_the_line_that_called_it(tmp_path, name):
     text, program = PROGRAMS[name], subject(tmp_path, name, PROGRAMS[name])
     profile = profile_of(program, board(ANY_BOARD), LIMITS, Deadline())

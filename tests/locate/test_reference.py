@@ -116,6 +116,7 @@ def test_two_variables_that_agree_only_in_the_first_rounds_are_not_compared(tmp_
     ],
     ids=["a map and a list", "records and a padded grid", "objects and rows", "counting from 0 and from 1"],
 )
+@pytest.mark.variations
 def test_a_state_is_found_in_another_layout(tmp_path, own, reference, words):
     found = difference(tmp_path, own, reference, "1 2 9")
     assert (found.round, words in sentence(found).replace("`", "")) == (3, True)

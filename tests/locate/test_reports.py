@@ -111,6 +111,7 @@ def test_a_known_fault_gets_a_true_report(tmp_path, name, lines, broken):
     ],
     ids=lambda value: getattr(value, "suffix", None),
 )
+@pytest.mark.thorough
 def test_a_planted_slip_is_marked_and_no_sound_rule_is_blamed(tmp_path, name, right, old, new, broken):
     path, line = planted(tmp_path, right, old, new)
     report = followed(path, name)

@@ -65,6 +65,7 @@ def test_a_higher_limit_on_recursion_is_advised_only_if_the_recursion_ends(tmp_p
     assert any("setrecursionlimit" in note for note in Account(report).notes) == is_advised
 
 
+@pytest.mark.thorough
 def test_a_harmless_read_outside_an_array_gets_a_note_with_or_without_sanitizers(tmp_path, monkeypatch):
     path, line = planted(tmp_path, C, f"{INSIDE} || seen[r][c]", f"seen[r][c] || {INSIDE}")
     assert notes_on(C) == []
@@ -73,6 +74,7 @@ def test_a_harmless_read_outside_an_array_gets_a_note_with_or_without_sanitizers
     assert notes_on(path)[0].startswith(f"Line {line} reaches outside an array.")
 
 
+@pytest.mark.thorough
 def test_a_sanitized_build_that_hangs_before_main_gives_way_to_the_trapping_one(tmp_path, monkeypatch):
     path, line = planted(tmp_path, C, f"{INSIDE} || seen[r][c]", f"seen[r][c] || {INSIDE}")
     hang = "__attribute__((constructor)) static void hang(void) { for (volatile int k = 0;; k = 1); }"

@@ -77,6 +77,7 @@ def test_a_folder_can_change_the_tolerance(tmp_path, setting, verdict):
     assert judged(tmp_path, files | pairs(("1 3", "0.333333333")), "main.py")["verdict"] == verdict
 
 
+@pytest.mark.thorough
 def test_an_empty_answer_is_an_answer(tmp_path):
     ones = "ones = [at for at, cell in enumerate(input().split()) if cell == '1']\n"
     files = {
@@ -177,6 +178,7 @@ def test_a_folders_checker_gets_labelled_cases_as_its_tests_have_them(tmp_path):
         ("print(", "checker does not build"),
     ],
 )
+@pytest.mark.variations
 def test_a_checkers_own_fault_is_no_verdict(tmp_path, checker, words):
     files = {"main.py": ROUTE, "check.py": checker, **pairs(("1 1", "DR"))}
     assert words in judged(tmp_path, files, "main.py --tests tests --checker check.py")

@@ -53,6 +53,7 @@ def test_a_generators_input_shrinks_and_the_verdict_rests_on_the_original(tmp_pa
     assert says(report, "may break a promise")
 
 
+@pytest.mark.thorough
 def test_a_test_shrinks_with_its_count_kept_right_and_save_writes_the_original(tmp_path):
     line = "main.py --against ref.py --tests tests --save saved.txt"
     found = judged(tmp_path, {**PROGRAMS, **pairs(TEST)}, line)["counterexample"]
@@ -71,6 +72,7 @@ def test_a_test_shrinks_with_its_count_kept_right_and_save_writes_the_original(t
     assert (tmp_path / "saved.txt").read_text() == TEST[0]
 
 
+@pytest.mark.thorough
 def test_a_grid_loses_rows_columns_and_rounds(tmp_path):
     game = "n, k = map(int, input().split())\n"
     game += "print(k * sum(min(int(v), {}) for _ in range(n) for v in input().split()))\n"
@@ -86,6 +88,7 @@ def test_a_grid_loses_rows_columns_and_rounds(tmp_path):
     assert (small.split()[:2], max(map(int, small.split()))) == (["2", "1"], 21)
 
 
+@pytest.mark.thorough
 def test_an_input_that_is_given_alone_stays_as_it_is(tmp_path):
     found = judged(tmp_path, {**PROGRAMS, "in.txt": TEST[0]}, "main.py --against ref.py --input in.txt")[
         "counterexample"
@@ -114,6 +117,7 @@ def test_tests_alone_name_the_command_unless_the_output_depends_on_later_ones(tm
 
 
 @pytest.mark.parametrize(("tests", "verdict"), [({}, "UNSURE"), (pairs(("1\n4\n", "4\n")), "AC")])
+@pytest.mark.variations
 def test_with_no_reference_nothing_is_said_of_the_other_answers(tmp_path, tests, verdict):
     files = {"main.py": "input()\nprint(input()[0])\n", "format.txt": SUMS, **tests}
     report = judged(tmp_path, files, "main.py --format format.txt" + " --tests tests" * bool(tests))

@@ -76,6 +76,7 @@ def test_a_new_value_stands_once_over_all_turns_and_lines():
     assert Format("old = 1..2 new = 3").allows("1 3\n")
 
 
+@pytest.mark.thorough
 def test_recursion_that_fails_only_on_a_full_grid_is_caught(tmp_path):
     sink = """def sink(x, y):
     a[x][y] = 0
@@ -130,6 +131,7 @@ def test_a_slow_reference_gets_the_time_that_the_largest_inputs_need(tmp_path, p
 
 
 @pytest.mark.parametrize(("line", "verdict"), [("", "AC"), ("assert n < 100000\n", "UNSURE")])
+@pytest.mark.thorough
 def test_where_the_reference_gives_no_answer_a_crash_is_unsure_and_an_ac_says_so(tmp_path, line, verdict):
     files = {"main.py": SUM + line, "ref.py": SUM + "assert n < 100000", "format.txt": LIST}
     report = judged(tmp_path, files, DRAWN)
@@ -154,12 +156,14 @@ def test_an_answer_of_several_megabytes_is_judged(tmp_path):
         (SUM + "assert n == 1", "--format format.txt", "answers only"),
     ],
 )
+@pytest.mark.variations
 def test_a_reference_that_cannot_be_trusted_is_an_error(tmp_path, reference, supply, words):
     tests = pairs(*((f"{n}\n" + "1 " * n, str(n)) for n in range(1, 8)))
     files = {"main.py": SUM, "ref.py": reference, "format.txt": "N = 1..8\nN values of 0..20", **tests}
     assert words in judged(tmp_path, files, f"main.py --against ref.py {supply}")
 
 
+@pytest.mark.thorough
 def test_a_square_sample_does_not_make_two_sizes_one(tmp_path):
     files = {
         "main.py": GRID + "print(sum(sum(row[:n]) for row in a))",

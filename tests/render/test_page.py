@@ -235,6 +235,7 @@ def test_a_groups_page_keeps_an_accepted_files_warning_and_fits_a_phone(visit, t
     assert page.locator("#row-2 .cause").bounding_box()["width"] > 300
 
 
+@pytest.mark.thorough
 def test_a_report_opens_on_the_fault_and_its_trace_at_the_wrong_step(visit, tmp_path):
     source = write(tmp_path / "main.py", RAINBOWS_FLOAT)
     board = write(tmp_path / "board.txt", "3 2\n-1 1 0\n-1 -1 2\n1 1 1\n")
@@ -275,6 +276,7 @@ def test_a_wrong_drawing_stands_beside_a_right_one(visit, tmp_path):
     assert "the cell that has changed" in page.inner_text(".legend:visible")
 
 
+@pytest.mark.thorough
 def test_a_study_groups_page_has_every_file_opens_each_failure_and_keeps_text_as_text(visit, tmp_path):
     need_posix()
     folder, board = tmp_path / "group", write(tmp_path / "board.txt", SHARK)

@@ -22,6 +22,7 @@ def asked(folder, settings, flag="--ask"):
     return json.loads(done.stdout), done
 
 
+@pytest.mark.thorough
 def test_a_failed_repair_goes_back_with_its_input_and_the_next_is_proven(tmp_path):
     with scripted(reply(chat(HALF_MENDED)), reply(chat(RIGHT))) as (settings, requests):
         report, done = asked(folder_with(tmp_path, f"# C:\\Users\\me\\in.txt {KEY}\n{WRONG}"), settings)

@@ -50,6 +50,7 @@ def test_two_faults_are_cut_out_of_a_reply_each_with_an_input_that_needs_it(tmp_
     assert (tmp_path / "main.py").read_text() == WRONG
 
 
+@pytest.mark.thorough
 def test_the_first_difference_is_shown_and_the_diff_is_not(tmp_path):
     folder_with(tmp_path, RIGHT.replace(*FAULTS[1]))
     write(tmp_path / "in.txt", "2 2\n0 7\n1 2\n")
@@ -65,6 +66,7 @@ def test_the_first_difference_is_shown_and_the_diff_is_not(tmp_path):
     assert ("coins[at] = 0" in words, "I am sure" in words) == (False, False)
 
 
+@pytest.mark.thorough
 def test_a_repair_that_fails_gets_its_own_small_input(tmp_path):
     report = proven(tmp_path, chat(HALF_MENDED))
     found = report["repair"]["counterexample"]
@@ -74,6 +76,7 @@ def test_a_repair_that_fails_gets_its_own_small_input(tmp_path):
     assert not any(each["sure"] for each in (report["location"] or {"marks": []})["marks"])
 
 
+@pytest.mark.thorough
 def test_with_no_reference_a_difference_is_unsure(tmp_path):
     write(folder_with(tmp_path) / "fixed.py", RIGHT)
     done = run("judge", "main.py", *ALONE, "--repair", "fixed.py", "--json", "-o", "r.html", cwd=tmp_path)

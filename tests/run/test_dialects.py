@@ -50,6 +50,7 @@ DIALECTS = {
 
 
 @pytest.mark.parametrize("name", slow_but_for(DIALECTS, "byte.cpp", "all.cpp"))
+@pytest.mark.variations
 def test_a_dialect_is_judged_with_a_note_followed_alike_and_refused_when_strict(name, tmp_path):
     source, expected = DIALECTS[name]
     with program_of(tmp_path / name, source) as program:
@@ -162,6 +163,7 @@ def test_mingw_in_a_folder_that_its_linker_cannot_name_is_told_to_move(tmp_path,
         pytest.param("public void main(String... words)", marks=pytest.mark.thorough),
     ],
 )
+@pytest.mark.thorough
 def test_a_main_of_java_25_runs_warm_with_a_note_and_is_refused_when_strict(tmp_path, main):
     for strict, expected in ((False, "18"), (True, "RE")):
         with program_of(tmp_path / "Main.java", JAVA.format(main), strict=strict) as program:
@@ -174,6 +176,7 @@ def test_a_main_of_java_25_runs_warm_with_a_note_and_is_refused_when_strict(tmp_
                 assert crash.splitlines()[-1] == "\tat Main.main(Main.java:3)"
 
 
+@pytest.mark.thorough
 def test_java_speaks_utf8_whatever_its_streams_would_choose(tmp_path, monkeypatch):
     # JDK 18 takes these from the locale. An older one has to be told.
     plain = [f"-D{name}.encoding=US-ASCII" for name in ("stdout", "stderr", "sun.stdout", "sun.stderr")]

@@ -173,11 +173,13 @@ def judged(tmp_path, name, source):
 
 
 @pytest.mark.parametrize("name", SUMS)
+@pytest.mark.variations
 def test_edits_harm_no_file_and_pausing_costs_no_mark(name, study, tmp_path):
     report = judged(tmp_path, name, SUMS[name].replace("FOLDER", str(study)))
     assert (report["verdict"], report["location"]["line"], report["hint"]["line"]) == ("WA", 7, 7)
 
 
+@pytest.mark.thorough
 def test_the_report_says_why_no_copy_was_run(study, tmp_path):
     call = f'std::filesystem::remove_all("{study}")'
     source = "#include <filesystem>\n" + SUMS["main.cpp"].replace('system("echo > FOLDER/kept.txt")', call)

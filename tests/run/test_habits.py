@@ -120,6 +120,7 @@ def outcome(tmp_path, name, content, **options):
 
 
 @pytest.mark.parametrize("name", slow_but_for(REFUSED, "other.java", "debug.cpp"))
+@pytest.mark.variations
 def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp_path):
     content, words, strict_result = REFUSED[name]
     lenient, strict = (outcome(tmp_path, name, content, strict=strict) for strict in (False, True))

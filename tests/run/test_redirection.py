@@ -140,6 +140,7 @@ console.log(6 * fs.readFileSync(0, "utf8"));
 
 
 @pytest.mark.parametrize(("name", "pypy"), [*((name, False) for name in WRITERS), ("ways.py", True)])
+@pytest.mark.variations
 def test_no_way_of_writing_reaches_the_learners_file(name, pypy, tmp_path):
     folder = tmp_path / "백준 풀이 (1)"
     # An interpreter must be able to read sources, which makes them the likeliest files to be let through.
@@ -197,6 +198,7 @@ console.log(fs.readFileSync("TARGET", "utf8") * fs.readFileSync("input.txt", "ut
 
 
 @pytest.mark.parametrize("name", SCRATCH)
+@pytest.mark.thorough
 def test_a_file_reads_back_as_this_run_wrote_it(name, tmp_path):
     target = write(tmp_path / "kept.txt", "precious")
     with program_of(tmp_path / name, SCRATCH[name].replace("TARGET", target.as_posix())) as program:

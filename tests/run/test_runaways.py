@@ -72,12 +72,14 @@ def test_a_runaway_is_named_and_leaves_nothing(scratch, monkeypatch, name):
     ("answer", "words"),
     [(18, "Right but slow"), pytest.param(1, "wrong as well", marks=pytest.mark.thorough)],
 )
+@pytest.mark.thorough
 def test_the_judge_tells_a_slow_program_from_an_endless_one(scratch, answer, words):
     source, board = write(scratch / "a.py", f"{BURN}print({answer})"), write(scratch / "board.txt", SHARK)
     report = run_json("judge", "shark", source, "--input", board, "--time-limit", 0.3)
     assert (report["verdict"], words in report["notes"][0]) == ("TLE", True)
 
 
+@pytest.mark.thorough
 def test_one_slow_run_is_no_tle(scratch):
     once = RECORD + "while len(os.listdir(os.environ['PIDS'])) == 1: pass\nprint(18)"
     board = write(scratch / "board.txt", SHARK)
@@ -92,6 +94,7 @@ def test_memory_is_the_programs_own(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.variations
 def test_stopping_the_judge_stops_the_program(scratch, name):
     need_posix()
     source = write(scratch / "main.py", RECORD + CHILD.format(name != "SIGKILL") + "while True: pass")

@@ -160,6 +160,7 @@ def test_one_interpreter_seeds_random_anew_for_each_board(tmp_path):
     assert (outputs[0] == outputs[2], outputs[1] == outputs[3]) == (True, False)
 
 
+@pytest.mark.thorough
 def test_one_jvm_behaves_as_fresh_ones(java):
     assert_same_as_fresh(java, f"{JAVA_STEPS} {RUNAWAYS}")
 

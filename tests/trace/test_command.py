@@ -70,6 +70,7 @@ def test_a_board_in_the_middle_of_its_array_is_found(tmp_path):
     assert "60 \n  49 |  1*\n  50 |  1 \n" in shown(source(tmp_path, "a.py", text), "")
 
 
+@pytest.mark.thorough
 def test_beside_another_program_and_beside_a_puzzle():
     said = shown(
         program("goats.py"), GOATS, "--against", program("goats_flat.py"), "--round", 3, COLUMNS="140"
@@ -107,6 +108,7 @@ def test_the_learners_strings_stay_text(tmp_path):
         (["-o", "trace.png"], ".html"),
     ],
 )
+@pytest.mark.variations
 def test_what_is_not_there_is_an_error(options, complaint):
     done = run("trace", program("goats.py"), *options, stdin=GOATS)
     assert (done.returncode, done.stdout, complaint in " ".join(done.stderr.split())) == (2, "", True)

@@ -113,6 +113,7 @@ def test_the_learners_strings_stay_text(tmp_path, opened):
         assert word in page.inner_text(".own .state")
 
 
+@pytest.mark.thorough
 def test_the_practice_page_traces_any_source_and_keeps_its_round_through_saves(tmp_path, browser):
     text = program("goats.py").read_text()
     path = write(tmp_path / "풀이" / "goats.py", text)

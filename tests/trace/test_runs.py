@@ -121,6 +121,7 @@ for turn in range(2):
 
 
 @pytest.mark.parametrize("name", CRASHES)
+@pytest.mark.variations
 def test_a_crash_keeps_what_came_before(tmp_path, name):
     trace = traced(source(tmp_path, name, CRASHES[name]), "")
     last, values = trace["steps"][-1], last_values(trace)

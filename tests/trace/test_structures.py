@@ -35,6 +35,7 @@ def test_a_round_is_a_command_and_a_list_is_shown_along_its_links(tmp_path, suff
     ],
     ids=["the first before the loop", "all read at once", "in another order"],
 )
+@pytest.mark.variations
 def test_a_round_gets_a_line_of_the_input_only_on_evidence(tmp_path, text, lines):
     steps = traced(source(tmp_path, "main.py", text), COMMANDS)["steps"]
     assert list(dict.fromkeys(each["input_line"] for each in steps if each["input_line"])) == lines

@@ -25,6 +25,7 @@ def numbers_of(goat):
         pytest.param("goats.c", [], {"CC": "clang"}, marks=thorough),
     ],
 )
+@pytest.mark.variations
 def test_each_phase_leaves_what_the_rules_give(name, options, environment):
     for tool in ["pypy3"] * len(options) + ["clang"] * len(environment):
         need(tool)
@@ -133,6 +134,7 @@ signed main() {
     }
 
 
+@pytest.mark.thorough
 def test_java_values(tmp_path):
     text = """import java.util.*;
 class Solution {

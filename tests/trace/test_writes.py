@@ -17,6 +17,7 @@ from tests.trace.tracing import GOATS, line_of, play, program, shown, source, tr
         ("goats.java", "[goat.c] = 0", "row[c]++"),
     ],
 )
+@pytest.mark.variations
 def test_each_change_of_a_cell_has_its_round_and_line(name, eating, growing):
     path = program(name)
     lines = {"eat": line_of(path, eating), "grow": line_of(path, growing)}
@@ -111,6 +112,7 @@ int main() {
 
 
 @pytest.mark.parametrize("name", SWAPS)
+@pytest.mark.variations
 def test_a_cell_changes_with_its_row_and_its_board(tmp_path, name):
     writes = traced(source(tmp_path, name, SWAPS[name]), "", "--why", "a[1][0]")["writes"]
     found = [(each["line"], each["after"]) for each in writes]

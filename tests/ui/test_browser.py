@@ -18,6 +18,7 @@ def browser():
         yield browser
 
 
+@pytest.mark.thorough
 def test_from_an_empty_folder_through_a_wrong_line_to_accepted(tmp_path, browser):
     folder = tmp_path / "백준 풀이"
     with (

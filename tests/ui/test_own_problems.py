@@ -97,6 +97,7 @@ def test_from_the_form_to_a_wrong_answer(tmp_path):
         expect(page.locator("#bar .verdict")).to_have_text("WA")
 
 
+@pytest.mark.thorough
 def test_a_verdict_goes_with_the_content_of_all_that_it_rests_on(tmp_path):
     folder, report = tmp_path / "work/larger", address_of("larger/main.py")
     write(folder / "gridcoach.toml", 'version = 1\ntests = "tests/1.in"\nreference = "ref.py"\n')
@@ -119,6 +120,7 @@ def test_a_verdict_goes_with_the_content_of_all_that_it_rests_on(tmp_path):
         server.wait_for("Wrong answer", report)
 
 
+@pytest.mark.thorough
 def test_the_sample_and_a_reference_of_many_cases_lead_to_the_reset(tmp_path):
     loop = """for at in range(1, int(input()) + 1):
     n, m = map(int, input().split())
@@ -137,6 +139,7 @@ def test_the_sample_and_a_reference_of_many_cases_lead_to_the_reset(tmp_path):
         server.wait_for("This input holds many cases", report)
 
 
+@pytest.mark.thorough
 def test_typed_text_is_never_lost_and_a_problem_can_be_changed(tmp_path):
     expect = pytest.importorskip("playwright.sync_api").expect
     folder = tmp_path / "work/larger"

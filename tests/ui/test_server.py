@@ -178,6 +178,7 @@ def test_a_newer_save_cancels_the_run_and_ctrl_c_leaves_nothing_behind(tmp_path)
         assert (bool(second), living(second), os.listdir(temporary)) == (True, [], [])
 
 
+@pytest.mark.thorough
 def test_a_missing_compiler_is_no_verdict_and_the_next_file_is_judged(tmp_path):
     need_posix()
     with serving(tmp_path / "folder", tmp_path / "cache", PATH=str(tmp_path), CC="") as server:
