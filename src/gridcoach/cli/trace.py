@@ -272,7 +272,7 @@ class _Showing:
             hidden := [
                 name
                 for name in sight.names()
-                if name not in shown and not name.startswith(("self.", "this."))
+                if name not in {*shown, "_"} and not name.startswith(("self.", "this."))
             ]
         ):
             yield _("For other variables, add --show all, or some of these: --show {names}").format(
