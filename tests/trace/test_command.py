@@ -1,6 +1,7 @@
 """What `gridcoach trace` prints, and what it refuses."""
 
 import pytest
+from rich.cells import cell_len
 
 from tests.support import ROOT, run, write
 from tests.trace.tracing import GOATS, program, shown, source, traced
@@ -89,6 +90,13 @@ def test_beside_another_program_and_beside_a_puzzle():
         traced(program("goats.py"), GOATS, "--against", program("goats_flat.py"))["against"]["output"]
         == "15\n"
     )
+
+
+def test_wide_letters_keep_within_the_terminal(tmp_path):
+    text = f"for _ in range(2):\n    print('{'라마' * 30}')\n"
+    steps = shown(source(tmp_path, "a.py", text), "", "--lang", "ko").partition("\n출력:")[0]
+    assert "라마라마" in steps
+    assert max(map(cell_len, steps.splitlines())) <= 80
 
 
 def test_the_learners_strings_stay_text(tmp_path):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
@@ -160,7 +160,7 @@ class Narration:
         ]
         body = [*flowed(panels, self._width), *remarks, *self._printed(printed)]
         code = step.code if quotes or step.kind == "stop" else ""
-        room = self._width - len(title)
+        room = self._width - cell_len(title)
         quotation = Segment(
             f": {_clipped(printable(code.expandtabs(1)), room)}" if code and room > 12 else "", DIM
         )
@@ -169,8 +169,9 @@ class Narration:
     def _printed(self, text: str) -> Lines:
         lines = printable(text.removesuffix("\n").expandtabs()).split("\n") if text else []
         lines = [*lines[:_MOST_PRINTED], "..."] if lines[_MOST_PRINTED + 1 :] else lines
+        label = _("prints") + " | "
         return [
-            [Segment(_("prints") + " | ", DIM), Segment(_clipped(line, self._width - 9))] for line in lines
+            [Segment(label, DIM), Segment(_clipped(line, self._width - cell_len(label)))] for line in lines
         ]
 
 
@@ -196,7 +197,7 @@ def _remarks(parts: Mapping[str, Part], before: Mapping[str, Part]) -> Iterator[
 
 
 def _clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: max(0, most - 3)] + "..."
+    return text if cell_len(text) <= most else set_cell_size(text, max(0, most - 3)) + "..."
 
 
 def story_sections(story: Story, width: int) -> Sections:
@@ -257,7 +258,7 @@ def print_writes(console: Console, place: str, writes: Sequence[Write], sight: S
         lines = [
             [
                 Segment(title[0].upper() + title[1:], BOLD),
-                Segment(f": {_clipped(code, max(20, console.width - len(title) - 2))}", DIM),
+                Segment(f": {_clipped(code, max(20, console.width - cell_len(title) - 2))}", DIM),
             ],
             [Segment(_INDENT + change), Segment(f"    {read}" if read else "", DIM)],
         ]
