@@ -58,7 +58,7 @@ def whole_processes(other_programs: Sequence[str], other_size: int) -> None:
     costs([SOLVE], shark_board(200), 1)  # Stores the kernel.
     with plain_shark() as plain:
         rows = [
-            beside("shark 300 × 300", shark_board(300), "plain_shark.cpp", plain, 1),
+            beside("shark 300 × 300", shark_board(300), "plain_shark.cpp", plain, 5),
             *(
                 beside(
                     f"shark {other_size} × {other_size}", shark_board(other_size), Path(path).name, [path], 1
@@ -66,7 +66,7 @@ def whole_processes(other_programs: Sequence[str], other_size: int) -> None:
                 for path in other_programs
             ),
             *(
-                beside(f"shark 200 × 200, {name}", shark_board(200, **shape), "plain_shark.cpp", plain, 1)
+                beside(f"shark 200 × 200, {name}", shark_board(200, **shape), "plain_shark.cpp", plain, 3)
                 for name, shape in SHAPES.items()
             ),
             beside(

@@ -10,7 +10,7 @@ from gridcoach.own.problem import OwnProblem
 from tests.support import ROOT, write
 
 MANUAL = "".join(
-    (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("own-problems.md", "command-lists.md")
+    (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("own-problems.md", "formats.md")
 )
 
 

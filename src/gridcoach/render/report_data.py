@@ -1,4 +1,4 @@
-"""A report as JSON. docs/judge.md describes the keys."""
+"""A report as JSON. docs/json.md describes the keys."""
 
 from gridcoach.core.i18n import _
 from gridcoach.judge.report import Attempt, Counterexample, Report

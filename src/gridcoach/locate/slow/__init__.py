@@ -1,1 +1,1 @@
-"""Copies of a program that show where its time goes, and how often its loops go round. See docs/slow.md."""
+"""Copies of a program that show where its time goes, and how often its loops go round."""

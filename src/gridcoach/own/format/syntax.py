@@ -1,4 +1,4 @@
-"""From the text of a format to its block of lines. `docs/own-problems.md` describes the language."""
+"""From the text of a format to its block of lines. `docs/formats.md` describes the language."""
 
 from collections import deque
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""From the words of a line to the layout of a command. `docs/command-lists.md` describes the language."""
+"""From the words of a line to the layout of a command. `docs/formats.md` describes the language."""
 
 from collections.abc import Iterable
 from dataclasses import replace
