@@ -92,3 +92,14 @@ def test_a_long_output_is_cut_round_its_first_wrong_line():
         "25",
         "...",
     ]
+
+
+def test_a_marked_neighbour_is_shown_once_with_its_sign():
+    assert re.findall(r"(?m)^(.) (\d) \| ", in_terminal(REPORT)) == [(" ", "1"), (">", "2"), ("?", "3")]
+
+
+def test_the_end_of_a_long_main_line_is_shown_and_its_neighbours_are_cut():
+    condition = " and ".join(["a > 0"] * 30)
+    shown = in_terminal(replace(REPORT, text=f"a = {condition} or b\nfirst({condition} or c)\nsecond(a)\n"))
+    assert f"first({condition} or c)" in shown
+    assert "or b" not in shown

@@ -133,3 +133,9 @@ def test_a_page_replaces_no_file_unasked(tmp_path):
     page = write(tmp_path / "trace.html", "mine")
     assert run("trace", program("goats.py"), "-o", page, stdin=GOATS).returncode == 2
     assert page.read_text() == "mine"
+
+
+def test_a_counter_that_is_thrown_away_is_not_offered(tmp_path):
+    text = "step = 2\ntotal = 0\nfor _ in range(3):\n    total += step\nprint(total)\n"
+    offered = " ".join(shown(source(tmp_path, "a.py", text), "").split()).partition("these: --show ")[2]
+    assert offered.split()[0] == "step"

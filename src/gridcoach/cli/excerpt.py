@@ -1,7 +1,8 @@
 """The marked lines in the terminal: the main one among its neighbours, then the others, with reasons."""
 
+import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 from rich.syntax import Syntax
@@ -16,6 +17,8 @@ from gridcoach.render.evidence import reason_for
 from gridcoach.render.wrapping import wrapped
 
 _CONTEXT = 2
+# A fault is as likely at the end of a long condition as at its start.
+_MAIN_ROWS = 3
 
 
 def print_reference_line(console: Console, account: Account) -> int:
@@ -32,16 +35,21 @@ def print_excerpt(console: Console, report: Report, room: int | None) -> None:
     """`room` is the lines that it may fill. The neighbours give way first, then the other marks' reasons."""
     source, (main, *others) = printable((report.text or "").expandtabs(4)).split("\n"), report.found.marks
     width = len(str(max(report.found.lines) + _CONTEXT))
+    signs = {
+        mark.line: (">", "bold red") if mark.is_sure else ("?", "bold yellow") for mark in (main, *others)
+    }
 
-    def code(numbers: Sequence[int], mark: Mark) -> list[Text]:
+    def code(numbers: Sequence[int]) -> Iterator[tuple[int, Text]]:
         text = textwrap.dedent("\n".join(source[number - 1] for number in numbers))
         lexer = Syntax("", Syntax.guess_lexer(report.source, text), theme="ansi_dark")
-        signs = {mark.line: (">", "bold red") if mark.is_sure else ("?", "bold yellow")}
-        return [
-            Text.assemble((f"{sign} {number:>{width}} | ", style), line)
-            for number, line in zip(numbers, lexer.highlight(text).split(), strict=False)
-            for sign, style in [signs.get(number, (" ", "dim"))]
-        ]
+        for number, coloured in zip(numbers, lexer.highlight(text).split(), strict=False):
+            sign, style = signs.get(number, (" ", "dim"))
+            line = Text.assemble((f"{sign} {number:>{width}} | ", style), coloured)
+            cells = console.width * (_MAIN_ROWS if number == main.line else 1)
+            if room is not None and line.cell_len > cells:
+                line.truncate(cells - 3)
+                line.append("...", "dim")
+            yield number, line
 
     def reason(mark: Mark) -> list[Text]:
         lines = wrapped(printable(reason_for(mark)), console.width - width - 5)
@@ -55,19 +63,19 @@ def print_excerpt(console: Console, report: Report, room: int | None) -> None:
     def excerpt(reach: int, explained: int) -> list[Text]:
         near = range(max(1, main.line - reach), min(len(source), main.line + reach) + 1)
         numbers = [number for number in near if source[number - 1].strip() or number == main.line]
-        lines, after = code(numbers, main), numbers.index(main.line) + 1
-        lines[after:after] = reason(main)
-        for at, mark in enumerate(others):
-            lines += code([mark.line], mark) + (reason(mark) if at < explained else [])
-        return lines
+        reasons = {mark.line: reason(mark) for mark in (main, *others[:explained])}
+        parts = [numbers, *([mark.line] for mark in others if mark.line not in numbers)]
+        return [
+            row for part in parts for number, line in code(part) for row in [line, *reasons.get(number, [])]
+        ]
+
+    def fits(lines: Sequence[Text]) -> bool:
+        return room is None or sum(math.ceil(line.cell_len / console.width) for line in lines) < room
 
     choices = [excerpt(reach, len(others)) for reach in range(_CONTEXT, -1, -1)]
     choices += [excerpt(0, explained) for explained in reversed(range(len(others)))]
     # Editors' terminals make a link of this form.
     where = f"--> {shown_name(report.source)}:{main.line}" + (f", {main.function}()" if main.function else "")
     console.print(Text(printable(where), "dim"), soft_wrap=True)
-    for line in next((lines for lines in choices if room is None or len(lines) < room), choices[-1]):
-        if room is not None and line.cell_len > console.width:
-            line.truncate(console.width - 3)
-            line.append("...", "dim")
+    for line in next(filter(fits, choices), choices[-1]):
         console.print(line, soft_wrap=True)
