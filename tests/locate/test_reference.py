@@ -148,3 +148,16 @@ def test_the_last_write_is_the_one_before_that_point_and_is_seen_through_an_alia
     game += "    cells[1] += 1\n    cells[1] -= 1\n"
     found = difference(tmp_path, game.format(8), game.format(99), "1 9")
     assert (found.own.line, found.own.writer, found.own.function) == (6, 4, "put")
+
+
+@pytest.mark.parametrize(
+    ("column", "got", "expected"),
+    [
+        (0, [[5, 5], [4, 0], [2, 0]], [[7, 7], [12, 0], [2, 0]]),
+        (1, [[None] * 2, [None, 4], [None, 2]], [[None] * 2, [None, 12], [None, 2]]),
+    ],
+)
+def test_a_picture_holds_the_difference_and_no_cell_that_was_not_read(tmp_path, column, got, expected):
+    game = "grid = [[{}] * 2, [0, 0], [0, 0]]\nc = {}\nfor v in moves:\n    grid[2 - v % 2][c] += v % {}\n"
+    found = difference(tmp_path, game.format(5, column, 8), game.format(7, column, 99), "3 2 9")
+    assert (found.got, found.expected) == (got, expected)

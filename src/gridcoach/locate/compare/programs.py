@@ -101,10 +101,15 @@ def _states(
     used = [extent.stop for extent in Sight(own.recording).window(holder)]
     ends = [max([*used[axis:][:1], 1, *(index[axis] + 1 for index in indexes)]) for axis in range(view.rank)]
     height, width = (min(end, MAX_SIZE_SHOWN + 1) for end in [1, 1, *ends][-2:])
+    # What lies before the first index was not read, so it is left blank.
+    top, left = [0, 0, *[offset] * view.rank][-2:]
 
     def shown(state: _State) -> Shown:
         cells = {(0, 0, *(each + offset for each in index))[-2:]: _cell(item, less) for index, item in state}
-        rows = [[cells.get((r, c), less) for c in range(width)] for r in range(height)]
+        rows = [
+            [cells.get((r, c), less) if r >= top and c >= left else None for c in range(width)]
+            for r in range(height)
+        ]
         return rows[0][0] if not ends and isinstance(rows[0][0], int) else rows
 
     is_shared = before == their_before and own.text(reading.name, max(0, node.start))
@@ -122,7 +127,11 @@ def _with_whole_rows(own: Played, other: Played, first: Comparison[Reading, Read
         )
         if not (is_a_column and isinstance(column, int)) or counting.first_value:
             return first.own, first.other
-        wide.append(reading._replace(way=reading.way._replace(view=View((*view.steps[:-1], OPEN)))))
+        # A board that uses column 0 does not count from 1.
+        counted = Counting(min(column, counting.first_index))
+        wide.append(
+            reading._replace(way=reading.way._replace(view=View((*view.steps[:-1], OPEN)), counting=counted))
+        )
         columns.add(column - counting.first_index)
     return wide if len(columns) == 1 else (first.own, first.other)
 
