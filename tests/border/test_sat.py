@@ -256,6 +256,7 @@ def test_benchmark_boards(name: str) -> None:
 
 
 @pytest.mark.parametrize(("size", "species", "density"), [(60, 5, 0.15), (100, 3, 0.15), (100, 5, 0.4)])
+@pytest.mark.variations
 def test_a_tangled_board_of_gen_takes_little_work_for_each_cell(size, species, density):
     rows = gridcoach.generate(
         "border", size, seed=2, family="solvable", colours=species, density=density

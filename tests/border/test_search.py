@@ -36,6 +36,7 @@ def test_both_engines_equal_the_oracle_at_the_contests_largest_size():
 @pytest.mark.parametrize(
     "path", sorted((ROOT / "benchmarks/boards/border").iterdir()), ids=lambda path: path.stem
 )
+@pytest.mark.variations
 def test_every_benchmark_board_is_decided(path):
     board = gridcoach.parse(path.read_bytes())
     fence = gridcoach.solve(board).fence

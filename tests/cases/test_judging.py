@@ -91,6 +91,7 @@ def test_a_case_that_is_wrong_alone_is_followed_as_usual(tmp_path):
     assert (found["input"][:2], found["expected"][:3], found["got"][:3]) == ("1\n", "#1 ", "#1 ")
 
 
+@pytest.mark.thorough
 def test_a_hunt_joins_cases_too(tmp_path):
     report = judged(tmp_path, KEEPS_ITS_SUM, "--seed", 1, "--seconds", 100, command="hunt")
     assert "leaves in `total`" in report["notes"][1]

@@ -130,6 +130,7 @@ def test_a_group_is_told_of_a_bad_problem_once_and_where_its_page_is(command):
         ("judge first.py --tests t --save t/1.in --force", "is an input too"),
     ],
 )
+@pytest.mark.variations
 def test_bad_usage_is_refused_with_its_cause(command, line, words):
     done = command(line)
     assert (done.returncode, done.stdout) == (2, "")

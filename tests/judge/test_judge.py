@@ -20,6 +20,7 @@ def one_board(tmp_path):
     return "--input", write(tmp_path / "board.txt", SHARK)
 
 
+@pytest.mark.thorough
 def test_the_report_its_json_and_the_saved_board(tmp_path):
     done = run("judge", "shark", WRONG, "--save", tmp_path / "small.txt")
     assert done.returncode == 1

@@ -122,6 +122,7 @@ def test_a_state_is_found_in_another_layout(tmp_path, own, reference, words):
     assert (found.round, words in sentence(found).replace("`", "")) == (3, True)
 
 
+@pytest.mark.thorough
 def test_a_mended_copy_pairs_what_a_silent_fault_would_keep_apart(tmp_path):
     game = "face = 0\nfor v in moves:\n    face = (face + {}) % 11\n"
     own, reference = game.format("v + 1"), game.format("v").replace("face", "d")
@@ -157,6 +158,7 @@ def test_the_last_write_is_the_one_before_that_point_and_is_seen_through_an_alia
         (1, [[None] * 2, [None, 4], [None, 2]], [[None] * 2, [None, 12], [None, 2]]),
     ],
 )
+@pytest.mark.variations
 def test_a_picture_holds_the_difference_and_no_cell_that_was_not_read(tmp_path, column, got, expected):
     game = "grid = [[{}] * 2, [0, 0], [0, 0]]\nc = {}\nfor v in moves:\n    grid[2 - v % 2][c] += v % {}\n"
     found = difference(tmp_path, game.format(5, column, 8), game.format(7, column, 99), "3 2 9")

@@ -18,6 +18,7 @@ PROGRAMS = {
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.variations
 def test_turns_on_end_are_counted_and_stop_the_copy(tmp_path, name):
     with counting_copy(subject(tmp_path, name, PROGRAMS[name]), 512, Deadline()) as copy:
         counts = [

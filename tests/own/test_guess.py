@@ -39,6 +39,7 @@ def test_a_guess_draws_varied_inputs_that_the_statement_allows(name):
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.variations
 def test_a_guess_allows_its_sample(name):
     random, real = SeededRandom(3), Format(FORMATS[name][0])
     for sample in (real.small(random), real.small(random)):

@@ -96,6 +96,7 @@ def test_an_input_that_is_given_alone_stays_as_it_is(tmp_path):
     assert (found["input"], found["command"]["line"], "smaller" in found) == (TEST[0], 6, False)
 
 
+@pytest.mark.thorough
 def test_a_command_that_prints_nothing_where_it_should_is_the_one_named(tmp_path):
     silent = PROGRAMS["ref.py"].replace(
         "print(heapq.heappop(heap)[2] if heap else -1)", "heap and print(heapq.heappop(heap)[2])"

@@ -116,6 +116,7 @@ def test_an_answer_that_varies_is_not_confirmed(problem_of):
         ({"generator": "1", "format": FORMAT}, "not both"),
     ],
 )
+@pytest.mark.variations
 def test_a_problem_that_cannot_be_used_is_refused(problem_of, parts, error):
     with pytest.raises(InputError, match=error), problem_of(**parts).running():
         pass

@@ -13,6 +13,7 @@ LARGE = [gridcoach.generate("shark", 20), gridcoach.generate("border", 20, famil
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("text", [SHARK, BORDER, *map(str, LARGE)], ids=len)
+@pytest.mark.variations
 def test_a_pipe_gets_plain_text_within_80_columns(text, language):
     output = run("explain", "--lang", language, stdin=text).stdout
     assert "\x1b" not in output

@@ -111,6 +111,7 @@ def test_space_plays_after_a_click_but_presses_a_button_reached_by_tab(visit):
     assert (position(page), page.get_attribute("button.play", "aria-label")) == (3, "Play")
 
 
+@pytest.mark.thorough
 def test_back_and_reload_return_to_the_same_board_and_slider(visit, tmp_path):
     page = visit(replay(SHARK))
     page.fill(".position", "7")

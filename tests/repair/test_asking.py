@@ -111,6 +111,7 @@ def test_the_question_alone_is_printed_with_the_statement_and_what_the_trace_sho
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.variations
 def test_each_trouble_gets_one_line_and_one_request(monkeypatch, answer, words):
     import openai  # noqa: F401  It takes most of the second that the model is given.
 

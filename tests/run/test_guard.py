@@ -98,6 +98,7 @@ def study(tmp_path):
 
 
 @pytest.mark.parametrize("name", [*slow_but_for(HARMLESS_IN_A_COPY), "pypy"])
+@pytest.mark.variations
 def test_a_common_call_outside_does_nothing(name, study, tmp_path):
     file = "os.py" if name == "pypy" else name
     source = HARMLESS_IN_A_COPY[file].replace("FOLDER", str(study))
@@ -108,6 +109,7 @@ def test_a_common_call_outside_does_nothing(name, study, tmp_path):
 
 
 @pytest.mark.parametrize("name", slow_but_for(REFUSED, "Child.java"))
+@pytest.mark.variations
 def test_a_copy_with_any_other_call_is_not_run(name, study, tmp_path):
     source, use = REFUSED[name]
     with (

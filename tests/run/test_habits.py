@@ -131,6 +131,7 @@ def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp
 
 
 @pytest.mark.parametrize("name", slow_but_for(ACCEPTED))
+@pytest.mark.variations
 def test_what_a_contest_judge_accepts_gets_no_note(name, tmp_path):
     assert outcome(tmp_path, name, ACCEPTED[name]) == ("18", [])
 

@@ -58,6 +58,7 @@ RUNAWAYS = {
 
 
 @pytest.mark.parametrize("name", slow_but_for(RUNAWAYS))
+@pytest.mark.variations
 def test_a_runaway_is_named_and_leaves_nothing(scratch, monkeypatch, name):
     source, verdict, words = RUNAWAYS[name]
     monkeypatch.setattr(tempfile, "tempdir", str(scratch / "TMPDIR"))

@@ -165,6 +165,7 @@ def test_one_jvm_behaves_as_fresh_ones(java):
     assert_same_as_fresh(java, f"{JAVA_STEPS} {RUNAWAYS}")
 
 
+@pytest.mark.thorough
 def test_a_rerun_tells_endless_recursion_in_java(java):
     assert [java.recurses_endlessly(step, LIMITS) for step in (b"endless", b"thread")] == [True, False]
 
@@ -206,6 +207,7 @@ def test_java_that_could_change_the_jvm_runs_fresh(tmp_path, statement):
     ],
     ids=["attribute", "list", "environment", "setting", "context", "import", "builtin", "file"],
 )
+@pytest.mark.variations
 def test_no_board_sees_what_another_left(tmp_path, source):
     with program_of(tmp_path / "a.py", source) as program:
         worker = program.workers[0]

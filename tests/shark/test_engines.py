@@ -89,6 +89,7 @@ def test_portable_engine_equals_the_rules_on_every_shape(shape):
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 @pytest.mark.parametrize("size", [62, 66])
+@pytest.mark.variations
 def test_kernel_equals_the_portable_engine_across_word_boundaries(shape, size):
     rows = gridcoach.generate("shark", size, seed=size, **shape).rows
     assert kernel_score(rows) == portable_score(rows)

@@ -27,6 +27,7 @@ Round 2, after eat() at line 33
     assert not any(words in said for words in ("Round 1", "Round 3", "goats\n"))
 
 
+@pytest.mark.thorough
 def test_a_round_of_a_function_that_calls_itself_starts_where_the_last_one_ended():
     said = shown(program("goats_recursive.cpp"), GOATS, "--round", 2, "--show", "score")
     assert "Rounds: 3.\n\nBefore round 2\n  score: 9\n" in said

@@ -74,6 +74,7 @@ def test_a_cell_leads_to_its_writes_and_a_write_into_its_call(opened):
             assert place in where(page)
 
 
+@pytest.mark.thorough
 def test_pins_and_hidden_variables_and_the_round_outlast_a_reload(opened):
     def names():
         return page.locator(".own .panel figcaption code").all_inner_texts()

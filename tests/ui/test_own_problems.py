@@ -13,6 +13,7 @@ READ = "a, b = map(int, input().split())\n"
 RIGHT, WRONG = READ + "print(max(a, b))\n", READ + "print(a if a > b else b if b > a else 0)\n"
 
 
+@pytest.mark.thorough
 def test_opening_runs_nothing_and_saving_a_source_or_the_problem_judges(tmp_path):
     folder, sign = tmp_path / "work/larger", tmp_path / "ran"
     write(folder / "gridcoach.toml", 'version = 1\nreference = "ref.py"\nformat = "format.txt"\n')

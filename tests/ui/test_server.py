@@ -75,6 +75,7 @@ def test_a_forwarded_port_opens_with_the_token(guarded, host):
     assert guarded.request("/", headers=headers | {"Origin": "http://localhost:1"}).status == 403
 
 
+@pytest.mark.thorough
 def test_the_language_is_the_browsers_until_one_is_chosen_and_then_outlives_a_restart(tmp_path):
     def language(server, accepted):
         return re.search(
@@ -91,6 +92,7 @@ def test_the_language_is_the_browsers_until_one_is_chosen_and_then_outlives_a_re
         assert language(server, "en-US") == "ko"
 
 
+@pytest.mark.thorough
 def test_a_folder_that_is_made_anew_under_the_server_is_still_judged(tmp_path, monkeypatch):
     need_posix()
     folder = write(tmp_path / "21609/main.py", "").parent
