@@ -7,16 +7,12 @@ import shutil
 import pytest
 
 from gridcoach.cli.arguments import parse_arguments
-from tests.support import ROOT, need, run
+from tests.support import ROOT, blocks, need, run
 
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 }
-
-
-def blocks(text, kind):
-    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```$", text)
 
 
 def matches(shown, printed):

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from gridcoach.core.seeded import SeededRandom
@@ -7,15 +5,11 @@ from gridcoach.own.folder import read_folder
 from gridcoach.own.format import Format
 from gridcoach.own.materials import DEFAULT_LIMITS
 from gridcoach.own.problem import OwnProblem
-from tests.support import ROOT, write
+from tests.support import ROOT, blocks, write
 
 MANUAL = "".join(
     (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("own-problems.md", "formats.md")
 )
-
-
-def blocks(text, kind):
-    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```$", text)
 
 
 def test_the_manuals_formats_draw_inputs():

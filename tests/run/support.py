@@ -5,7 +5,6 @@ import time
 from contextlib import contextmanager
 
 import psutil
-import pytest
 
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
@@ -34,12 +33,6 @@ def result(program, data=b"3\n"):
     run = program.workers[0].run(data, LIMITS)
     ending = describe_ending(run)
     return ending.verdict if ending else run.output.decode().strip()
-
-
-def slow_but_for(names, *quick):
-    """Parameters of which those that need a Java or C++ compiler are left to the thorough run."""
-    slow = [name for name in names if name.endswith((".java", ".cpp")) and name not in quick]
-    return [pytest.param(name, marks=[pytest.mark.thorough] * (name in slow)) for name in names]
 
 
 def is_gone(pid):

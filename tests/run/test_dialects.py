@@ -5,7 +5,7 @@ import pytest
 from gridcoach.core.errors import GridcoachError
 from gridcoach.core.text import decode_output
 from gridcoach.run.instrumentation import Instrumentation
-from tests.run.support import LIMITS, fake_tool, program_of, result, slow_but_for
+from tests.run.support import LIMITS, fake_tool, program_of, result
 from tests.support import need, write
 
 CPP = '#include <cstdio>\n{}\nint main() {{ int n = 0; scanf("%d", &n); {} printf("%d", 6 * n); }}\n'
@@ -49,7 +49,7 @@ DIALECTS = {
 }
 
 
-@pytest.mark.parametrize("name", slow_but_for(DIALECTS, "byte.cpp", "all.cpp"))
+@pytest.mark.parametrize("name", DIALECTS)
 @pytest.mark.variations
 def test_a_dialect_is_judged_with_a_note_followed_alike_and_refused_when_strict(name, tmp_path):
     source, expected = DIALECTS[name]

@@ -3,7 +3,7 @@
 import pytest
 
 from gridcoach.run.guard import GuardError
-from tests.run.support import LIMITS, program_of, result, slow_but_for
+from tests.run.support import LIMITS, program_of, result
 from tests.support import need, need_compiler_for, need_posix, run_json, write
 
 C = """#include <stdio.h>
@@ -97,7 +97,7 @@ def study(tmp_path):
     assert {path.name: path.read_text() for path in kept.parent.iterdir()} == {"kept.txt": "precious"}
 
 
-@pytest.mark.parametrize("name", [*slow_but_for(HARMLESS_IN_A_COPY), "pypy"])
+@pytest.mark.parametrize("name", [*HARMLESS_IN_A_COPY, "pypy"])
 @pytest.mark.variations
 def test_a_common_call_outside_does_nothing(name, study, tmp_path):
     file = "os.py" if name == "pypy" else name
@@ -108,7 +108,7 @@ def test_a_common_call_outside_does_nothing(name, study, tmp_path):
         assert runs[-1].warm == name.endswith(("py", "java"))
 
 
-@pytest.mark.parametrize("name", slow_but_for(REFUSED, "Child.java"))
+@pytest.mark.parametrize("name", REFUSED)
 @pytest.mark.variations
 def test_a_copy_with_any_other_call_is_not_run(name, study, tmp_path):
     source, use = REFUSED[name]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gridcoach.core.text import decode_output
-from tests.run.support import LIMITS, program_of, result, slow_but_for
+from tests.run.support import LIMITS, program_of, result
 from tests.support import SHARK, need_compiler_for, run_json, write
 
 PYTHON = "import sys\n{}\nprint(6 * int(sys.stdin.read().split()[0]))  # 점수\n"
@@ -119,7 +119,7 @@ def outcome(tmp_path, name, content, **options):
     return found
 
 
-@pytest.mark.parametrize("name", slow_but_for(REFUSED, "other.java", "debug.cpp"))
+@pytest.mark.parametrize("name", REFUSED)
 @pytest.mark.variations
 def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp_path):
     content, words, strict_result = REFUSED[name]
@@ -130,7 +130,7 @@ def test_a_habit_is_judged_on_its_logic_unless_strict_and_always_named(name, tmp
         assert any(words in note and "contest judge" in note for note in notes), notes
 
 
-@pytest.mark.parametrize("name", slow_but_for(ACCEPTED))
+@pytest.mark.parametrize("name", ACCEPTED)
 @pytest.mark.variations
 def test_what_a_contest_judge_accepts_gets_no_note(name, tmp_path):
     assert outcome(tmp_path, name, ACCEPTED[name]) == ("18", [])

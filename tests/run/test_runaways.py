@@ -10,7 +10,7 @@ import pytest
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.process import Run
-from tests.run.support import LIMITS, is_gone, program_of, slow_but_for, wait_until
+from tests.run.support import LIMITS, is_gone, program_of, wait_until
 from tests.support import COMMAND, SHARK, need_posix, run_json, write
 
 # Each process records its id, so that a test can look for those very processes afterwards.
@@ -57,7 +57,7 @@ RUNAWAYS = {
 }
 
 
-@pytest.mark.parametrize("name", slow_but_for(RUNAWAYS))
+@pytest.mark.parametrize("name", RUNAWAYS)
 @pytest.mark.variations
 def test_a_runaway_is_named_and_leaves_nothing(scratch, monkeypatch, name):
     source, verdict, words = RUNAWAYS[name]

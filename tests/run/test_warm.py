@@ -13,7 +13,7 @@ import pytest
 from gridcoach.core.puzzle import Limits
 from gridcoach.run.crashes import describe_ending
 from gridcoach.run.instrumentation import Instrumentation
-from tests.run.support import LIMITS, is_gone, program_of, slow_but_for, wait_until
+from tests.run.support import LIMITS, is_gone, program_of, wait_until
 from tests.support import need_compiler_for, write
 
 PYTHON = """import sys, collections
@@ -260,7 +260,8 @@ PROBED = {
 }
 
 
-@pytest.mark.parametrize("name", slow_but_for(PROBED))
+@pytest.mark.parametrize("name", PROBED)
+@pytest.mark.variations
 def test_an_instrumented_copy_logs_unredirected_and_runs_warm(tmp_path, name):
     source, call, prelude = PROBED[name]
     flags = ['-DLOG="gridcoach.probe"', "-O0"] if name == "a.c" else []
